@@ -1,0 +1,1 @@
+slotwise_library(support SOURCES . USES PkgConfig::GLIB PkgConfig::INIH m)

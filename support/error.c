@@ -1,0 +1,73 @@
+#include "support/error.h"
+
+#include "support/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_CHOICES_LISTED = 24 };
+
+__attribute__((format(printf, 2, 0))) static void append_formatted(Error *error, const char *format,
+                                                                   va_list arguments)
+{
+    const size_t used = strlen(error->message);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+}
+
+static void start_message(Error *error, ExitStatus status, Location where)
+{
+    error->status = status;
+    error->message[0] = '\0';
+    error_append(error, "%s", where.file ? where.file : "slotwise");
+    if (where.line > 0)
+        error_append(error, ":%d", where.line);
+    error_append(error, ": error: ");
+}
+
+bool error_at(Error *error, ExitStatus status, Location where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    start_message(error, status, where);
+    append_formatted(error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_set(Error *error, ExitStatus status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    start_message(error, status, (Location){0});
+    append_formatted(error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void error_append(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    append_formatted(error, format, arguments);
+    va_end(arguments);
+}
+
+bool error_suggest(Error *error, const char *given, const char *const *choices)
+{
+    const char *nearest = text_nearest(given, choices);
+    if (nearest) {
+        error_append(error, "; did you mean '%s'?", nearest);
+        return false;
+    }
+    for (int i = 0; choices[i] && i <= MAX_CHOICES_LISTED; i++)
+        error_append(error, "%s%s",
+                     i ? ", " : "; choose from: ", i < MAX_CHOICES_LISTED ? choices[i] : "...");
+    return false;
+}
+
+ExitStatus error_report(const Error *error)
+{
+    fprintf(stderr, "%s\n", error->message);
+    return error->status;
+}

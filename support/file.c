@@ -1,0 +1,125 @@
+#include "support/file.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool system_error(Error *error, const char *path, const char *verb)
+{
+    return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot %s it: %s", verb,
+                    g_strerror(errno));
+}
+
+GBytes *file_read(const char *path, size_t limit, Error *error)
+{
+    FILE *stream = fopen(path, "rbe");
+    if (!stream) {
+        system_error(error, path, "open");
+        return NULL;
+    }
+    GString *data = g_string_new(NULL);
+    char block[1 << 16];
+    for (size_t got; data->len <= limit && (got = fread(block, 1, sizeof block, stream)) > 0;)
+        g_string_append_len(data, block, (gssize)got);
+
+    bool ok = !ferror(stream) || system_error(error, path, "read");
+    fclose(stream);
+    if (ok && data->len > limit)
+        ok = error_at(error, EXIT_BAD_INPUT, (Location){path, 0},
+                      "the file is larger than the limit of %zu bytes", limit);
+    if (ok)
+        return g_string_free_to_bytes(data);
+    g_string_free(data, TRUE);
+    return NULL;
+}
+
+static char *decode_text(const char *data, size_t size)
+{
+    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
+        return g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    if (memchr(data, '\0', size))
+        return NULL;
+    if (!g_utf8_validate_len(data, size, NULL))
+        return g_convert(data, (gssize)size, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+    return g_strdup(g_str_has_prefix(data, "\xef\xbb\xbf") ? data + 3 : data);
+}
+
+static void normalize_line_ends(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        if (*in != '\r')
+            *out++ = *in;
+        else if (in[1] != '\n')
+            *out++ = '\n';
+    }
+    *out = '\0';
+}
+
+char *file_read_text(const char *path, size_t limit, Error *error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, limit, error);
+    if (!bytes)
+        return NULL;
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    char *text = decode_text(size ? data : "", size);
+    if (!text) {
+        error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "this is not a text file");
+        return NULL;
+    }
+    normalize_line_ends(text);
+    return text;
+}
+
+static bool write_stream(FILE *stream, const void *data, size_t size)
+{
+    return (size == 0 || fwrite(data, 1, size, stream) == size) && fflush(stream) == 0;
+}
+
+bool file_write(const char *path, const void *data, size_t size, Error *error)
+{
+    if (strcmp(path, "-") == 0)
+        return write_stream(stdout, data, size) || system_error(error, "stdout", "write");
+
+    // Renaming over a device, a pipe or a link would replace it instead of writing to it.
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        FILE *stream = fopen(path, "wbe");
+        const bool ok =
+            (stream && write_stream(stream, data, size)) || system_error(error, path, "write");
+        if (stream)
+            fclose(stream);
+        return ok;
+    }
+
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
+                                 &cause))
+        return true;
+    return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot write it: %s",
+                    cause->message);
+}
+
+// This code is linked into programs in bin/ and into shared libraries in lib/.
+static char *own_binary_path(void)
+{
+    static const char anchor;
+    Dl_info symbol;
+    struct link_map *object = NULL;
+    if (dladdr1(&anchor, &symbol, (void **)&object, RTLD_DL_LINKMAP) && object->l_name[0] != '\0')
+        return realpath(object->l_name, NULL);
+    return realpath("/proc/self/exe", NULL);
+}
+
+char *file_installed_path(const char *relative)
+{
+    g_autofree char *binary = own_binary_path();
+    g_autofree char *folder = g_path_get_dirname(binary ? binary : ".");
+    g_autofree char *prefix = g_path_get_dirname(folder);
+    return g_build_filename(prefix, relative, NULL);
+}
