@@ -1,0 +1,54 @@
+// The back end as C sees it: a module goes in, and assembly or an ELF object comes out.
+#pragma once
+
+#include "isa/machine/machine.h"
+#include "support/passes.h"
+
+#include <glib.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
+
+C_LINKAGE_BEGIN
+
+#define TARGET_TRIPLE "urisc-unknown-elf"
+#define TARGET_DATA_LAYOUT "e-m:e-p:32:32-i64:64-n32-S128"
+
+typedef enum OptLevel { OPT_NONE, OPT_1, OPT_2, OPT_3, OPT_SIZE } OptLevel;
+
+typedef enum OutputKind { OUTPUT_OBJECT, OUTPUT_ASSEMBLY } OutputKind;
+
+typedef struct CodegenOptions {
+    Machine machine;
+    OptLevel level;
+    const char *scheduler; // the value of --sched; NULL is "auto"
+    PassSwitches passes;
+    bool verify; // run LLVM's machine verifier between the passes
+} CodegenOptions;
+
+typedef struct Codegen Codegen;
+
+Codegen *codegen_create(const CodegenOptions *options);
+void codegen_free(Codegen *codegen);
+
+const CodegenOptions *codegen_options(const Codegen *codegen);
+LLVMTargetMachineRef codegen_target_machine(const Codegen *codegen);
+
+// Gives a module the target's triple and data layout, and records the machine in it.
+void codegen_adopt(const Codegen *codegen, LLVMModuleRef module);
+
+// Runs passes written as for `opt -passes=`, with the machine's cost model.
+bool codegen_run_passes(const Codegen *codegen, LLVMModuleRef module, const char *passes,
+                        Error *error);
+
+// Runs LLVM's standard pipeline for the level, with its loop and SLP vectorizers if `vectorize`.
+// Loops are only unrolled fully: the back end unrolls the rest for the machine.
+bool codegen_optimize(const Codegen *codegen, LLVMModuleRef module, bool vectorize, Error *error);
+
+// Compiles the module, which is left fit only to be disposed of.
+GBytes *codegen_emit(const Codegen *codegen, LLVMModuleRef module, OutputKind kind, Error *error);
+
+// Assembles source text to an object; `path` names it in errors.
+GBytes *codegen_assemble(const Codegen *codegen, const char *path, const char *source,
+                         Error *error);
+
+C_LINKAGE_END
