@@ -1,0 +1,28 @@
+// What a run counts. See docs/simulator.md.
+#pragma once
+
+#include "isa/machine/machine.h"
+
+C_LINKAGE_BEGIN
+
+typedef struct SimFigures {
+    uint64_t cycles; // words + branch_stalls + memory_stalls
+    uint64_t words;
+    uint64_t ops;
+    uint64_t slot_ops[MAX_SLOTS];
+    uint64_t unit_ops[UNIT_COUNT];
+    uint64_t vector_ops;
+    uint64_t taken_branches;
+    uint64_t branch_stalls;
+    uint64_t memory_stalls;
+    uint64_t masked_lanes; // the lanes of all masked vector accesses,
+    uint64_t active_lanes; // and how many of them were on
+} SimFigures;
+
+void sim_figures_add(SimFigures *sum, const SimFigures *part);
+void sim_figures_subtract(SimFigures *total, const SimFigures *part);
+
+// ops / (slots x words), or 0 if nothing ran.
+double sim_figures_occupancy(const SimFigures *figures, const Machine *machine);
+
+C_LINKAGE_END
