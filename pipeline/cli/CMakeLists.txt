@@ -1,0 +1,8 @@
+slotwise_program(slotwise SOURCES . USES
+    support
+    isa_machine
+    LLVM::LLVM
+)
+set_source_files_properties(main.c PROPERTIES
+    COMPILE_DEFINITIONS SLOTWISE_VERSION="${PROJECT_VERSION}")
+install(TARGETS slotwise DESTINATION bin)

@@ -1,0 +1,35 @@
+// The commands that belong to slotwise-bench, which takes this process's place.
+#include "pipeline/cli/commands.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static int hand_over(const Command *command, const CommandLine *line)
+{
+    g_autofree char *path = file_installed_path("bin/slotwise-bench");
+    g_autofree char **words = g_new0(char *, line->rest_count + 3);
+    words[0] = path;
+    words[1] = (char *)command->name;
+    for (int i = 0; i < line->rest_count; i++)
+        words[i + 2] = line->rest[i];
+    execv(path, words);
+    Error error;
+    error_at(&error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot run it: %s", g_strerror(errno));
+    return error_report(&error);
+}
+
+#define BENCH_COMMAND(word, text)                                                                  \
+    static int run_##word(const CommandLine *line)                                                 \
+    {                                                                                              \
+        return hand_over(&word##_command, line);                                                   \
+    }                                                                                              \
+    const Command word##_command = {                                                               \
+        .name = #word, .summary = (text), .parses_itself = true, .run = run_##word}
+
+BENCH_COMMAND(sweep, "run every combination of machines, methods, schedulers and sizes");
+BENCH_COMMAND(plot, "make tables and figures from a sweep");
+BENCH_COMMAND(compare, "set two sweeps side by side");
+BENCH_COMMAND(report, "write a sweep as one HTML page");
+BENCH_COMMAND(results, "repeat the experiments that the manual reports");
+BENCH_COMMAND(campaign, "run the benchmarks on seeded random machines");
