@@ -1,0 +1,52 @@
+// OpenCL C source in, code with a launcher for each kernel out (vectorize/launch_abi.h).
+#pragma once
+
+#include "target/codegen/codegen.h"
+#include "vectorize/kernel_info.h"
+#include "vectorize/method.h"
+#include "vectorize/remarks.h"
+
+typedef struct KernelSource {
+    const char *path; // names it in diagnostics; it is read if there is no text or bitcode
+    const char *text;
+    GBytes *bitcode;            // an earlier KERNEL_OUTPUT_PARSED, in place of source
+    const char *const *options; // the words of clBuildProgram's options, NULL-terminated; or NULL
+} KernelSource;
+
+typedef enum KernelOutput {
+    KERNEL_OUTPUT_PROGRAM, // a linked ELF file, with no entry point
+    KERNEL_OUTPUT_OBJECT,
+    KERNEL_OUTPUT_ASSEMBLY,
+    KERNEL_OUTPUT_IR,     // the text of what the back end would get
+    KERNEL_OUTPUT_PARSED, // bitcode from the front end, the same for every machine and method
+} KernelOutput;
+
+typedef struct KernelOptions {
+    CodegenOptions codegen;
+    KernelOutput output;
+    Method method;
+    const char *kernel; // the only one to compile; NULL for all
+    // Zeros mean a kernel's reqd_work_group_size if it has one, and otherwise any size.
+    int group_size[LAUNCH_DIMENSIONS];
+    bool call_per_group; // as in the thesis: the launcher calls a group function, and never merges
+    // The code that others are checked against: scalar, not optimized, and reporting a barrier that
+    // only some work-items reach. The method and the level are ignored.
+    bool reference;
+} KernelOptions;
+
+typedef struct KernelProgram {
+    GBytes *code;
+    KernelInfoArray kernels; // those that were compiled
+    RemarkArray remarks;
+    char *log;     // the front end's diagnostics, never NULL
+    char **inputs; // the files that were read, NULL-terminated
+} KernelProgram;
+
+// Free the program even after a failure: its log holds every diagnostic, the error the first.
+bool kernel_compile(const KernelSource *source, const KernelOptions *options,
+                    KernelProgram *program, Error *error);
+void kernel_program_free(KernelProgram *program);
+
+// Sets what `--preset thesis` stands for on the options' machine: the method, the scheduler and
+// one call for each group.
+void kernel_options_use_thesis_preset(KernelOptions *options);

@@ -1,0 +1,1 @@
+slotwise_library(ir SOURCES . USES support LLVM::LLVM)

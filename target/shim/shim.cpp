@@ -1,0 +1,361 @@
+#include "target/shim/shim.h"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/BlockFrequencyInfo.h>
+#include <llvm/Analysis/BranchProbabilityInfo.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ReplaceConstant.h>
+#include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+using namespace llvm;
+
+struct Analyses {
+    explicit Analyses(Function &analysed) : function(analysed) {}
+
+    DominatorTree &dominators() { return lazily(dominator_tree, function); }
+    PostDominatorTree &post_dominators() { return lazily(post_dominator_tree, function); }
+    LoopInfo &loops() { return lazily(loop_info, dominators()); }
+
+    const SmallVector<Loop *, 4> &loop_order()
+    {
+        if (!preorder)
+            preorder = loops().getLoopsInPreorder();
+        return *preorder;
+    }
+
+    ScalarEvolution &evolution()
+    {
+        auto &library = lazily(library_info, lazily(library_table, Triple()));
+        return lazily(scalar_evolution, function, library, lazily(assumptions, function),
+                      dominators(), loops());
+    }
+
+    BlockFrequencyInfo &frequencies()
+    {
+        return lazily(frequency_info, function, lazily(probabilities, function, loops()), loops());
+    }
+
+private:
+    template <typename T, typename... Arguments>
+    static T &lazily(std::optional<T> &analysis, Arguments &&...arguments)
+    {
+        return analysis ? *analysis : analysis.emplace(std::forward<Arguments>(arguments)...);
+    }
+
+    Function &function;
+    std::optional<DominatorTree> dominator_tree;
+    std::optional<PostDominatorTree> post_dominator_tree;
+    std::optional<LoopInfo> loop_info;
+    std::optional<SmallVector<Loop *, 4>> preorder;
+    std::optional<TargetLibraryInfoImpl> library_table;
+    std::optional<TargetLibraryInfo> library_info;
+    std::optional<AssumptionCache> assumptions;
+    std::optional<ScalarEvolution> scalar_evolution;
+    std::optional<BranchProbabilityInfo> probabilities;
+    std::optional<BlockFrequencyInfo> frequency_info;
+};
+
+static const Loop *unwrap(const IrLoop *loop)
+{
+    return reinterpret_cast<const Loop *>(loop);
+}
+
+static IrLoop *wrap(Loop *loop)
+{
+    return reinterpret_cast<IrLoop *>(loop);
+}
+
+static LLVMBasicBlockRef parent_in_tree(const DomTreeNode *node)
+{
+    return node && node->getIDom() ? wrap(node->getIDom()->getBlock()) : nullptr;
+}
+
+static bool read_constant(const SCEV *expression, int64_t *value)
+{
+    const auto *constant = dyn_cast<SCEVConstant>(expression);
+    if (!constant || constant->getAPInt().getSignificantBits() > 64)
+        return false;
+    *value = constant->getAPInt().getSExtValue();
+    return true;
+}
+
+Analyses *analyses_create(LLVMValueRef function)
+{
+    return new Analyses(*unwrap<Function>(function));
+}
+
+void analyses_free(Analyses *analyses)
+{
+    delete analyses;
+}
+
+bool shim_block_dominates(Analyses *analyses, LLVMBasicBlockRef first, LLVMBasicBlockRef second)
+{
+    return analyses->dominators().dominates(unwrap(first), unwrap(second));
+}
+
+bool shim_block_post_dominates(Analyses *analyses, LLVMBasicBlockRef last,
+                               LLVMBasicBlockRef earlier)
+{
+    return analyses->post_dominators().dominates(unwrap(last), unwrap(earlier));
+}
+
+bool shim_value_dominates(Analyses *analyses, LLVMValueRef value, LLVMValueRef instruction)
+{
+    return analyses->dominators().dominates(unwrap(value), unwrap<Instruction>(instruction));
+}
+
+LLVMBasicBlockRef shim_immediate_dominator(Analyses *analyses, LLVMBasicBlockRef block)
+{
+    return parent_in_tree(analyses->dominators().getNode(unwrap(block)));
+}
+
+LLVMBasicBlockRef shim_immediate_post_dominator(Analyses *analyses, LLVMBasicBlockRef block)
+{
+    return parent_in_tree(analyses->post_dominators().getNode(unwrap(block)));
+}
+
+double shim_block_frequency(Analyses *analyses, LLVMBasicBlockRef block)
+{
+    BlockFrequencyInfo &frequencies = analyses->frequencies();
+    return static_cast<double>(frequencies.getBlockFreq(unwrap(block)).getFrequency()) /
+           static_cast<double>(frequencies.getEntryFreq().getFrequency());
+}
+
+IrLoop *shim_loop_of(Analyses *analyses, LLVMBasicBlockRef block)
+{
+    return wrap(analyses->loops().getLoopFor(unwrap(block)));
+}
+
+int shim_loop_count(Analyses *analyses)
+{
+    return static_cast<int>(analyses->loop_order().size());
+}
+
+IrLoop *shim_loop_at(Analyses *analyses, int index)
+{
+    return wrap(analyses->loop_order()[index]);
+}
+
+IrLoop *shim_loop_parent(const IrLoop *loop)
+{
+    return wrap(unwrap(loop)->getParentLoop());
+}
+
+bool shim_loop_is_innermost(const IrLoop *loop)
+{
+    return unwrap(loop)->isInnermost();
+}
+
+bool shim_loop_contains(const IrLoop *loop, LLVMBasicBlockRef block)
+{
+    return unwrap(loop)->contains(unwrap(block));
+}
+
+int shim_loop_block_count(const IrLoop *loop)
+{
+    return static_cast<int>(unwrap(loop)->getNumBlocks());
+}
+
+LLVMBasicBlockRef shim_loop_block(const IrLoop *loop, int index)
+{
+    return wrap(unwrap(loop)->getBlocks()[index]);
+}
+
+LLVMBasicBlockRef shim_loop_header(const IrLoop *loop)
+{
+    return wrap(unwrap(loop)->getHeader());
+}
+
+LLVMBasicBlockRef shim_loop_preheader(const IrLoop *loop)
+{
+    return wrap(unwrap(loop)->getLoopPreheader());
+}
+
+LLVMBasicBlockRef shim_loop_latch(const IrLoop *loop)
+{
+    return wrap(unwrap(loop)->getLoopLatch());
+}
+
+unsigned shim_loop_trip_count(Analyses *analyses, const IrLoop *loop)
+{
+    return analyses->evolution().getSmallConstantTripCount(unwrap(loop));
+}
+
+unsigned shim_loop_max_trip_count(Analyses *analyses, const IrLoop *loop)
+{
+    return analyses->evolution().getSmallConstantMaxTripCount(unwrap(loop));
+}
+
+bool shim_constant_difference(Analyses *analyses, LLVMValueRef left, LLVMValueRef right,
+                              int64_t *difference)
+{
+    ScalarEvolution &evolution = analyses->evolution();
+    Type *type = unwrap(left)->getType();
+    if (type != unwrap(right)->getType() || !evolution.isSCEVable(type))
+        return false;
+    return read_constant(
+        evolution.getMinusSCEV(evolution.getSCEV(unwrap(left)), evolution.getSCEV(unwrap(right))),
+        difference);
+}
+
+bool shim_constant_step(Analyses *analyses, LLVMValueRef value, const IrLoop *loop, int64_t *step)
+{
+    ScalarEvolution &evolution = analyses->evolution();
+    if (!evolution.isSCEVable(unwrap(value)->getType()))
+        return false;
+    const SCEV *expression = evolution.getSCEV(unwrap(value));
+    *step = 0;
+    if (evolution.isLoopInvariant(expression, unwrap(loop)))
+        return true;
+    const auto *recurrence = dyn_cast<SCEVAddRecExpr>(expression);
+    return recurrence && recurrence->getLoop() == unwrap(loop) &&
+           read_constant(recurrence->getStepRecurrence(evolution), step);
+}
+
+BitFacts shim_known_bits(LLVMModuleRef module, LLVMValueRef value)
+{
+    const KnownBits bits = computeKnownBits(unwrap(value), unwrap(module)->getDataLayout());
+    return {bits.Zero.zextOrTrunc(64).getZExtValue(), bits.One.zextOrTrunc(64).getZExtValue()};
+}
+
+LLVMValueRef shim_underlying_object(LLVMValueRef pointer)
+{
+    return wrap(getUnderlyingObjectAggressive(unwrap(pointer)));
+}
+
+bool shim_may_read_memory(LLVMValueRef instruction)
+{
+    return unwrap<Instruction>(instruction)->mayReadFromMemory();
+}
+
+bool shim_may_write_memory(LLVMValueRef instruction)
+{
+    return unwrap<Instruction>(instruction)->mayWriteToMemory();
+}
+
+bool shim_has_side_effects(LLVMValueRef instruction)
+{
+    return unwrap<Instruction>(instruction)->mayHaveSideEffects();
+}
+
+bool shim_is_safe_to_speculate(LLVMValueRef instruction)
+{
+    return isSafeToSpeculativelyExecute(unwrap<Instruction>(instruction));
+}
+
+void shim_clone_body(LLVMValueRef from, LLVMValueRef into, const LLVMValueRef *arguments)
+{
+    ValueToValueMapTy map;
+    for (const Argument &argument : unwrap<Function>(from)->args())
+        map[&argument] = unwrap(arguments[argument.getArgNo()]);
+    SmallVector<ReturnInst *> returns;
+    CloneFunctionInto(unwrap<Function>(into), unwrap<Function>(from), map,
+                      CloneFunctionChangeType::LocalChangesOnly, returns);
+}
+
+LLVMValueRef shim_clone_function(LLVMValueRef function, const char *name)
+{
+    ValueToValueMapTy map;
+    Function *copy = CloneFunction(unwrap<Function>(function), map);
+    copy->setName(name);
+    copy->setLinkage(GlobalValue::InternalLinkage);
+    return wrap(copy);
+}
+
+bool shim_inline_call(LLVMValueRef call)
+{
+    InlineFunctionInfo info;
+    return InlineFunction(*unwrap<CallBase>(call), info, /*MergeAttributes=*/false,
+                          /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false)
+        .isSuccess();
+}
+
+LLVMBasicBlockRef shim_split_block(LLVMValueRef instruction, const char *name)
+{
+    auto *first = unwrap<Instruction>(instruction);
+    return wrap(first->getParent()->splitBasicBlock(first, name));
+}
+
+void shim_remove_unreachable_blocks(LLVMValueRef function)
+{
+    removeUnreachableBlocks(*unwrap<Function>(function));
+}
+
+void shim_remove_predecessor(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor)
+{
+    unwrap(block)->removePredecessor(unwrap(predecessor), /*KeepOneInputPHIs=*/true);
+}
+
+void shim_set_incoming_block(LLVMValueRef phi, int index, LLVMBasicBlockRef block)
+{
+    unwrap<PHINode>(phi)->setIncomingBlock(index, unwrap(block));
+}
+
+LLVMValueRef shim_demote_to_stack(LLVMValueRef instruction)
+{
+    return wrap(DemoteRegToStack(*unwrap<Instruction>(instruction)));
+}
+
+void shim_promote_allocas(LLVMValueRef function)
+{
+    Function &promoted = *unwrap<Function>(function);
+    SmallVector<AllocaInst *> allocas;
+    for (Instruction &instruction : promoted.getEntryBlock())
+        if (auto *alloca = dyn_cast<AllocaInst>(&instruction); alloca && isAllocaPromotable(alloca))
+            allocas.push_back(alloca);
+    DominatorTree dominators(promoted);
+    PromoteMemToReg(allocas, dominators);
+}
+
+void shim_drop_poison_flags(LLVMValueRef instruction)
+{
+    unwrap<Instruction>(instruction)->dropPoisonGeneratingAnnotations();
+}
+
+void shim_delete_body(LLVMValueRef function)
+{
+    unwrap<Function>(function)->deleteBody();
+}
+
+void shim_expand_constant_users(LLVMValueRef variable)
+{
+    convertUsersOfConstantsToInstructions({unwrap<Constant>(variable)});
+}
+
+LLVMMetadataRef shim_distinct_node(LLVMContextRef context)
+{
+    return wrap(MDNode::getDistinct(*unwrap(context), {}));
+}
+
+LLVMMetadataRef shim_self_node(LLVMContextRef context, const LLVMMetadataRef *rest, int count)
+{
+    SmallVector<Metadata *> operands = {nullptr};
+    for (int i = 0; i < count; i++)
+        operands.push_back(unwrap(rest[i]));
+    MDNode *node = MDNode::getDistinct(*unwrap(context), operands);
+    node->replaceOperandWith(0, node);
+    return wrap(node);
+}
+
+LLVMMetadataRef shim_join_lists(LLVMMetadataRef left, LLVMMetadataRef right)
+{
+    return wrap(MDNode::concatenate(cast_or_null<MDNode>(unwrap(left)),
+                                    cast_or_null<MDNode>(unwrap(right))));
+}
+
+void shim_set_parameter_range(LLVMValueRef function, int parameter, uint64_t low, uint64_t end)
+{
+    Argument *argument = unwrap<Function>(function)->getArg(parameter);
+    const unsigned bits = argument->getType()->getIntegerBitWidth();
+    argument->addAttr(Attribute::get(argument->getContext(), Attribute::Range,
+                                     ConstantRange(APInt(bits, low), APInt(bits, end))));
+}

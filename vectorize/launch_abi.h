@@ -1,0 +1,41 @@
+// How a compiled kernel is started. Kernel K becomes a function that runs on the core,
+//
+//     void __slotwise_launch_K(LaunchBlock *block);
+//
+// and holds the loops over groups and work-items. The host and code on the core both include this.
+#pragma once
+
+#include <stdint.h>
+
+#define LAUNCHER_PREFIX "__slotwise_launch_"
+// The code that runs the work-items of kernel K is in the launcher, unless there is a function
+// with this prefix, which the launcher calls once for each group.
+#define GROUP_FUNCTION_PREFIX "__slotwise_group_"
+
+enum {
+    LAUNCH_ABI_VERSION = 1,
+    LAUNCH_DIMENSIONS = 3,
+    LAUNCH_BLOCK_ALIGNMENT = 128, // that of long16
+    // The kernel's arguments follow the block, each at its KernelArgument's offset from the start
+    // of the block. A pointer is a 32-bit address; for a `local` one the caller provides the
+    // memory, which the groups use in turn.
+    LAUNCH_ARGUMENTS_OFFSET = 128,
+    LAUNCH_MAX_GROUP_ITEMS = 4096,
+    // global_offset + global_size is at most this in every dimension, so that an id fits an int.
+    LAUNCH_MAX_GLOBAL_END = 0x7fff0000,
+};
+
+// A dimension that the launch does not have holds sizes and counts of 1, and an offset of 0.
+typedef struct LaunchBlock {
+    uint32_t work_dim;
+    uint32_t global_size[LAUNCH_DIMENSIONS];
+    uint32_t global_offset[LAUNCH_DIMENSIONS];
+    uint32_t local_size[LAUNCH_DIMENSIONS];  // the size that the code is fixed to, if it is
+    uint32_t group_count[LAUNCH_DIMENSIONS]; // global_size / local_size
+    // The groups to run: at least one. For the whole range these are 0 and group_count.
+    uint32_t group_begin[LAUNCH_DIMENSIONS];
+    uint32_t group_end[LAUNCH_DIMENSIONS];
+    // Starts as 0. Code that checks barriers stops at one that only some work-items of a group
+    // reach, and puts 1 + its index in KernelInfo's `barriers` here.
+    uint32_t stray_barrier;
+} LaunchBlock;
