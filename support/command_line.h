@@ -53,18 +53,18 @@ typedef struct Command {
     int (*run)(const CommandLine *line);
 } Command;
 
-typedef struct Program {
+typedef struct Tool {
     const char *name;
     const char *version;
     const char *summary;
     const Command *const *commands; // NULL-terminated
-} Program;
+} Tool;
 
 // Finds the command, answers --help and --version, parses the rest and runs it.
-int program_main(const Program *program, int argc, char **argv);
+int tool_main(const Tool *tool, int argc, char **argv);
 
-void program_print_help(const Program *program, FILE *stream);
-void command_print_help(const Program *program, const Command *command, FILE *stream);
+void tool_print_help(const Tool *tool, FILE *stream);
+void command_print_help(const Tool *tool, const Command *command, FILE *stream);
 
 // `words` is NULL-terminated and must outlive `line`. On failure there is nothing to free.
 bool command_line_parse(const Command *command, char **words, CommandLine *line, Error *error);

@@ -7,7 +7,7 @@ static const Command *const commands[] = {
     NULL,
 };
 
-static const Program program = {
+static const Tool tool = {
     .name = "slotwise",
     .version = SLOTWISE_VERSION,
     .summary = "Compiles OpenCL and C for SIMD and VLIW machines, simulates the machine code, "
@@ -17,5 +17,5 @@ static const Program program = {
 
 int main(int argc, char **argv)
 {
-    return program_main(&program, argc, argv);
+    return tool_main(&tool, argc, argv);
 }

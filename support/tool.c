@@ -37,9 +37,9 @@ static void print_option(FILE *stream, const Option *option)
     print_wrapped(stream, OPTION_HELP_COLUMN, option->help);
 }
 
-void command_print_help(const Program *program, const Command *command, FILE *stream)
+void command_print_help(const Tool *tool, const Command *command, FILE *stream)
 {
-    fprintf(stream, "Usage: %s %s %s\n\n", program->name, command->name, command->usage);
+    fprintf(stream, "Usage: %s %s %s\n\n", tool->name, command->name, command->usage);
     print_wrapped(stream, 0, command->description ? command->description : command->summary);
     if (command->options)
         fputs("\nOptions:\n", stream);
@@ -55,22 +55,21 @@ void command_print_help(const Program *program, const Command *command, FILE *st
             fprintf(stream, "  %s\n", *line);
 }
 
-void program_print_help(const Program *program, FILE *stream)
+void tool_print_help(const Tool *tool, FILE *stream)
 {
-    fprintf(stream, "Usage: %s COMMAND [OPTIONS]\n\n", program->name);
-    print_wrapped(stream, 0, program->summary);
+    fprintf(stream, "Usage: %s COMMAND [OPTIONS]\n\n", tool->name);
+    print_wrapped(stream, 0, tool->summary);
     fputs("\nCommands:\n", stream);
-    for (const Command *const *command = program->commands; *command; command++)
+    for (const Command *const *command = tool->commands; *command; command++)
         if (!(*command)->hidden)
             fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
-    fprintf(stream, "\n'%s COMMAND --help' gives a command's options and examples.\n",
-            program->name);
+    fprintf(stream, "\n'%s COMMAND --help' gives a command's options and examples.\n", tool->name);
 }
 
-static const Command *find_command(const Program *program, const char *name, Error *error)
+static const Command *find_command(const Tool *tool, const char *name, Error *error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const Command *const *command = program->commands; *command; command++) {
+    for (const Command *const *command = tool->commands; *command; command++) {
         if (g_ascii_strcasecmp((*command)->name, name) == 0)
             return *command;
         if (!(*command)->hidden)
@@ -95,14 +94,14 @@ static bool asks_for_help(char *const *words)
     return false;
 }
 
-static int run_command(const Program *program, const char *name, char **words)
+static int run_command(const Tool *tool, const char *name, char **words)
 {
     Error error;
-    const Command *command = find_command(program, name, &error);
+    const Command *command = find_command(tool, name, &error);
     if (!command)
         return error_report(&error);
     if (!command->parses_itself && asks_for_help(words)) {
-        command_print_help(program, command, stdout);
+        command_print_help(tool, command, stdout);
         return EXIT_OK;
     }
     CommandLine line;
@@ -113,27 +112,27 @@ static int run_command(const Program *program, const char *name, char **words)
     return status;
 }
 
-static int dispatch(const Program *program, int argc, char **argv)
+static int dispatch(const Tool *tool, int argc, char **argv)
 {
     if (argc < 2) {
-        program_print_help(program, stderr);
+        tool_print_help(tool, stderr);
         return EXIT_BAD_INPUT;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        printf("%s %s\n", program->name, program->version);
+        printf("%s %s\n", tool->name, tool->version);
         return EXIT_OK;
     }
     if (!is_help_option(argv[1]) && strcmp(argv[1], "help") != 0)
-        return run_command(program, argv[1], argv + 2);
+        return run_command(tool, argv[1], argv + 2);
     if (argc > 2)
-        return run_command(program, argv[2], (char *[]){"--help", NULL});
-    program_print_help(program, stdout);
+        return run_command(tool, argv[2], (char *[]){"--help", NULL});
+    tool_print_help(tool, stdout);
     return EXIT_OK;
 }
 
-int program_main(const Program *program, int argc, char **argv)
+int tool_main(const Tool *tool, int argc, char **argv)
 {
-    const int status = dispatch(program, argc, argv);
+    const int status = dispatch(tool, argc, argv);
     if (status != EXIT_OK || (fflush(stdout) == 0 && !ferror(stdout)))
         return status;
     Error error;
