@@ -7,6 +7,7 @@ option(SLOTWISE_WERROR "Treat warnings as errors" OFF)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Dependencies)
 include(Components)
+include(CoreLibraries)
 
 add_subdirectory(support)
 add_subdirectory(isa)

@@ -1,2 +1,3 @@
 add_subdirectory(ir)
 add_subdirectory(shim)
+add_subdirectory(frontend)

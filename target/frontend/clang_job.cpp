@@ -1,0 +1,126 @@
+// Runs Clang with our own TargetInfo. CompilerInstance::ExecuteAction would replace it with one of
+// Clang's, so the steps of an action are taken here.
+#include "target/frontend/clang_job.h"
+
+#include "target/frontend/URISCTargetInfo.h"
+
+#include <clang/Basic/Stack.h>
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+using namespace clang;
+
+namespace {
+
+class GStringStream final : public llvm::raw_ostream {
+public:
+    explicit GStringStream(GString *text) : raw_ostream(/*unbuffered=*/true), text(text) {}
+
+private:
+    void write_impl(const char *data, size_t size) override
+    {
+        g_string_append_len(text, data, static_cast<gssize>(size));
+    }
+    uint64_t current_pos() const override { return text->len; }
+
+    GString *text;
+};
+
+class PreprocessAction final : public PreprocessorFrontendAction {
+public:
+    explicit PreprocessAction(GString *text) : stream(text) {}
+
+private:
+    void ExecuteAction() override
+    {
+        CompilerInstance &compiler = getCompilerInstance();
+        DoPrintPreprocessedInput(compiler.getPreprocessor(), &stream,
+                                 compiler.getPreprocessorOutputOpts());
+    }
+
+    GStringStream stream;
+};
+
+IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemFor(const Source &source)
+{
+    if (source.header_count == 0)
+        return llvm::vfs::getRealFileSystem();
+    auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    for (const SourceHeader &header : ArrayRef(source.headers, source.header_count))
+        memory->addFile(llvm::Twine(CLANG_HEADER_FOLDER "/") + header.name, 0,
+                        llvm::MemoryBuffer::getMemBuffer(header.text));
+    auto files =
+        llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    files->pushOverlay(memory);
+    return files;
+}
+
+std::shared_ptr<CompilerInvocation> parseCommand(const ClangJob &job, llvm::raw_ostream &log)
+{
+    DiagnosticOptions printing;
+    TextDiagnosticPrinter printer(log, printing);
+    CreateInvocationOptions options;
+    options.Diags = CompilerInstance::createDiagnostics(*llvm::vfs::getRealFileSystem(), printing,
+                                                        &printer, /*ShouldOwnClient=*/false);
+    const ArrayRef command(job.command, g_strv_length(const_cast<char **>(job.command)));
+    std::shared_ptr<CompilerInvocation> invocation = createInvocation(command, options);
+    if (!invocation || printer.getNumErrors() > 0)
+        return nullptr;
+
+    invocation->getFrontendOpts().DisableFree = false;
+    invocation->getCodeGenOpts().DisableFree = false;
+    invocation->getCodeGenOpts().DisableLLVMPasses = true;
+    invocation->getPreprocessorOpts().addRemappedFile(
+        job.source->path,
+        llvm::MemoryBuffer::getMemBuffer(job.source->text, job.source->path).release());
+    return invocation;
+}
+
+void installTarget(CompilerInstance &compiler)
+{
+    TargetInfo *target = slotwise::createURISCTargetInfo(compiler.getTargetOpts());
+    compiler.setTarget(target);
+    target->setSupportedOpenCLOpts();
+    target->setCommandLineOpenCLOpts();
+    target->adjust(compiler.getDiagnostics(), compiler.getLangOpts(), nullptr);
+}
+
+bool perform(CompilerInstance &compiler, FrontendAction &action)
+{
+    if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
+        return false;
+    const bool failed = llvm::errorToBool(action.Execute());
+    action.EndSourceFile();
+    return !failed && !compiler.getDiagnostics().hasErrorOccurred();
+}
+
+} // namespace
+
+ClangOutcome clang_job_run(ClangJob *job)
+{
+    noteBottomOfStack();
+    GStringStream log(job->log);
+    const std::shared_ptr<CompilerInvocation> invocation = parseCommand(*job, log);
+    if (!invocation)
+        return CLANG_BAD_OPTIONS;
+
+    CompilerInstance compiler(invocation);
+    compiler.createVirtualFileSystem(fileSystemFor(*job->source));
+    compiler.createDiagnostics(new TextDiagnosticPrinter(log, compiler.getDiagnosticOpts()));
+    installTarget(compiler);
+
+    if (!job->context) {
+        PreprocessAction action(job->preprocessed);
+        return perform(compiler, action) ? CLANG_DONE : CLANG_BAD_SOURCE;
+    }
+    EmitLLVMOnlyAction action(llvm::unwrap(job->context));
+    if (perform(compiler, action))
+        job->module = llvm::wrap(action.takeModule().release());
+    return job->module ? CLANG_DONE : CLANG_BAD_SOURCE;
+}

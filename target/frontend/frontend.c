@@ -1,0 +1,92 @@
+// Builds Clang's command line, and turns its outcome into an Error.
+#include "target/frontend/frontend.h"
+
+#include "support/file.h"
+#include "target/codegen/codegen.h"
+#include "target/frontend/clang_job.h"
+
+enum { MAX_SOURCE_SIZE = 1 << 28 };
+
+static const char *const common_options[] = {
+    "--target=" TARGET_TRIPLE, // NOLINT(bugprone-suspicious-missing-comma)
+    "--no-default-config",     "-O2",           "-ffp-contract=off", "-fno-math-errno",
+    "-fomit-frame-pointer",    "-fsigned-char", "-nostdlibinc",      NULL};
+
+typedef struct LanguageInfo {
+    const char *name;
+    const char *options[8];
+} LanguageInfo;
+
+static const LanguageInfo languages[] = {
+    [LANGUAGE_C] = {"c", {NULL}},
+    [LANGUAGE_CXX] = {"c++",
+                      {"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-nostdinc++"}},
+    // Other OpenCL compilers only warn about these conversions, and real kernels rely on that.
+    [LANGUAGE_OPENCL] = {"cl",
+                         {"-cl-std=CL1.2", "-cl-kernel-arg-info", "-fno-discard-value-names",
+                          "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion"}},
+    [LANGUAGE_ASSEMBLY] = {"assembler-with-cpp", {NULL}},
+};
+
+static void add_options(GStrvBuilder *command, const char *const *options)
+{
+    for (; options && *options; options++)
+        g_strv_builder_add(command, *options);
+}
+
+static char **clang_command(const Source *source, const char *action)
+{
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add_many(command, CLANG_PATH, action, "-Qunused-arguments", NULL);
+    add_options(command, common_options);
+    add_options(command, languages[source->language].options);
+    if (source->header_count > 0)
+        g_strv_builder_add(command, "-I" CLANG_HEADER_FOLDER);
+    add_options(command, source->options);
+
+    g_strv_builder_add_many(command, "-x", languages[source->language].name, "--", source->path,
+                            NULL);
+    return g_strv_builder_end(command);
+}
+
+static bool run_job(ClangJob *job, const char *action, Error *error)
+{
+    Source source = *job->source;
+    g_autofree char *text = NULL;
+    if (!source.text) {
+        source.text = text = file_read_text(source.path, MAX_SOURCE_SIZE, error);
+        if (!text)
+            return false;
+    }
+    g_auto(GStrv) command = clang_command(&source, action);
+    g_autoptr(GString) own_log = g_string_new(NULL);
+    ClangJob filled = *job;
+    filled.source = &source;
+    filled.command = (const char *const *)command;
+    filled.log = job->log ? job->log : own_log;
+    const ClangOutcome outcome = clang_job_run(&filled);
+    job->module = filled.module;
+    if (outcome == CLANG_DONE)
+        return true;
+
+    const bool bad_options = outcome == CLANG_BAD_OPTIONS;
+    error_at(error, bad_options ? EXIT_BAD_INPUT : EXIT_FAILED, (Location){source.path, 0}, "%s",
+             bad_options ? "the compiler options are wrong" : "it does not compile");
+    if (own_log->len > 0)
+        g_strlcpy(error->message, g_strchomp(own_log->str), sizeof error->message);
+    return false;
+}
+
+LLVMModuleRef frontend_compile(LLVMContextRef context, const Source *source, GString *log,
+                               Error *error)
+{
+    ClangJob job = {.source = source, .log = log, .context = context};
+    return run_job(&job, "-fsyntax-only", error) ? job.module : NULL;
+}
+
+char *frontend_preprocess(const Source *source, GString *log, Error *error)
+{
+    ClangJob job = {.source = source, .log = log, .preprocessed = g_string_new(NULL)};
+    const bool done = run_job(&job, "-E", error);
+    return g_string_free(job.preprocessed, !done);
+}
