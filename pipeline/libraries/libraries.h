@@ -1,0 +1,20 @@
+// Linking with the libraries that run on the core. They are installed as archives of
+// machine-neutral bitcode; a member is compiled for a machine when a program first needs it, and
+// kept in the cache.
+#pragma once
+
+#include "isa/link/linker.h"
+
+typedef struct LibraryChoice {
+    const char *scheduler; // a built-in scheduler's name; NULL and plug-ins mean "auto"
+    // Installed libraries to search first, such as {"OpenCL", NULL}; or NULL. The run-time support,
+    // the software arithmetic and the C library are always searched.
+    const char *const *extra;
+} LibraryChoice;
+
+// link_program with the libraries as `options->library`; `options->machine` must be set. Only what
+// is referred to is linked: a program whose entry is not _start gets no C start-up code.
+GBytes *libraries_link(const LinkOptions *options, const LibraryChoice *choice, Error *error);
+
+// Whether -lNAME names an installed library.
+bool libraries_have(const char *name);
