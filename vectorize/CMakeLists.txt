@@ -1,1 +1,2 @@
+slotwise_library(vectorize_remarks SOURCES remarks.c method.c USES support)
 add_subdirectory(arithmetic)
