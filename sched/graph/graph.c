@@ -1,0 +1,110 @@
+#include "sched/graph/graph.h"
+
+#include <glib.h>
+
+const char *const register_file_names[FILE_COUNT + 1] = {"scalar", "vector", NULL};
+
+int graph_add_op(Graph *graph, const char *name, Unit unit, RegisterFile writes)
+{
+    ARRAY_PUSH(&graph->ops, (GraphOp){.name = g_strdup(name), .unit = unit, .writes = writes});
+    return graph->ops.count - 1;
+}
+
+void graph_add_edge(Graph *graph, Edge edge)
+{
+    ARRAY_PUSH(&graph->edges, edge);
+}
+
+static void adjacency_free(Adjacency *adjacency)
+{
+    g_free(adjacency->first);
+    g_free(adjacency->edges);
+    *adjacency = (Adjacency){0};
+}
+
+static Adjacency adjacency_create(const Graph *graph, bool outgoing)
+{
+    const EdgeArray *edges = &graph->edges;
+    const Adjacency adjacency = {g_new0(int, graph->ops.count + 2), g_new(Edge, edges->count + 1)};
+    for (int i = 0; i < edges->count; i++)
+        adjacency.first[(outgoing ? edges->items[i].from : edges->items[i].to) + 2]++;
+    for (int op = 0; op < graph->ops.count; op++)
+        adjacency.first[op + 2] += adjacency.first[op + 1];
+    for (int i = 0; i < edges->count; i++) {
+        const Edge edge = edges->items[i];
+        adjacency.edges[adjacency.first[(outgoing ? edge.from : edge.to) + 1]++] = edge;
+    }
+    return adjacency;
+}
+
+void graph_finish(Graph *graph)
+{
+    adjacency_free(&graph->out);
+    adjacency_free(&graph->in);
+    graph->out = adjacency_create(graph, true);
+    graph->in = adjacency_create(graph, false);
+}
+
+Graph graph_copy(const Graph *graph)
+{
+    Graph copy = {.machine = graph->machine};
+    for (int i = 0; i < graph->ops.count; i++) {
+        const GraphOp *op = &graph->ops.items[i];
+        graph_add_op(&copy, op->name, op->unit, op->writes);
+    }
+    for (int i = 0; i < graph->edges.count; i++)
+        graph_add_edge(&copy, graph->edges.items[i]);
+    for (int i = 0; i < graph->holds.count; i++)
+        ARRAY_PUSH(&copy.holds, graph->holds.items[i]);
+    graph_finish(&copy);
+    return copy;
+}
+
+void graph_free(Graph *graph)
+{
+    for (int op = 0; op < graph->ops.count; op++)
+        g_free(graph->ops.items[op].name);
+    ARRAY_FREE(&graph->ops);
+    ARRAY_FREE(&graph->edges);
+    ARRAY_FREE(&graph->holds);
+    adjacency_free(&graph->out);
+    adjacency_free(&graph->in);
+}
+
+Schedule schedule_create(const Graph *graph, int ii)
+{
+    const int size = graph->ops.count + 1;
+    return (Schedule){.ii = ii, .time = g_new0(int, size), .slot = g_new0(int, size)};
+}
+
+Schedule schedule_copy(const Graph *graph, const Schedule *schedule)
+{
+    const Schedule copy = schedule_create(graph, schedule->ii);
+    memcpy(copy.time, schedule->time, sizeof(int) * graph->ops.count);
+    memcpy(copy.slot, schedule->slot, sizeof(int) * graph->ops.count);
+    return copy;
+}
+
+void schedule_free(Schedule *schedule)
+{
+    g_free(schedule->time);
+    g_free(schedule->slot);
+    *schedule = (Schedule){0};
+}
+
+void schedule_normalize(const Graph *graph, Schedule *schedule)
+{
+    int first = INT32_MAX;
+    for (int op = 0; op < graph->ops.count; op++)
+        first = MIN(first, schedule->time[op]);
+    for (int op = 0; op < graph->ops.count; op++)
+        schedule->time[op] -= first;
+}
+
+int schedule_length(const Graph *graph, const Schedule *schedule)
+{
+    int length = 0;
+    for (int op = 0; op < graph->ops.count; op++)
+        length = MAX(length, schedule->time[op] + 1);
+    return length;
+}

@@ -1,0 +1,114 @@
+// The dependence graph: all that a scheduler sees of a loop or a block.
+#pragma once
+
+#include "isa/machine/machine.h"
+#include "support/array.h"
+
+C_LINKAGE_BEGIN
+
+typedef enum RegisterFile { FILE_SCALAR, FILE_VECTOR, FILE_NONE } RegisterFile;
+enum { FILE_COUNT = FILE_NONE };
+
+extern const char *const register_file_names[FILE_COUNT + 1]; // NULL-terminated
+
+typedef struct GraphOp {
+    char *name; // may be NULL
+    Unit unit;
+    RegisterFile writes;
+} GraphOp;
+
+// Asks for time[to] + distance * ii >= time[from] + latency.
+typedef struct Edge {
+    int from;
+    int to;
+    int latency;
+    int distance;
+    bool value; // `to` reads the register that `from` writes
+} Edge;
+
+// A result that must outlast the word of a branch, because the code behind that exit reads it. It
+// takes up a register, but orders nothing.
+typedef struct Hold {
+    int op;
+    int branch;
+    int distance;
+} Hold;
+
+typedef ARRAY(Edge) EdgeArray;
+
+// The edges at one end of every op: those of op n are edges[first[n]] up to edges[first[n + 1]].
+typedef struct Adjacency {
+    int *first;
+    Edge *edges;
+} Adjacency;
+
+typedef struct Graph {
+    Machine machine;
+    ARRAY(GraphOp) ops;
+    EdgeArray edges;
+    ARRAY(Hold) holds;
+    Adjacency out; // both are set by graph_finish
+    Adjacency in;
+} Graph;
+
+// A word and a slot for every op. A loop repeats it every `ii` words; a block has an `ii` of 0.
+typedef struct Schedule {
+    int ii;
+    int *time;
+    int *slot;
+} Schedule;
+
+int graph_add_op(Graph *graph, const char *name, Unit unit, RegisterFile writes);
+void graph_add_edge(Graph *graph, Edge edge);
+// Call it after the last change and before any other use.
+void graph_finish(Graph *graph);
+Graph graph_copy(const Graph *graph);
+void graph_free(Graph *graph);
+
+static inline const UnitTiming *graph_timing(const Graph *graph, int op)
+{
+    return &graph->machine.units[graph->ops.items[op].unit];
+}
+
+static inline const Edge *edges_begin(const Adjacency *adjacency, int op)
+{
+    return adjacency->edges + adjacency->first[op];
+}
+
+static inline const Edge *edges_end(const Adjacency *adjacency, int op)
+{
+    return adjacency->edges + adjacency->first[op + 1];
+}
+
+// The least time[to] - time[from] that the edge allows.
+static inline int edge_delay(const Edge *edge, int ii)
+{
+    const int64_t delay = edge->latency - (int64_t)edge->distance * ii;
+    return delay < INT32_MIN / 4 ? INT32_MIN / 4 : (int)delay;
+}
+
+static inline int floor_mod(int value, int modulus)
+{
+    const int rest = value % modulus;
+    return rest < 0 ? rest + modulus : rest;
+}
+
+static inline int floor_div(int value, int divisor)
+{
+    return (value - floor_mod(value, divisor)) / divisor;
+}
+
+static inline int ceil_div(int value, int divisor)
+{
+    return -floor_div(-value, divisor);
+}
+
+Schedule schedule_create(const Graph *graph, int ii);
+Schedule schedule_copy(const Graph *graph, const Schedule *schedule);
+void schedule_free(Schedule *schedule);
+// Shifts all times alike, so that the first is 0.
+void schedule_normalize(const Graph *graph, Schedule *schedule);
+// The words from time 0 to the last op.
+int schedule_length(const Graph *graph, const Schedule *schedule);
+
+C_LINKAGE_END

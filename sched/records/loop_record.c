@@ -1,0 +1,156 @@
+#include "sched/records/loop_record.h"
+
+#include "sched/graph/graph_file.h"
+
+#include <glib.h>
+
+enum { HEADER_WORDS = 4, WORD_BYTES = 4 };
+
+static json_t *json_from_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    return json_string(valid);
+}
+
+char *loop_record_text(const LoopRecord *record)
+{
+    json_auto_t *json = json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:[ii], s:i, s:i, "
+        "s:b}",
+        "id", json_from_text(record->id), "function", json_from_text(record->function), "file",
+        json_from_text(record->file), "scheduler", json_from_text(record->scheduler), "limit",
+        json_from_text(record->limit), "remark", json_from_text(record->remark), "line",
+        record->line, "items", record->items, "ops", record->ops, "ii", record->ii, "res_mii",
+        record->res_mii, "rec_mii", record->rec_mii, "stages", record->stages, "copies",
+        record->copies, "max_live", record->max_live[FILE_SCALAR], record->max_live[FILE_VECTOR],
+        "spills", record->spills, "kernel_words", record->kernel_words, "optimal", record->optimal);
+    const int count = record->graph.ops.count;
+    if (count > 0)
+        json_object_set_new(json, "graph", graph_to_json(&record->graph));
+    if (record->schedule.time) {
+        json_object_set_new(json, "time", json_from_ints(record->schedule.time, count));
+        json_object_set_new(json, "slot", json_from_ints(record->schedule.slot, count));
+    }
+    char *compact = json_dumps(json, JSON_COMPACT | JSON_ENSURE_ASCII);
+    char *padded = g_strdup_printf("%s%*s", compact, (int)(-strlen(compact) % WORD_BYTES), "");
+    free(compact);
+    return padded;
+}
+
+void loop_record_free(LoopRecord *record)
+{
+    g_free(record->id);
+    g_free(record->function);
+    g_free(record->file);
+    g_free(record->scheduler);
+    g_free(record->limit);
+    g_free(record->remark);
+    ARRAY_FREE(&record->ranges);
+    graph_free(&record->graph);
+    schedule_free(&record->schedule);
+}
+
+void loop_records_free(LoopRecordArray *records)
+{
+    for (int i = 0; i < records->count; i++)
+        loop_record_free(&records->items[i]);
+    ARRAY_FREE(records);
+}
+
+static uint32_t word_at(const uint8_t *data, size_t index)
+{
+    uint32_t word = 0;
+    memcpy(&word, data + index * WORD_BYTES, sizeof word);
+    return GUINT32_FROM_LE(word);
+}
+
+static char *text_of(const json_t *json, const char *key)
+{
+    const char *text = json_string_value(json_object_get(json, key));
+    return g_strdup(text ? text : "");
+}
+
+static void read_schedule(const json_t *json, LoopRecord *record)
+{
+    const json_t *time = json_object_get(json, "time");
+    const json_t *slot = json_object_get(json, "slot");
+    if (!time)
+        return;
+    record->schedule = schedule_create(&record->graph, record->ii);
+    for (int op = 0; op < record->graph.ops.count; op++) {
+        record->schedule.time[op] = (int)json_integer_value(json_array_get(time, op));
+        record->schedule.slot[op] = (int)json_integer_value(json_array_get(slot, op));
+    }
+}
+
+static bool read_text(const char *text, size_t size, const Machine *machine, LoopRecord *record)
+{
+    json_auto_t *json = json_loadb(text, size, 0, NULL);
+    int optimal = 0;
+    if (!json ||
+        json_unpack(json, "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:[ii], s:i, s:i, s:b}", "line",
+                    &record->line, "items", &record->items, "ops", &record->ops, "ii", &record->ii,
+                    "res_mii", &record->res_mii, "rec_mii", &record->rec_mii, "stages",
+                    &record->stages, "copies", &record->copies, "max_live",
+                    &record->max_live[FILE_SCALAR], &record->max_live[FILE_VECTOR], "spills",
+                    &record->spills, "kernel_words", &record->kernel_words, "optimal",
+                    &optimal) != 0)
+        return false;
+    record->optimal = optimal;
+    record->id = text_of(json, "id");
+    record->function = text_of(json, "function");
+    record->file = text_of(json, "file");
+    record->scheduler = text_of(json, "scheduler");
+    record->limit = text_of(json, "limit");
+    record->remark = text_of(json, "remark");
+    record->graph.machine = *machine;
+    const json_t *graph = json_object_get(json, "graph");
+    Error ignored;
+    if (graph && !graph_from_json("", graph, machine, &record->graph, &ignored))
+        return false;
+    read_schedule(json, record);
+    return true;
+}
+
+// Returns the size of the record at `data`, or 0 if it is damaged.
+static size_t read_record(const uint8_t *data, size_t size, const Machine *machine,
+                          LoopRecordArray *records)
+{
+    if (size < HEADER_WORDS * WORD_BYTES)
+        return 0;
+    const uint64_t range_count = word_at(data, 1);
+    const uint64_t text_size = word_at(data, 2);
+    const uint64_t text_start = (HEADER_WORDS + 2 * range_count) * WORD_BYTES;
+    if (text_start + text_size > size)
+        return 0;
+    LoopRecord record = {.kernel_start = word_at(data, 3)};
+    if (record.kernel_start == 0)
+        return text_start + text_size;
+    for (size_t i = 0; i < range_count; i++) {
+        const LoopRange range = {word_at(data, HEADER_WORDS + 2 * i),
+                                 word_at(data, HEADER_WORDS + 2 * i + 1)};
+        ARRAY_PUSH(&record.ranges, range);
+        record.code_words += (int)((range.end - range.start) / machine_word_bytes(machine));
+    }
+    const bool sound = read_text((const char *)data + text_start, text_size, machine, &record);
+    ARRAY_PUSH(records, record);
+    return sound ? text_start + text_size : 0;
+}
+
+bool loop_records_read(const char *path, const uint8_t *section, size_t size,
+                       const Machine *machine, LoopRecordArray *records, Error *error)
+{
+    *records = (LoopRecordArray){0};
+    for (size_t at = 0, used = 0; at < size; at += used) {
+        const bool known =
+            size - at < WORD_BYTES || word_at(section + at, 0) == LOOP_RECORD_VERSION;
+        used = known ? read_record(section + at, size - at, machine, records) : 0;
+        if (used == 0) {
+            loop_records_free(records);
+            return error_at(error, EXIT_BAD_INPUT, (Location){path, 0},
+                            "section " LOOP_SECTION_NAME " is %s; compile the program again",
+                            known ? "damaged" : "from another version of Slotwise");
+        }
+    }
+    return true;
+}

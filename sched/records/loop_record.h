@@ -1,0 +1,64 @@
+// What the compiler did with each innermost loop, as kept in a program's `.slotwise.loops` section.
+//
+// The section is a row of records. Each is little-endian 32-bit words: the format's version, the
+// number of address ranges, the size of the text, the address of the kernel, and the start and end
+// of each range. JSON text follows, padded with spaces to a multiple of four bytes.
+#pragma once
+
+#include "sched/graph/graph.h"
+
+#include <stddef.h>
+
+C_LINKAGE_BEGIN
+
+#define LOOP_SECTION_NAME ".slotwise.loops"
+enum { LOOP_RECORD_VERSION = 1 };
+
+typedef struct LoopRange {
+    uint32_t start;
+    uint32_t end; // exclusive
+} LoopRange;
+
+typedef struct LoopRecord {
+    char *id; // "function.N": the same under every scheduler
+    char *function;
+    char *file; // "" if unknown
+    int line;   // 0 if unknown
+    int items;  // work-items or source iterations that one iteration covers
+    int ops;    // in one iteration, along its likeliest path
+    int ii;     // 0 if the loop is not pipelined
+    int res_mii;
+    int rec_mii;
+    int stages; // 1 if the loop is not pipelined
+    int copies; // of the `ii` words in the kernel: its modulo variable expansion
+    int max_live[FILE_COUNT];
+    int spills;      // spill stores and reloads in one iteration
+    int code_words;  // all of the loop, with its prologue and epilogues
+    bool optimal;    // proved: no smaller II exists for the graph
+    char *scheduler; // the one whose schedule was taken
+    char *limit; // what bounds the II, as a phrase: "the load and store slots", "the recurrence..."
+    char *remark; // why the loop is not pipelined, or is above its bound; else ""
+
+    // The kernel table is `kernel_words` words from `kernel_start`: one iteration's II words if the
+    // loop is pipelined, and else the words from its header to the end of that range.
+    uint32_t kernel_start;
+    int kernel_words;
+    ARRAY(LoopRange) ranges; // all its code; no two loops share an address
+
+    Graph graph;       // has no ops if the likeliest path holds a call
+    Schedule schedule; // `time` is NULL if the loop is not pipelined
+} LoopRecord;
+
+typedef ARRAY(LoopRecord) LoopRecordArray;
+
+// Reads a linked program's section, leaving out the loops of functions that the linker removed.
+// `path` names the program in errors. On failure there is nothing to free.
+bool loop_records_read(const char *path, const uint8_t *section, size_t size,
+                       const Machine *machine, LoopRecordArray *records, Error *error);
+void loop_records_free(LoopRecordArray *records);
+
+// A record's padded text. Free it with g_free.
+char *loop_record_text(const LoopRecord *record);
+void loop_record_free(LoopRecord *record);
+
+C_LINKAGE_END
