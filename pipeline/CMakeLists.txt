@@ -1,1 +1,3 @@
+add_subdirectory(libraries)
+add_subdirectory(driver)
 add_subdirectory(cli)

@@ -63,8 +63,11 @@ static void normalize_line_ends(char *text)
 char *file_read_text(const char *path, size_t limit, Error *error)
 {
     g_autoptr(GBytes) bytes = file_read(path, limit, error);
-    if (!bytes)
-        return NULL;
+    return bytes ? file_decode_text(path, bytes, error) : NULL;
+}
+
+char *file_decode_text(const char *path, GBytes *bytes, Error *error)
+{
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
     char *text = decode_text(size ? data : "", size);

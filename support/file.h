@@ -13,6 +13,7 @@ GBytes *file_read(const char *path, size_t limit, Error *error);
 // The same for text, as UTF-8 with no byte-order mark and with "\n" line ends, however it was
 // saved. Free it with g_free.
 char *file_read_text(const char *path, size_t limit, Error *error);
+char *file_decode_text(const char *path, GBytes *bytes, Error *error); // of what file_read gave
 
 // Replaces the file in one step, so that a failure leaves the old one. "-" is standard output.
 bool file_write(const char *path, const void *data, size_t size, Error *error);

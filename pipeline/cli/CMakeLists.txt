@@ -1,6 +1,7 @@
 slotwise_program(slotwise SOURCES . USES
     support
     isa_machine
+    driver
     LLVM::LLVM
 )
 set_source_files_properties(main.c PROPERTIES

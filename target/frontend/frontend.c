@@ -5,6 +5,8 @@
 #include "target/codegen/codegen.h"
 #include "target/frontend/clang_job.h"
 
+#include <string.h>
+
 enum { MAX_SOURCE_SIZE = 1 << 28 };
 
 static const char *const common_options[] = {
@@ -49,12 +51,22 @@ static char **clang_command(const Source *source, const char *action)
     return g_strv_builder_end(command);
 }
 
+char *frontend_source_text(const char *path, GBytes *contents, Error *error)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(contents, &size);
+    if (size > 0 && !memchr(data, 0, size) && !g_utf8_validate_len(data, size, NULL))
+        return g_strndup(data, size);
+    return file_decode_text(path, contents, error);
+}
+
 static bool run_job(ClangJob *job, const char *action, Error *error)
 {
     Source source = *job->source;
     g_autofree char *text = NULL;
     if (!source.text) {
-        source.text = text = file_read_text(source.path, MAX_SOURCE_SIZE, error);
+        g_autoptr(GBytes) contents = file_read(source.path, MAX_SOURCE_SIZE, error);
+        source.text = text = contents ? frontend_source_text(source.path, contents, error) : NULL;
         if (!text)
             return false;
     }

@@ -10,12 +10,12 @@
 C_LINKAGE_BEGIN
 
 // Pointers into all of them are 32 bits wide and address the same memory.
-typedef enum AddressSpace {
+typedef enum IrAddressSpace {
     ADDRESS_SPACE_PRIVATE = 0,
     ADDRESS_SPACE_GLOBAL = 1,
     ADDRESS_SPACE_LOCAL = 3,
     ADDRESS_SPACE_CONSTANT = 4,
-} AddressSpace;
+} IrAddressSpace;
 
 // What CL_DEVICE_EXTENSIONS may promise of the language.
 #define FRONTEND_OPENCL_EXTENSIONS                                                                 \
@@ -57,5 +57,9 @@ LLVMModuleRef frontend_compile(LLVMContextRef context, const Source *source, GSt
 
 // The same for the preprocessor alone. Free the text with g_free.
 char *frontend_preprocess(const Source *source, GString *log, Error *error);
+
+// What file_read gave, as text for a Source. Unlike file_decode_text, it leaves an 8-bit encoding
+// alone, since a string literal means its bytes. Free it with g_free.
+char *frontend_source_text(const char *path, GBytes *contents, Error *error);
 
 C_LINKAGE_END

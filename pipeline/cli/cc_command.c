@@ -1,0 +1,244 @@
+// `slotwise cc`: reads cc's flags into a job for the driver.
+#include "pipeline/cli/commands.h"
+#include "pipeline/cli/shared_options.h"
+#include "pipeline/driver/driver.h"
+#include "support/text.h"
+
+#include <string.h>
+
+#define FLAG(spelling, text) {.name = (spelling), .help = (text), .form = OPTION_FLAG}
+#define VALUE(spelling, what, text) {.name = (spelling), .value = (what), .help = (text)}
+#define PREFIX(spelling, what, text)                                                               \
+    {.name = (spelling), .value = (what), .help = (text), .form = OPTION_PREFIX}
+
+enum { MIN_STACK_SIZE = 256, MAX_STACK_SIZE = 1 << 30 };
+
+static const Option output = VALUE("-o", "FILE", "the output; - is stdout (default: a.out)");
+static const Option to_object = FLAG("-c", "compile to an object; do not link");
+static const Option to_assembly = FLAG("-S", "compile to assembly");
+static const Option to_text = FLAG("-E", "only preprocess");
+static const Option only_check = FLAG("-fsyntax-only", "only check the sources");
+static const Option emit_llvm = FLAG("-emit-llvm", "with -S or -c, write optimized LLVM IR");
+static const Option level = PREFIX("-O", "LEVEL", "0, 1, 2, 3 or s (default: 0; 2 for OpenCL C)");
+static const Option debug = PREFIX("-g", "", "record source lines; the code stays the same");
+static const Option language =
+    VALUE("-x", "LANGUAGE", "of the files that follow: c, c++, cl, ir, assembler or none");
+static const Option no_vectorize = {.name = "-fno-vectorize",
+                                    .alias = "-fno-tree-vectorize",
+                                    .help = "leave out LLVM's loop and SLP vectorizers",
+                                    .form = OPTION_FLAG};
+static const Option verify = FLAG("--verify", "run LLVM's machine verifier between the passes");
+static const Option no_headers = FLAG("-nostdinc", "do not search the C library's headers");
+
+static const Option library = VALUE("-l", "NAME", "link libNAME.a");
+static const Option library_folder = VALUE("-L", "FOLDER", "search it for libraries");
+static const Option no_libraries = FLAG("-nostdlib", "link no library and no start-up code");
+static const Option entry = VALUE("-e", "SYMBOL", "where the program starts (default: _start)");
+static const Option keep = VALUE("-u", "SYMBOL", "link it even if nothing refers to it");
+static const Option map = VALUE("-Map", "FILE", "write where the linker put everything");
+static const Option stack_size =
+    VALUE("--stack-size", "BYTES", "the stack's size (default: 8 MiB)");
+static const Option keep_unused = FLAG("--no-gc-sections", "keep what nothing refers to");
+static const Option linker_words = PREFIX("-Wl,", "WORDS", NULL);
+static const Option no_effect = {.name = "-static", .alias = "-pipe", .form = OPTION_FLAG};
+
+// These go to Clang as they are.
+static const Option for_clang[] = {
+    VALUE("-I", "FOLDER", "search it for headers"),
+    VALUE("-D", "NAME[=VALUE]", "define a macro"),
+    VALUE("-U", "NAME", "undefine a macro"),
+    VALUE("-include", "FILE", "include it first"),
+    PREFIX("-std=", "STANDARD", "such as c11 or gnu89"),
+    PREFIX("-W", "WARNING", "any of Clang's warning options"),
+    PREFIX("-f", "FEATURE", "any of Clang's language options, such as -fwrapv"),
+    PREFIX("-cl-", "OPTION", "any of OpenCL's build options"),
+    PREFIX("-M", "D", "write dependencies for make; also -M, -MM, -MMD, -MP, -MF, -MT"),
+    VALUE("-MF", "FILE", NULL),
+    VALUE("-MT", "TARGET", NULL),
+    VALUE("-MQ", "TARGET", NULL),
+    VALUE("-isystem", "FOLDER", NULL),
+    VALUE("-iquote", "FOLDER", NULL),
+    VALUE("-idirafter", "FOLDER", NULL),
+    VALUE("-Xclang", "OPTION", NULL),
+    PREFIX("-pedantic", "", NULL),
+    FLAG("-ansi", NULL),
+    FLAG("-w", NULL),
+    FLAG("-P", NULL),
+    FLAG("-dM", NULL),
+};
+
+#define FOUR_FROM(first) (first), (first) + 1, (first) + 2, (first) + 3
+
+static const Option *const options[] = {&output,
+                                        &to_object,
+                                        &to_assembly,
+                                        &to_text,
+                                        &only_check,
+                                        &emit_llvm,
+                                        &level,
+                                        &debug,
+                                        &language,
+                                        KERNEL_OPTIONS,
+                                        &no_vectorize,
+                                        &verify,
+                                        FOUR_FROM(for_clang),
+                                        FOUR_FROM(for_clang + 4),
+                                        FOUR_FROM(for_clang + 8),
+                                        FOUR_FROM(for_clang + 12),
+                                        FOUR_FROM(for_clang + 16),
+                                        for_clang + 20,
+                                        &no_headers,
+                                        &library,
+                                        &library_folder,
+                                        &no_libraries,
+                                        &entry,
+                                        &keep,
+                                        &map,
+                                        &stack_size,
+                                        &keep_unused,
+                                        &linker_words,
+                                        &no_effect,
+                                        NULL};
+_Static_assert(G_N_ELEMENTS(for_clang) == 21, "`options` lists each of for_clang");
+
+static bool is_for_clang(const Option *option)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(for_clang); i++)
+        if (option == &for_clang[i])
+            return true;
+    return false;
+}
+
+static void add_clang_option(DriverJob *job, const Argument *argument)
+{
+    const Option *option = argument->option;
+    if (option->form == OPTION_VALUE) {
+        g_ptr_array_add(job->clang_options, g_strdup(option->name));
+        g_ptr_array_add(job->clang_options, g_strdup(argument->value));
+        return;
+    }
+    char *word = g_strconcat(option->name, argument->value, NULL);
+    g_ptr_array_add(job->clang_options, word);
+    job->depends |= strcmp(word, "-MD") == 0 || strcmp(word, "-MMD") == 0;
+    job->depends_only |= strcmp(word, "-M") == 0 || strcmp(word, "-MM") == 0;
+}
+
+// Makefiles pass these through -Wl. Archives are searched as one group anyway.
+static bool read_linker_words(DriverJob *job, const char *words, Error *error)
+{
+    static const char *const usual[] = {"--gc-sections", "--start-group", "--end-group", NULL};
+    if (g_str_has_prefix(words, "-Map=") || g_str_has_prefix(words, "-Map,"))
+        job->map = words + strlen("-Map=");
+    else if (strcmp(words, keep_unused.name) == 0)
+        job->keep_unused = true;
+    else if (!g_strv_contains(usual, words))
+        return error_set(error, EXIT_BAD_INPUT,
+                         "the linker has no option '%s'; 'slotwise cc --help' lists those it has",
+                         words);
+    return true;
+}
+
+static bool read_in_order(const CommandLine *line, DriverJob *job, Error *error)
+{
+    const char *forced = "none";
+    for (int i = 0; i < line->arguments.count; i++) {
+        const Argument *argument = &line->arguments.items[i];
+        const Option *option = argument->option;
+        if (!option) {
+            DriverInput input = {.path = argument->value};
+            if (text_equal(forced, "none") ? !driver_kind_of_file(input.path, &input.kind, error)
+                                           : !driver_kind_of_language(forced, &input.kind, error))
+                return false;
+            ARRAY_PUSH(&job->inputs, input);
+        } else if (option == &language) {
+            forced = argument->value;
+        } else if (option == &library) {
+            ARRAY_PUSH(&job->inputs, (DriverInput){INPUT_LIBRARY, argument->value});
+        } else if (option == &library_folder) {
+            ARRAY_PUSH(&job->library_folders, argument->value);
+        } else if (option == &keep) {
+            ARRAY_PUSH(&job->keep, argument->value);
+        } else if (is_for_clang(option)) {
+            add_clang_option(job, argument);
+        } else if (option == &linker_words && !read_linker_words(job, argument->value, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_level(const CommandLine *line, DriverJob *job, Error *error)
+{
+    static const char *const names[] = {"0", "1", "2", "3", "s", "z", "g", "", NULL};
+    static const OptLevel levels[] = {OPT_NONE, OPT_1,    OPT_2, OPT_3,
+                                      OPT_SIZE, OPT_SIZE, OPT_1, OPT_1};
+    const char *given = command_line_value(line, &level, NULL);
+    const int found = text_find(given ? given : "0", names);
+    if (found < 0)
+        return error_set(error, EXIT_BAD_INPUT, "there is no level -O%s; use -O0 to -O3, or -Os",
+                         given);
+    job->kernel.codegen.level = levels[found];
+    job->kernel_level = given ? levels[found] : OPT_2;
+    job->vectorize = (levels[found] == OPT_2 || levels[found] == OPT_3) &&
+                     !command_line_has(line, &no_vectorize);
+    return true;
+}
+
+static Stage read_stage(const CommandLine *line, const DriverJob *job)
+{
+    if (command_line_has(line, &to_text) || job->depends_only)
+        return STAGE_PREPROCESS;
+    if (command_line_has(line, &only_check))
+        return STAGE_CHECK;
+    if (command_line_has(line, &to_assembly))
+        return STAGE_ASSEMBLY;
+    return command_line_has(line, &to_object) ? STAGE_OBJECT : STAGE_PROGRAM;
+}
+
+static bool read_job(const CommandLine *line, DriverJob *job, Error *error)
+{
+    *job = (DriverJob){
+        .output = command_line_value(line, &output, NULL),
+        .emit_llvm = command_line_has(line, &emit_llvm),
+        .clang_options = g_ptr_array_new_with_free_func(g_free),
+        .line_tables = strcmp(command_line_value(line, &debug, "0"), "0") != 0,
+        .standard_headers = !command_line_has(line, &no_headers),
+        .entry = command_line_value(line, &entry, NULL),
+        .map = command_line_value(line, &map, NULL),
+        .keep_unused = command_line_has(line, &keep_unused),
+        .standard_libraries = !command_line_has(line, &no_libraries),
+    };
+    int64_t stack = 0;
+    if (!options_read_codegen(line, &job->kernel.codegen, error) || !read_level(line, job, error) ||
+        !read_in_order(line, job, error) ||
+        !command_line_integer(line, &stack_size, MIN_STACK_SIZE, MAX_STACK_SIZE, &stack, error))
+        return false;
+    job->kernel.codegen.verify = command_line_has(line, &verify);
+    job->stack_size = (uint32_t)stack;
+    job->stage = read_stage(line, job);
+    return true;
+}
+
+static int run_cc(const CommandLine *line)
+{
+    DriverJob job;
+    Error error;
+    const bool ok = read_job(line, &job, &error) && driver_run(&job, &error);
+    driver_job_free(&job);
+    return ok ? EXIT_OK : (int)error_report(&error);
+}
+
+const Command cc_command = {
+    .name = "cc",
+    .usage = "[OPTIONS] FILE...",
+    .summary = "compile, assemble and link",
+    .description =
+        "The compiler driver, with cc's flags. It takes C (.c), freestanding C++ (.cpp), "
+        "OpenCL C (.cl), LLVM IR (.ll, .bc), assembly (.s, .S), objects (.o) and "
+        "archives (.a).",
+    .options = options,
+    .examples = "slotwise cc -O2 hello.c -o hello.elf && slotwise run hello.elf\n"
+                "slotwise cc -O2 -S --machine vliw4 --sched sms loop.c -o -\n",
+    .max_operands = ANY_OPERAND_COUNT,
+    .run = run_cc,
+};

@@ -1,0 +1,184 @@
+// Translates every input, and then writes the results or links them.
+#include "pipeline/driver/driver.h"
+
+#include "pipeline/driver/translate.h"
+#include "pipeline/libraries/libraries.h"
+#include "support/file.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_ARCHIVE_SIZE = 1 << 30 };
+
+typedef struct Result {
+    char *name; // the file to write; when linking, the input that it came from
+    GBytes *bytes;
+} Result;
+
+typedef struct Results {
+    ARRAY(Result) files;
+    WordArray installed_libraries;
+} Results;
+
+static const char *program_path(const DriverJob *job)
+{
+    return job->output ? job->output : "a.out";
+}
+
+static char *output_path(const DriverJob *job, const DriverInput *input)
+{
+    if (job->stage == STAGE_PROGRAM)
+        return g_strdup(program_path(job));
+    if (job->output || job->stage == STAGE_PREPROCESS)
+        return g_strdup(job->output ? job->output : "-");
+    g_autofree char *name = g_path_get_basename(input->path);
+    if (job->stage == STAGE_ASSEMBLY)
+        return path_with_suffix(name, job->emit_llvm ? ".ll" : ".s");
+    return path_with_suffix(name, job->emit_llvm ? ".bc" : ".o");
+}
+
+static bool check_not_an_input(const DriverJob *job, const char *output, Error *error)
+{
+    struct stat written;
+    struct stat read;
+    if (!output || stat(output, &written) != 0 || !S_ISREG(written.st_mode))
+        return true;
+    for (int i = 0; i < job->inputs.count; i++)
+        if (job->inputs.items[i].kind != INPUT_LIBRARY &&
+            stat(job->inputs.items[i].path, &read) == 0 && read.st_dev == written.st_dev &&
+            read.st_ino == written.st_ino)
+            return error_at(error, EXIT_BAD_INPUT, (Location){output, 0},
+                            "the output would overwrite this input; name another with -o");
+    return true;
+}
+
+static bool check_job(const DriverJob *job, Error *error)
+{
+    int files = 0;
+    for (int i = 0; i < job->inputs.count; i++) {
+        const DriverInput *input = &job->inputs.items[i];
+        files += input->kind != INPUT_LIBRARY;
+        if (job->stage != STAGE_PROGRAM && input->kind == INPUT_OBJECT)
+            return error_at(error, EXIT_BAD_INPUT, (Location){input->path, 0},
+                            "an object or archive can only be linked; leave out -c, -S and -E");
+    }
+    if (files == 0)
+        return error_set(error, EXIT_BAD_INPUT, "no input files");
+    if (files > 1 && job->output && job->stage != STAGE_PROGRAM)
+        return error_set(error, EXIT_BAD_INPUT,
+                         "-o names one file, but -c, -S and -E make one for each input");
+    if (job->emit_llvm && job->stage == STAGE_PROGRAM)
+        return error_set(error, EXIT_BAD_INPUT, "-emit-llvm needs -S for text or -c for bitcode");
+    return check_not_an_input(job, job->map, error);
+}
+
+static bool add_library(const DriverJob *job, const char *name, Results *results, Error *error)
+{
+    for (int i = 0; i < job->library_folders.count; i++) {
+        g_autofree char *path = g_strdup_printf("%s/lib%s.a", job->library_folders.items[i], name);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        GBytes *bytes = file_read(path, MAX_ARCHIVE_SIZE, error);
+        if (bytes)
+            ARRAY_PUSH(&results->files, (Result){g_steal_pointer(&path), bytes});
+        return bytes != NULL;
+    }
+    if (!libraries_have(name))
+        return error_set(error, EXIT_BAD_INPUT,
+                         "cannot find -l%s; give the folder that holds lib%s.a with -L", name,
+                         name);
+    ARRAY_PUSH(&results->installed_libraries, name);
+    return true;
+}
+
+static bool add_input(const DriverJob *job, const Codegen *codegen, const DriverInput *input,
+                      Results *results, Error *error)
+{
+    const bool linking = job->stage == STAGE_PROGRAM;
+    if (input->kind == INPUT_LIBRARY)
+        return !linking || add_library(job, input->path, results, error);
+    g_autofree char *output = output_path(job, input);
+    if (!check_not_an_input(job, output, error))
+        return false;
+    GBytes *bytes = translate_input(job, codegen, input, output, error);
+    if (bytes)
+        ARRAY_PUSH(&results->files, (Result){g_strdup(linking ? input->path : output), bytes});
+    return bytes != NULL;
+}
+
+static bool write_bytes(const char *path, GBytes *bytes, Error *error)
+{
+    return file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+static bool write_results(const DriverJob *job, const Results *results, Error *error)
+{
+    if (job->stage == STAGE_CHECK || job->depends_only)
+        return true;
+    for (int i = 0; i < results->files.count; i++)
+        if (!write_bytes(results->files.items[i].name, results->files.items[i].bytes, error))
+            return false;
+    return true;
+}
+
+static const char **terminated(const WordArray *words)
+{
+    const char **list = g_new0(const char *, words->count + 1);
+    for (int i = 0; i < words->count; i++)
+        list[i] = words->items[i];
+    return list;
+}
+
+static bool link_results(const DriverJob *job, const Results *results, Error *error)
+{
+    g_autofree LinkInput *inputs = g_new(LinkInput, results->files.count);
+    for (int i = 0; i < results->files.count; i++)
+        inputs[i] = (LinkInput){results->files.items[i].name, results->files.items[i].bytes};
+    g_autofree const char **keep = terminated(&job->keep);
+    g_autofree const char **installed = terminated(&results->installed_libraries);
+    g_autoptr(GString) map = job->map ? g_string_new(NULL) : NULL;
+    const LinkOptions options = {.inputs = inputs,
+                                 .input_count = results->files.count,
+                                 .machine = &job->kernel.codegen.machine,
+                                 .entry = job->entry,
+                                 .keep = keep,
+                                 .keep_unused = job->keep_unused,
+                                 .stack_size = job->stack_size,
+                                 .map = map};
+    const LibraryChoice choice = {.extra = installed};
+    g_autoptr(GBytes) program = job->standard_libraries ? libraries_link(&options, &choice, error)
+                                                        : link_program(&options, error);
+    return program && (!map || file_write(job->map, map->str, map->len, error)) &&
+           write_bytes(program_path(job), program, error);
+}
+
+bool driver_run(const DriverJob *job, Error *error)
+{
+    if (!check_job(job, error))
+        return false;
+    Codegen *codegen = codegen_create(&job->kernel.codegen);
+    Results results = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < job->inputs.count; i++)
+        ok = add_input(job, codegen, &job->inputs.items[i], &results, error);
+    codegen_free(codegen);
+    if (ok)
+        ok = job->stage == STAGE_PROGRAM ? link_results(job, &results, error)
+                                         : write_results(job, &results, error);
+
+    for (int i = 0; i < results.files.count; i++) {
+        g_free(results.files.items[i].name);
+        g_bytes_unref(results.files.items[i].bytes);
+    }
+    ARRAY_FREE(&results.files);
+    ARRAY_FREE(&results.installed_libraries);
+    return ok;
+}
+
+void driver_job_free(DriverJob *job)
+{
+    ARRAY_FREE(&job->inputs);
+    ARRAY_FREE(&job->library_folders);
+    ARRAY_FREE(&job->keep);
+    g_clear_pointer(&job->clang_options, g_ptr_array_unref);
+}

@@ -1,0 +1,252 @@
+// The way of each language through the compiler.
+#include "pipeline/driver/translate.h"
+
+#include "pipeline/driver/ir_input.h"
+#include "support/file.h"
+#include "target/frontend/frontend.h"
+#include "target/ir/ir.h"
+#include "vectorize/arithmetic/arithmetic.h"
+
+#include <llvm-c/BitWriter.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_INPUT_SIZE = 1 << 30 };
+
+typedef struct Translation {
+    const DriverJob *job;
+    const Codegen *codegen;
+    const char *path; // as messages show it
+    const char *text;
+    const char *output;
+} Translation;
+
+static GBytes *text_bytes(char *text)
+{
+    return text ? g_bytes_new_take(text, strlen(text)) : NULL;
+}
+
+char *path_with_suffix(const char *path, const char *suffix)
+{
+    const char *dot = strrchr(path, '.');
+    const int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+    return g_strdup_printf("%.*s%s", stem, path, suffix);
+}
+
+static bool has_option(const GPtrArray *options, const char *name)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)options, name, g_str_equal, NULL);
+}
+
+// Clang is not told of the output, so the names that cc derives from it are spelled out.
+static void add_depends_options(const Translation *translation, GStrvBuilder *options)
+{
+    const GPtrArray *given = translation->job->clang_options;
+    if (translation->job->depends && !has_option(given, "-MF")) {
+        g_autofree char *path = path_with_suffix(translation->output, ".d");
+        g_strv_builder_add_many(options, "-MF", path, NULL);
+    }
+    if (translation->job->depends && !has_option(given, "-MT") && !has_option(given, "-MQ"))
+        g_strv_builder_add_many(options, "-MQ", translation->output, NULL);
+    if (translation->job->depends_only && translation->job->output && !has_option(given, "-MF"))
+        g_strv_builder_add_many(options, "-MF", translation->job->output, NULL);
+}
+
+static char **clang_options(const Translation *translation, Language language)
+{
+    static const char *const levels[] = {
+        [OPT_NONE] = "-O0", [OPT_1] = "-O1", [OPT_2] = "-O2", [OPT_3] = "-O3", [OPT_SIZE] = "-Os"};
+    const DriverJob *job = translation->job;
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+    if (language != LANGUAGE_OPENCL) {
+        g_strv_builder_add(options, levels[job->kernel.codegen.level]);
+        if (job->line_tables)
+            g_strv_builder_add(options, "-gline-tables-only");
+    }
+    for (guint i = 0; i < job->clang_options->len; i++) {
+        const char *option = job->clang_options->pdata[i];
+        // One command may compile a host program and its kernels.
+        if (!g_str_has_prefix(option, language == LANGUAGE_OPENCL ? "-std=" : "-cl-"))
+            g_strv_builder_add(options, option);
+    }
+    add_depends_options(translation, options);
+    if (language != LANGUAGE_OPENCL && job->standard_headers) {
+        g_autofree char *headers = file_installed_path("share/slotwise/include");
+        g_strv_builder_add_many(options, "-idirafter", headers, NULL);
+    }
+    return g_strv_builder_end(options);
+}
+
+// Runs Clang to IR if there is a context, and otherwise to preprocessed text.
+static bool run_clang(const Translation *translation, Language language, LLVMContextRef context,
+                      LLVMModuleRef *module, char **text, Error *error)
+{
+    g_auto(GStrv) options = clang_options(translation, language);
+    const Source source = {.path = translation->path,
+                           .text = translation->text,
+                           .language = language,
+                           .options = (const char *const *)options};
+    g_autoptr(GString) log = g_string_new(NULL);
+    const bool ok = context ? (*module = frontend_compile(context, &source, log, error)) != NULL
+                            : (*text = frontend_preprocess(&source, log, error)) != NULL;
+    fputs(log->str, stderr);
+    return ok;
+}
+
+static char *preprocess(const Translation *translation, Language language, Error *error)
+{
+    char *text = NULL;
+    run_clang(translation, language, NULL, NULL, &text, error);
+    return text;
+}
+
+// There is one thread, so its variables are ordinary ones.
+static void lower_thread_locals(LLVMModuleRef module)
+{
+    FOR_EACH_FUNCTION (function, module)
+        if (g_str_has_prefix(ir_name(function), "llvm.threadlocal.address"))
+            FOR_EACH_USE (use, function)
+                ir_replace(LLVMGetUser(use), LLVMGetOperand(LLVMGetUser(use), 0));
+    FOR_EACH_GLOBAL (global, module)
+        LLVMSetThreadLocalMode(global, LLVMNotThreadLocal);
+}
+
+static GBytes *write_ir(LLVMModuleRef module, Stage stage)
+{
+    if (stage == STAGE_ASSEMBLY) {
+        char *text = LLVMPrintModuleToString(module);
+        GBytes *bytes = g_bytes_new(text, strlen(text));
+        LLVMDisposeMessage(text);
+        return bytes;
+    }
+    LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
+    GBytes *bytes = g_bytes_new(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+    LLVMDisposeMemoryBuffer(buffer);
+    return bytes;
+}
+
+static bool inline_arithmetic(const Codegen *codegen, LLVMModuleRef module, Error *error)
+{
+    const CodegenOptions *options = codegen_options(codegen);
+    if (options->level != OPT_2 && options->level != OPT_3)
+        return true;
+    const ArithmeticOptions arithmetic = {&options->machine, &options->passes, ARITHMETIC_LOOPS};
+    return !arithmetic_lower_module(module, &arithmetic) ||
+           codegen_run_passes(codegen, module, ARITHMETIC_CLEANUP_PASSES, error);
+}
+
+static GBytes *compile_module(const Translation *translation, LLVMModuleRef module, Error *error)
+{
+    const DriverJob *job = translation->job;
+    const Codegen *codegen = translation->codegen;
+    if (job->stage == STAGE_CHECK)
+        return g_bytes_new(NULL, 0);
+    lower_thread_locals(module);
+    codegen_adopt(codegen, module);
+    if (!codegen_optimize(codegen, module, job->vectorize, error))
+        return NULL;
+    if (job->emit_llvm)
+        return write_ir(module, job->stage);
+    if (!inline_arithmetic(codegen, module, error))
+        return NULL;
+    return codegen_emit(codegen, module,
+                        job->stage == STAGE_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT, error);
+}
+
+static GBytes *compile_source(const Translation *translation, Language language, Error *error)
+{
+    if (translation->job->stage == STAGE_PREPROCESS)
+        return text_bytes(preprocess(translation, language, error));
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = NULL;
+    GBytes *result = run_clang(translation, language, context, &module, NULL, error)
+                         ? compile_module(translation, module, error)
+                         : NULL;
+    LLVMContextDispose(context);
+    return result;
+}
+
+static GBytes *compile_ir(const Translation *translation, GBytes *contents, Error *error)
+{
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = ir_input_parse(context, translation->path, contents, error);
+    GBytes *result = module ? compile_module(translation, module, error) : NULL;
+    LLVMContextDispose(context);
+    return result;
+}
+
+static GBytes *compile_kernels(const Translation *translation, Error *error)
+{
+    const DriverJob *job = translation->job;
+    if (job->stage <= STAGE_CHECK)
+        return compile_source(translation, LANGUAGE_OPENCL, error);
+
+    g_auto(GStrv) words = clang_options(translation, LANGUAGE_OPENCL);
+    const KernelSource source = {.path = translation->path,
+                                 .text = translation->text,
+                                 .options = (const char *const *)words};
+    KernelOptions options = job->kernel;
+    options.codegen.level = job->kernel_level;
+    if (job->stage == STAGE_ASSEMBLY)
+        options.output = job->emit_llvm ? KERNEL_OUTPUT_IR : KERNEL_OUTPUT_ASSEMBLY;
+    else
+        options.output = job->emit_llvm ? KERNEL_OUTPUT_PARSED : KERNEL_OUTPUT_OBJECT;
+    KernelProgram program;
+    const bool ok = kernel_compile(&source, &options, &program, error);
+    fputs(program.log, stderr);
+    if (!ok && strstr(program.log, "error: "))
+        error_at(error, error->status, (Location){source.path, 0}, "it does not compile");
+    GBytes *result = ok ? g_bytes_ref(program.code) : NULL;
+    kernel_program_free(&program);
+    return result;
+}
+
+static GBytes *assemble(const Translation *translation, bool has_macros, Error *error)
+{
+    g_autofree char *text = has_macros ? preprocess(translation, LANGUAGE_ASSEMBLY, error)
+                                       : g_strdup(translation->text);
+    if (!text || translation->job->stage == STAGE_PREPROCESS ||
+        translation->job->stage == STAGE_ASSEMBLY)
+        return text_bytes(g_steal_pointer(&text));
+    return codegen_assemble(translation->codegen, translation->path, text, error);
+}
+
+static bool is_bitcode(GBytes *contents)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(contents, &size);
+    return size >= 4 &&
+           (memcmp(data, "BC\xc0\xde", 4) == 0 || memcmp(data, "\xde\xc0\x17\x0b", 4) == 0);
+}
+
+GBytes *translate_input(const DriverJob *job, const Codegen *codegen, const DriverInput *input,
+                        const char *output, Error *error)
+{
+    const bool from_stdin = strcmp(input->path, "-") == 0;
+    Translation translation = {job, codegen, from_stdin ? "<stdin>" : input->path, NULL, output};
+    g_autoptr(GBytes) contents =
+        file_read(from_stdin ? "/dev/stdin" : input->path, MAX_INPUT_SIZE, error);
+    if (!contents || input->kind == INPUT_OBJECT)
+        return g_steal_pointer(&contents);
+    if (input->kind == INPUT_IR && is_bitcode(contents))
+        return compile_ir(&translation, contents, error);
+
+    g_autofree char *text = frontend_source_text(translation.path, contents, error);
+    if (!text)
+        return NULL;
+    translation.text = text;
+    switch (input->kind) {
+    case INPUT_C:
+        return compile_source(&translation, LANGUAGE_C, error);
+    case INPUT_CXX:
+        return compile_source(&translation, LANGUAGE_CXX, error);
+    case INPUT_OPENCL:
+        return compile_kernels(&translation, error);
+    case INPUT_IR: {
+        g_autoptr(GBytes) clean = g_bytes_new_static(text, strlen(text));
+        return compile_ir(&translation, clean, error);
+    }
+    default:
+        return assemble(&translation, input->kind == INPUT_ASSEMBLY_WITH_MACROS, error);
+    }
+}

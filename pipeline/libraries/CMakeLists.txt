@@ -1,0 +1,13 @@
+foreach(library isa_link target_codegen)
+    if(TARGET ${library})
+        list(APPEND uses ${library})
+    endif()
+endforeach()
+slotwise_library(libraries SOURCES bitcode_archive.c cache.c libraries.c
+    USES support isa_machine ${uses} ir PkgConfig::LIBELF)
+# The cache tells builds apart by their build ids.
+target_link_options(libraries INTERFACE LINKER:--build-id)
+
+slotwise_core_library(core_runtime OUTPUT libruntime.a SOURCES runtime
+    OPTIONS -std=gnu11 -ffreestanding ${SLOTWISE_CORE_WARNINGS})
+add_subdirectory(newlib)

@@ -1,0 +1,171 @@
+// Answers the linker's requests for symbols: finds the member, and takes its object from the cache
+// or compiles it.
+#include "pipeline/libraries/libraries.h"
+
+#include "isa/machine/machine_file.h"
+#include "pipeline/libraries/bitcode_archive.h"
+#include "pipeline/libraries/cache.h"
+#include "support/array.h"
+#include "support/file.h"
+#include "target/codegen/codegen.h"
+#include "target/ir/ir.h"
+
+#include <llvm-c/IRReader.h>
+#include <string.h>
+
+// In the order of search: our own routines replace newlib's.
+static const char *const standard_libraries[] = {"runtime", "arithmetic", "system", "c", "m", NULL};
+
+static const char *const builtin_schedulers[] = {"none",  "list", "sms", "ims",
+                                                 "exact", "llvm", NULL};
+
+typedef struct Library {
+    const char *name;
+    BitcodeArchive *archive; // opened when a search first gets this far
+} Library;
+
+typedef struct Libraries {
+    LinkLibrary interface;
+    ARRAY(Library) searched;
+    CodegenOptions options;
+    Codegen *codegen; // made when the cache first misses
+    Cache *cache;
+    char *target_key; // what an object depends on besides its bitcode
+    char *found_name;
+} Libraries;
+
+static char *library_path(const char *name)
+{
+    g_autofree char *relative = g_strdup_printf("share/slotwise/lib/lib%s.a", name);
+    return file_installed_path(relative);
+}
+
+bool libraries_have(const char *name)
+{
+    g_autofree char *path = library_path(name);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static LLVMModuleRef read_member(LLVMContextRef context, GBytes *bitcode, const char *name,
+                                 Error *error)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(bitcode, &size);
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(data, size, name);
+    LLVMModuleRef module = NULL;
+    char *cause = NULL;
+    if (LLVMParseIRInContext2(context, buffer, &module, &cause))
+        error_at(error, EXIT_BAD_INPUT, (Location){name, 0},
+                 "this library is damaged; build or install Slotwise again");
+    LLVMDisposeMessage(cause);
+    LLVMDisposeMemoryBuffer(buffer);
+    return module;
+}
+
+// Members are the same for every machine, so the assembly in a naked function asks for this.
+static void define_register_count(LLVMModuleRef module, const Machine *machine)
+{
+    FOR_EACH_FUNCTION (function, module) {
+        if (!ir_attribute(function, LLVMAttributeFunctionIndex, "naked"))
+            continue;
+        g_autofree char *line = g_strdup_printf(".set .Lmachine_registers, %d", machine->registers);
+        LLVMAppendModuleInlineAsm(module, line, strlen(line));
+        return;
+    }
+}
+
+static GBytes *compile_member(Libraries *libraries, const Library *library, GBytes *bitcode,
+                              Error *error)
+{
+    if (!libraries->codegen)
+        libraries->codegen = codegen_create(&libraries->options);
+    const Codegen *codegen = libraries->codegen;
+    // The loops of memcpy and its like are long; those of printf would only grow.
+    const bool vectorize = strcmp(library->name, "runtime") == 0;
+
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = read_member(context, bitcode, libraries->found_name, error);
+    GBytes *object = NULL;
+    if (module) {
+        define_register_count(module, &libraries->options.machine);
+        codegen_adopt(codegen, module);
+        if (codegen_optimize(codegen, module, vectorize, error))
+            object = codegen_emit(codegen, module, OUTPUT_OBJECT, error);
+    }
+    LLVMContextDispose(context);
+    return object;
+}
+
+static GBytes *member_object(Libraries *libraries, const Library *library, GBytes *bitcode,
+                             Error *error)
+{
+    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_MD5);
+    g_checksum_update(key, (const guchar *)libraries->target_key, -1);
+    g_checksum_update(key, g_bytes_get_data(bitcode, NULL), (gssize)g_bytes_get_size(bitcode));
+    GBytes *object = cache_get(libraries->cache, g_checksum_get_string(key));
+    if (!object) {
+        object = compile_member(libraries, library, bitcode, error);
+        if (object)
+            cache_put(libraries->cache, g_checksum_get_string(key), object);
+    }
+    return object;
+}
+
+static bool find_symbol(LinkLibrary *self, const char *symbol, LinkInput *found, Error *error)
+{
+    Libraries *libraries = (Libraries *)self;
+    for (int i = 0; i < libraries->searched.count; i++) {
+        Library *library = &libraries->searched.items[i];
+        if (!library->archive) {
+            g_autofree char *path = library_path(library->name);
+            library->archive = bitcode_archive_open(path, error);
+            if (!library->archive)
+                return false;
+        }
+        g_autofree char *member = NULL;
+        g_autoptr(GBytes) bitcode = bitcode_archive_find(library->archive, symbol, &member);
+        if (!bitcode)
+            continue;
+        g_free(libraries->found_name);
+        found->name = libraries->found_name = g_strdup_printf("lib%s.a(%s)", library->name, member);
+        found->bytes = member_object(libraries, library, bitcode, error);
+        return found->bytes != NULL;
+    }
+    return true;
+}
+
+static void add_libraries(Libraries *libraries, const char *const *names)
+{
+    for (; names && *names; names++)
+        ARRAY_PUSH(&libraries->searched, (Library){.name = *names});
+}
+
+GBytes *libraries_link(const LinkOptions *options, const LibraryChoice *choice, Error *error)
+{
+    const bool builtin =
+        choice->scheduler && g_strv_contains(builtin_schedulers, choice->scheduler);
+    const char *scheduler = builtin ? choice->scheduler : "auto";
+    g_autofree char *machine = machine_to_text(options->machine);
+    Libraries libraries = {
+        .interface = {find_symbol},
+        .options = {.machine = *options->machine, .level = OPT_2, .scheduler = scheduler},
+        .cache = cache_open("libraries"),
+        .target_key = g_strconcat(machine, scheduler, "\n", NULL),
+    };
+    add_libraries(&libraries, choice->extra);
+    add_libraries(&libraries, standard_libraries);
+
+    LinkOptions with_libraries = *options;
+    with_libraries.library = &libraries.interface;
+    GBytes *program = link_program(&with_libraries, error);
+
+    for (int i = 0; i < libraries.searched.count; i++)
+        bitcode_archive_close(libraries.searched.items[i].archive);
+    ARRAY_FREE(&libraries.searched);
+    if (libraries.codegen)
+        codegen_free(libraries.codegen);
+    cache_close(libraries.cache);
+    g_free(libraries.target_key);
+    g_free(libraries.found_name);
+    return program;
+}
