@@ -3,8 +3,9 @@ foreach(library isa_link target_codegen)
         list(APPEND uses ${library})
     endif()
 endforeach()
-slotwise_library(libraries SOURCES bitcode_archive.c cache.c libraries.c
-    USES support isa_machine ${uses} ir PkgConfig::LIBELF)
+slotwise_library(bitcode_archive SOURCES bitcode_archive.c USES support PkgConfig::LIBELF)
+slotwise_library(libraries SOURCES cache.c libraries.c
+    USES bitcode_archive isa_machine ${uses} ir)
 # The cache tells builds apart by their build ids.
 target_link_options(libraries INTERFACE LINKER:--build-id)
 

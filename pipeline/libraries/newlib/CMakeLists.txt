@@ -27,7 +27,7 @@ function(newlib_sources result)
     file(GLOB sources ${ARGN})
     # Variants for small or large systems, databases, processes, and what libruntime.a has.
     list(FILTER sources EXCLUDE REGEX
-        "/(nano-[^/]*|mallocr|[^/]*64r?|hash[^/]*|ndbm|mem(cpy|move|set|cmp)|arc4random[^/]*)\\.c$")
+        "/(nano-[^/]*|mallocr|[^/]*64r?|hash(_bigkey|_buf|_log2|_page)?|ndbm|rpmatch|mem(cpy|move|set|cmp)|arc4random[^/]*)\\.c$")
     list(FILTER sources EXCLUDE REGEX "/(sys(execve|fork|wait|link|fcntl)|fenv_stub|init|fini)\\.c$")
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
@@ -60,7 +60,7 @@ newlib_sources(libm libm/common libm/complex libm/fenv libm/math)
 set(options -std=gnu11 -fno-builtin -D_COMPILING_NEWLIB -idirafter ${SLOTWISE_CORE_INCLUDE_DIR})
 set(newlib_options ${options} -w -fno-strict-aliasing -DHAVE_RENAME -DNO_EXEC -D_IEEE_LIBM)
 slotwise_core_library(core_system OUTPUT libsystem.a SOURCES port
-    OPTIONS ${options} ${SLOTWISE_CORE_WARNINGS})
+    OPTIONS ${options} -D_GNU_SOURCE ${SLOTWISE_CORE_WARNINGS})
 slotwise_core_library(core_libc OUTPUT libc.a SOURCES ${libc}
     OPTIONS ${newlib_options} -I${newlib}/libc/time)
 slotwise_core_library(core_libm OUTPUT libm.a SOURCES ${libm}

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static SystemOpenFlags open_flags(int flags)
 {
@@ -64,6 +65,11 @@ int _stat_r(struct _reent *state, const char *path, struct stat *status)
 int _isatty_r(struct _reent *state, int file)
 {
     return checked(state, SYSTEM_CALL(SYS_FILE_KIND, file, 0, 0)) == SYS_KIND_STREAM;
+}
+
+int _isatty(int file)
+{
+    return _isatty_r(_REENT, file);
 }
 
 int _unlink_r(struct _reent *state, const char *path)

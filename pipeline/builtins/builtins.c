@@ -1,0 +1,171 @@
+// Definitions come from two places: opencl/, installed as libbuiltins.a, and then libclc. Both are
+// read lazily, so only the functions that a kernel reaches are ever parsed.
+//
+// libclc has no build for an unknown target. The one for 64-bit NVPTX uses no target intrinsic and
+// has our address spaces, so all of it is right here except what takes a size_t.
+#include "pipeline/builtins/builtins.h"
+
+#include "pipeline/builtins/printf_calls.h"
+#include "pipeline/libraries/bitcode_archive.h"
+#include "support/file.h"
+#include "target/ir/ir.h"
+
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Linker.h>
+#include <string.h>
+
+// A function in opencl/ that replaces one of libclc's reaches the original under this prefix.
+#define LIBCLC_PREFIX "__libclc_"
+
+static bool is_missing(LLVMValueRef function)
+{
+    return LLVMIsDeclaration(function) && LLVMGetFirstUse(function) &&
+           LLVMGetIntrinsicID(function) == 0;
+}
+
+static bool belongs_to_kernel_compiler(const char *name)
+{
+    if (!g_str_has_prefix(name, "_Z"))
+        return false;
+    const char *plain = name + 2 + strspn(name + 2, "0123456789");
+    return strcmp(plain, "barrierj") == 0 ||
+           (g_str_has_prefix(plain, "get_") && !g_str_has_prefix(plain, "get_image_"));
+}
+
+static bool is_wanted(LLVMValueRef function)
+{
+    const char *name = ir_name(function);
+    return is_missing(function) && (g_str_has_prefix(name, "_Z") || g_str_has_prefix(name, "__")) &&
+           !belongs_to_kernel_compiler(name);
+}
+
+static bool wants_any(LLVMModuleRef module)
+{
+    FOR_EACH_FUNCTION (function, module)
+        if (is_wanted(function))
+            return true;
+    return false;
+}
+
+// The linker copies a link-once definition only if something refers to it.
+static void offer(LLVMValueRef definition)
+{
+    if (!LLVMIsDeclaration(definition) && LLVMGetLinkage(definition) == LLVMExternalLinkage)
+        LLVMSetLinkage(definition, LLVMLinkOnceODRLinkage);
+}
+
+static void settle(LLVMValueRef definition)
+{
+    if (LLVMGetLinkage(definition) == LLVMLinkOnceODRLinkage)
+        LLVMSetLinkage(definition, LLVMInternalLinkage);
+}
+
+static bool damaged(const char *path, Error *error)
+{
+    return error_at(error, EXIT_BAD_INPUT, (Location){path, 0},
+                    "this library is damaged; install it again");
+}
+
+// Takes over the buffer.
+static LLVMModuleRef open_library(LLVMModuleRef module, LLVMMemoryBufferRef buffer)
+{
+    LLVMModuleRef library = NULL;
+    char *cause = NULL;
+    if (LLVMGetBitcodeModuleInContext(LLVMGetModuleContext(module), buffer, &library, &cause)) {
+        LLVMDisposeMessage(cause);
+        LLVMDisposeMemoryBuffer(buffer);
+        return NULL;
+    }
+    LLVMSetTarget(library, LLVMGetTarget(module));
+    LLVMSetDataLayout(library, LLVMGetDataLayoutStr(module));
+    FOR_EACH_FUNCTION (function, library)
+        offer(function);
+    FOR_EACH_GLOBAL (global, library)
+        offer(global);
+    return library;
+}
+
+// The first member that defines something the module wants, or NULL.
+static GBytes *next_member(const BitcodeArchive *archive, LLVMModuleRef module)
+{
+    FOR_EACH_FUNCTION (function, module) {
+        g_autofree char *name = NULL;
+        GBytes *member =
+            is_wanted(function) ? bitcode_archive_find(archive, ir_name(function), &name) : NULL;
+        if (member)
+            return member;
+    }
+    return NULL;
+}
+
+static bool link_own(LLVMModuleRef module, Error *error)
+{
+    g_autofree char *path = file_installed_path("share/slotwise/lib/libbuiltins.a");
+    BitcodeArchive *archive = bitcode_archive_open(path, error);
+    bool ok = archive != NULL;
+    for (GBytes *member; ok && (member = next_member(archive, module)); g_bytes_unref(member)) {
+        LLVMModuleRef library = open_library(
+            module, LLVMCreateMemoryBufferWithMemoryRangeCopy(g_bytes_get_data(member, NULL),
+                                                              g_bytes_get_size(member), path));
+        ok = (library && !LLVMLinkModules2(module, library)) || damaged(path, error);
+    }
+    bitcode_archive_close(archive);
+    return ok;
+}
+
+// Moves libclc's function out of the way of the module's own, or of the kernel compiler's.
+static void set_aside_replaced(LLVMModuleRef libclc, LLVMModuleRef module)
+{
+    FOR_EACH_FUNCTION (function, module) {
+        const char *name = ir_name(function);
+        if (g_str_has_prefix(name, LIBCLC_PREFIX))
+            name += strlen(LIBCLC_PREFIX);
+        else if (!belongs_to_kernel_compiler(name))
+            continue;
+        LLVMValueRef original = LLVMGetNamedFunction(libclc, name);
+        g_autofree char *other_name = g_strconcat(LIBCLC_PREFIX, name, NULL);
+        if (original)
+            ir_set_name(original, other_name);
+    }
+}
+
+static bool link_libclc(LLVMModuleRef module, Error *error)
+{
+    LLVMMemoryBufferRef buffer;
+    char *cause = NULL;
+    if (LLVMCreateMemoryBufferWithContentsOfFile(LIBCLC_PATH, &buffer, &cause)) {
+        error_at(error, EXIT_BAD_INPUT, (Location){LIBCLC_PATH, 0},
+                 "cannot read it: %s; install libclc-22", cause);
+        LLVMDisposeMessage(cause);
+        return false;
+    }
+    LLVMModuleRef libclc = open_library(module, buffer);
+    if (!libclc)
+        return damaged(LIBCLC_PATH, error);
+    set_aside_replaced(libclc, module);
+    return !LLVMLinkModules2(module, libclc) || damaged(LIBCLC_PATH, error);
+}
+
+static void forget_nvptx(LLVMValueRef function)
+{
+    static const char *const names[] = {"target-features", "frame-pointer"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, names[i],
+                                         strlen(names[i]));
+}
+
+bool builtins_link(LLVMModuleRef module, Error *error)
+{
+    printf_calls_lower(module);
+    if (wants_any(module) && !link_own(module, error))
+        return false;
+    if (wants_any(module) && !link_libclc(module, error))
+        return false;
+    FOR_EACH_FUNCTION (function, module) {
+        forget_nvptx(function);
+        settle(function);
+    }
+    FOR_EACH_GLOBAL (global, module)
+        settle(global);
+    return true;
+}

@@ -1,0 +1,35 @@
+// The atomics of 64 bits, which libclc lacks.
+#include "pipeline/builtins/opencl/overloads.h"
+
+#define UPDATE(space, T, name, operation)                                                          \
+    BUILTIN T atom_##name(volatile space T *p, T value)                                            \
+    {                                                                                              \
+        return __atomic_##operation((space T *)p, value, __ATOMIC_RELAXED);                        \
+    }
+#define STEP(space, T, name, change)                                                               \
+    BUILTIN T atom_##name(volatile space T *p)                                                     \
+    {                                                                                              \
+        return atom_add(p, (T)(change));                                                           \
+    }
+#define ATOMICS(space, T)                                                                          \
+    UPDATE(space, T, add, fetch_add)                                                               \
+    UPDATE(space, T, sub, fetch_sub)                                                               \
+    UPDATE(space, T, and, fetch_and)                                                               \
+    UPDATE(space, T, or, fetch_or)                                                                 \
+    UPDATE(space, T, xor, fetch_xor)                                                               \
+    UPDATE(space, T, min, fetch_min)                                                               \
+    UPDATE(space, T, max, fetch_max)                                                               \
+    UPDATE(space, T, xchg, exchange_n)                                                             \
+    STEP(space, T, inc, 1)                                                                         \
+    STEP(space, T, dec, -1)                                                                        \
+    BUILTIN T atom_cmpxchg(volatile space T *p, T expected, T value)                               \
+    {                                                                                              \
+        __atomic_compare_exchange_n((space T *)p, &expected, value, false, __ATOMIC_RELAXED,       \
+                                    __ATOMIC_RELAXED);                                             \
+        return expected;                                                                           \
+    }
+
+ATOMICS(global, long)
+ATOMICS(global, ulong)
+ATOMICS(local, long)
+ATOMICS(local, ulong)
