@@ -1,0 +1,1 @@
+slotwise_library(isa_link SOURCES . USES isa_elf)

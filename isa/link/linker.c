@@ -1,0 +1,60 @@
+#include "isa/link/link_state.h"
+
+static bool read_inputs(Linker *linker)
+{
+    for (int index = 0; index < linker->options->input_count; index++) {
+        const LinkInput *input = &linker->options->inputs[index];
+        if (!(link_is_archive(input->bytes) ? link_add_archive(linker, input)
+                                            : link_add_object(linker, input, false)))
+            return false;
+    }
+    return true;
+}
+
+static void free_linker(Linker *linker)
+{
+    for (int index = 0; index < linker->outputs.count; index++) {
+        OutputSection *output = linker->outputs.items[index];
+        ARRAY_FREE(&output->inputs);
+        g_free(output->contents);
+        g_free(output);
+    }
+    for (int index = 0; index < linker->objects.count; index++)
+        link_free_object(linker->objects.items[index]);
+    for (int index = 0; index < linker->members.count; index++) {
+        ArchiveMember *member = linker->members.items[index];
+        g_free(member->name);
+        g_bytes_unref(member->bytes);
+        g_free(member);
+    }
+    g_hash_table_unref(linker->symbols_by_name);
+    g_hash_table_unref(linker->comdat_groups);
+    ARRAY_FREE(&linker->outputs);
+    ARRAY_FREE(&linker->objects);
+    ARRAY_FREE(&linker->members);
+    ARRAY_FREE(&linker->symbols);
+    ARRAY_FREE(&linker->unscanned);
+    ARRAY_FREE(&linker->required);
+}
+
+GBytes *link_program(const LinkOptions *options, Error *error)
+{
+    Linker linker = {.options = options,
+                     .error = error,
+                     .has_machine = options->machine != NULL,
+                     .symbols_by_name =
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     .comdat_groups = g_hash_table_new(g_str_hash, g_str_equal)};
+    if (options->machine)
+        linker.machine = *options->machine;
+
+    GBytes *executable = NULL;
+    if (read_inputs(&linker) && link_find_live_sections(&linker) && link_check_undefined(&linker) &&
+        link_lay_out(&linker) && link_relocate(&linker)) {
+        executable = link_write_executable(&linker);
+        if (options->map)
+            link_write_map(&linker, options->map);
+    }
+    free_linker(&linker);
+    return executable;
+}
