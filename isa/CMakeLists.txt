@@ -1,1 +1,3 @@
 add_subdirectory(machine)
+add_subdirectory(elf)
+add_subdirectory(link)

@@ -1,6 +1,6 @@
-// Archives. A member is linked when any object refers to a symbol that only it defines. The members'
-// own symbol tables are read rather than the archive's index, which a host's ar may not write for a
-// processor that it does not know.
+// Archives. A member is linked when any object refers to a symbol that only it defines. The
+// members' own symbol tables are read rather than the archive's index, which a host's ar may not
+// write for a processor that it does not know.
 #include "isa/link/link_state.h"
 
 #include <ar.h>
@@ -42,7 +42,8 @@ static bool add_member(Linker *linker, const LinkInput *archive, const char *nam
     ArchiveMember *member = g_new0(ArchiveMember, 1);
     member->name = g_strdup_printf("%s(%s)", archive->name, name);
     // Copied, because members are only aligned to two bytes.
-    member->bytes = g_bytes_new((const char *)g_bytes_get_data(archive->bytes, NULL) + offset, size);
+    member->bytes =
+        g_bytes_new((const char *)g_bytes_get_data(archive->bytes, NULL) + offset, size);
     ARRAY_PUSH(&linker->members, member);
     return offer_member(linker, member);
 }
@@ -81,8 +82,8 @@ bool link_add_archive(Linker *linker, const LinkInput *archive)
     Elf *container = elf_memory((char *)data, size);
     const bool ok = add_members(linker, archive, container, &end);
     elf_end(container);
-    return ok && (link_align(end, 2) >= size ||
-                  error_at(linker->error, EXIT_BAD_INPUT, where,
-                           "the archive is truncated or damaged after byte %zu; make it again",
-                           end));
+    return ok &&
+           (link_align(end, 2) >= size ||
+            error_at(linker->error, EXIT_BAD_INPUT, where,
+                     "the archive is truncated or damaged after byte %zu; make it again", end));
 }

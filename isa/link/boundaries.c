@@ -40,8 +40,8 @@ static bool find_boundary(const char *name, Boundary *boundary)
         if (strcmp(boundary->symbol, name) == 0)
             return true;
     }
-    *boundary = (Boundary){name, link_bounded_section(name), CLASS_DATA,
-                           g_str_has_prefix(name, "__stop_")};
+    *boundary =
+        (Boundary){name, link_bounded_section(name), CLASS_DATA, g_str_has_prefix(name, "__stop_")};
     return boundary->section != NULL;
 }
 
@@ -62,7 +62,8 @@ void link_define_boundaries(Linker *linker)
         symbol->rank = RANK_STRONG;
         // A section that no object has is empty: both of its bounds are 0.
         if (!boundary.section)
-            symbol->value = (boundary.is_end ? linker->class_end : linker->class_begin)[boundary.class];
+            symbol->value =
+                (boundary.is_end ? linker->class_end : linker->class_begin)[boundary.class];
         else if ((symbol->output = link_find_output(linker, boundary.section)))
             symbol->value = boundary.is_end ? symbol->output->size : 0;
     }

@@ -58,8 +58,7 @@ static SectionClass class_of(const ElfSection *section)
         return CLASS_UNLOADED;
     if (elf_section_is_code(section))
         return CLASS_CODE;
-    if (!(section->header.sh_flags & SHF_WRITE) ||
-        link_is_function_array(section->name))
+    if (!(section->header.sh_flags & SHF_WRITE) || link_is_function_array(section->name))
         return CLASS_CONSTANTS;
     return section->data ? CLASS_DATA : CLASS_ZEROED;
 }
@@ -166,7 +165,8 @@ static bool place_class(Linker *linker, SectionClass class, uint64_t *address)
         if (output->class != class)
             continue;
         const uint64_t size = measure(linker, output);
-        const uint64_t start = class == CLASS_UNLOADED ? 0 : link_align(*address, output->alignment);
+        const uint64_t start =
+            class == CLASS_UNLOADED ? 0 : link_align(*address, output->alignment);
         if (start + size > ELF_IMAGE_LIMIT)
             return error_set(linker->error, EXIT_FAILED,
                              "the program does not fit in %u MiB: section %s has %" G_GUINT64_FORMAT

@@ -62,8 +62,7 @@ static bool bounds_are_used(const Linker *linker, const char *section)
 static bool is_root(const Linker *linker, const ElfSection *section)
 {
     return linker->options->keep_unused || (section->header.sh_flags & SHF_GNU_RETAIN) ||
-           link_is_function_array(section->name) ||
-           bounds_are_used(linker, section->name);
+           link_is_function_array(section->name) || bounds_are_used(linker, section->name);
 }
 
 static void mark_roots(Linker *linker, const LinkObject *object)
@@ -137,7 +136,8 @@ static const char *section_title(const InputSection *section)
     const ElfFile *file = &section->object->file;
     for (uint32_t index = 0; index < file->symbol_count; index++) {
         const ElfSymbol *symbol = &file->symbols[index];
-        if (symbol->place == ELF_IN_SECTION && &file->sections[symbol->section] == section->source &&
+        if (symbol->place == ELF_IN_SECTION &&
+            &file->sections[symbol->section] == section->source &&
             (symbol->type == STT_FUNC || symbol->type == STT_OBJECT) &&
             symbol->size == section->source->header.sh_size)
             return symbol->name;

@@ -23,6 +23,7 @@ typedef enum SystemCall {
     SYS_ABORT = 13,    // (): stops with a fault that says the program aborted
     SYS_REGION_BEGIN = 14, // (): if a program marks regions, their figures are reported as well
     SYS_REGION_END = 15,   // ()
+    SYS_TRAP = 16,         // (): stops with a fault that says the program reached a trap
     SYS_FIRST_PLATFORM_CALL = 64, // from here on, calls go to the simulator's SimPlatform
 } SystemCall;
 
