@@ -12,3 +12,4 @@ target_link_options(libraries INTERFACE LINKER:--build-id)
 slotwise_core_library(core_runtime OUTPUT libruntime.a SOURCES runtime
     OPTIONS -std=gnu11 -ffreestanding ${SLOTWISE_CORE_WARNINGS})
 add_subdirectory(newlib)
+add_subdirectory(arithmetic)
