@@ -11,6 +11,7 @@
 #include "target/ir/ir.h"
 
 #include <llvm-c/BitReader.h>
+#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Linker.h>
 #include <string.h>
 
@@ -154,6 +155,21 @@ static void forget_nvptx(LLVMValueRef function)
                                          strlen(names[i]));
 }
 
+// LLVM fuses a multiply-add when it folds constants, and the core never does. Results would then
+// depend on what was folded.
+static void split_multiply_adds(LLVMValueRef intrinsic)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(ir_context(intrinsic));
+    FOR_EACH_USE(use, intrinsic) {
+        LLVMValueRef call = LLVMGetUser(use);
+        LLVMPositionBuilderBefore(builder, call);
+        LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(call));
+        LLVMValueRef product = LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
+        ir_replace(call, LLVMBuildFAdd(builder, product, LLVMGetOperand(call, 2), ""));
+    }
+    LLVMDisposeBuilder(builder);
+}
+
 bool builtins_link(LLVMModuleRef module, Error *error)
 {
     printf_calls_lower(module);
@@ -164,6 +180,8 @@ bool builtins_link(LLVMModuleRef module, Error *error)
     FOR_EACH_FUNCTION (function, module) {
         forget_nvptx(function);
         settle(function);
+        if (g_str_has_prefix(ir_name(function), "llvm.fmuladd."))
+            split_multiply_adds(function);
     }
     FOR_EACH_GLOBAL (global, module)
         settle(global);

@@ -1,0 +1,41 @@
+# Sourced by the campaigns, which all take a count and a first seed. A seed alone decides the
+# program, the machine and the level, so `CAMPAIGN 1 SEED` repeats one case.
+start_folder=$PWD
+source "$(dirname "${BASH_SOURCE[0]}")/../harness/checks.sh"
+
+[[ $# == 2 && $1 =~ ^[1-9][0-9]*$ && $2 =~ ^(0|[1-9][0-9]*)$ ]] || {
+    echo "usage: ${0##*/} COUNT FIRST-SEED" >&2
+    exit 2
+}
+count=$1 first_seed=$2
+
+# Five machines and seven levels, so that any 35 seeds in a row meet every pair.
+MACHINE_OPTIONS=("${REFERENCE_MACHINES[@]/#/--machine=}"
+    "--set=lanes=8 --set=registers=16 --set=vector_registers=8 --set=load.latency=4")
+LEVELS=(-O2 -O0 -O3 -O1 -O2 -Os -O3)
+
+# Calls `try_seed` for each seed, with $seed and $options set. That writes case.* and log, and
+# returns 0, or SKIP for a case that says nothing. A failed case is kept in the starting folder.
+SKIP=77
+run_campaign() {
+    local passed=0 skipped=0 failed=0 status file
+    for ((seed = first_seed; seed < first_seed + count; seed++)); do
+        read -ra options <<<"${MACHINE_OPTIONS[seed % 5]} ${LEVELS[seed % 7]} --verify"
+        rm -f case.*
+        try_seed >log 2>&1 && status=0 || status=$?
+        if ((status == 0)); then
+            ((++passed))
+        elif ((status == SKIP)); then
+            ((++skipped))
+        else
+            ((++failed))
+            echo "seed $seed failed with ${options[*]}:"
+            head -n 8 log | cut -c 1-200
+            for file in case.c case.ll; do
+                [[ ! -f $file ]] || cp "$file" "$start_folder/failed-$seed.${file#case.}"
+            done
+        fi
+    done
+    echo "$passed passed, $failed failed, $skipped skipped"
+    ((failed == 0 && passed > 0))
+}
