@@ -11,11 +11,12 @@ typedef struct Instruction {
 enum { VALUE, STEPS, VARIABLES, STACK_SIZE = 8, STARTS = 16 };
 
 static const Instruction collatz[] = {
-    {LOAD, VALUE}, {PUSH, -1}, {ADD, 0},      {JUMP_IF_ZERO, 21}, {LOAD, STEPS},     {PUSH, 1},
-    {ADD, 0},      {STORE, STEPS}, {LOAD, VALUE}, {PUSH, 1},      {AND, 0}, {JUMP_IF_ZERO, 8},
-    {LOAD, VALUE}, {PUSH, 3},  {MULTIPLY, 0}, {PUSH, 1},          {ADD, 0},          {STORE, VALUE},
-    {PUSH, 0},     {JUMP_IF_ZERO, -20}, {LOAD, VALUE}, {PUSH, 1}, {SHIFT, 0},        {STORE, VALUE},
-    {JUMP, -25},   {STOP, 0}};
+    {LOAD, VALUE}, {PUSH, -1},        {ADD, 0},       {JUMP_IF_ZERO, 21}, {LOAD, STEPS},
+    {PUSH, 1},     {ADD, 0},          {STORE, STEPS}, {LOAD, VALUE},      {PUSH, 1},
+    {AND, 0},      {JUMP_IF_ZERO, 8}, {LOAD, VALUE},  {PUSH, 3},          {MULTIPLY, 0},
+    {PUSH, 1},     {ADD, 0},          {STORE, VALUE}, {PUSH, 0},          {JUMP_IF_ZERO, -20},
+    {LOAD, VALUE}, {PUSH, 1},         {SHIFT, 0},     {STORE, VALUE},     {JUMP, -25},
+    {STOP, 0}};
 
 static void interpret(const Instruction *next, int *variables)
 {

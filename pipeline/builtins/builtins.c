@@ -160,11 +160,12 @@ static void forget_nvptx(LLVMValueRef function)
 static void split_multiply_adds(LLVMValueRef intrinsic)
 {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(ir_context(intrinsic));
-    FOR_EACH_USE(use, intrinsic) {
+    FOR_EACH_USE (use, intrinsic) {
         LLVMValueRef call = LLVMGetUser(use);
         LLVMPositionBuilderBefore(builder, call);
         LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(call));
-        LLVMValueRef product = LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
+        LLVMValueRef product =
+            LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
         ir_replace(call, LLVMBuildFAdd(builder, product, LLVMGetOperand(call, 2), ""));
     }
     LLVMDisposeBuilder(builder);

@@ -4,19 +4,25 @@
 
 #include "target/frontend/URISCTargetInfo.h"
 
-#include <clang/Basic/Stack.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/Support/thread.h>
 
 using namespace clang;
 
 namespace {
+
+// Clang recurses as deeply as the source nests. The parser may use a part of the stack, which
+// leaves room for the later walks over what it built.
+constexpr unsigned stackBytes = 512U << 20;
+constexpr uintptr_t parserStackBytes = stackBytes / 4;
 
 class GStringStream final : public llvm::raw_ostream {
 public:
@@ -91,20 +97,41 @@ void installTarget(CompilerInstance &compiler)
     target->adjust(compiler.getDiagnostics(), compiler.getLangOpts(), nullptr);
 }
 
+uintptr_t stackPosition()
+{
+    return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+}
+
+// Makes the file seem to end where it nests too deeply.
+void limitNesting(Preprocessor &preprocessor)
+{
+    DiagnosticsEngine &diagnostics = preprocessor.getDiagnostics();
+    preprocessor.setTokenWatcher(
+        [&diagnostics, base = stackPosition(), tooDeep = false](const Token &token) mutable {
+            if (!tooDeep && base - stackPosition() > parserStackBytes) {
+                tooDeep = true;
+                diagnostics.Report(
+                    token.getLocation(),
+                    diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal,
+                                                "the code nests too deeply here; split it up"));
+            }
+            if (tooDeep)
+                const_cast<Token &>(token).setKind(tok::eof);
+        });
+}
+
 bool perform(CompilerInstance &compiler, FrontendAction &action)
 {
     if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
         return false;
+    limitNesting(compiler.getPreprocessor());
     const bool failed = llvm::errorToBool(action.Execute());
     action.EndSourceFile();
     return !failed && !compiler.getDiagnostics().hasErrorOccurred();
 }
 
-} // namespace
-
-ClangOutcome clang_job_run(ClangJob *job)
+ClangOutcome run(ClangJob *job)
 {
-    noteBottomOfStack();
     GStringStream log(job->log);
     const std::shared_ptr<CompilerInvocation> invocation = parseCommand(*job, log);
     if (!invocation)
@@ -123,4 +150,13 @@ ClangOutcome clang_job_run(ClangJob *job)
     if (perform(compiler, action))
         job->module = llvm::wrap(action.takeModule().release());
     return job->module ? CLANG_DONE : CLANG_BAD_SOURCE;
+}
+
+} // namespace
+
+ClangOutcome clang_job_run(ClangJob *job)
+{
+    ClangOutcome outcome = CLANG_DONE;
+    llvm::thread(std::optional(stackBytes), [&] { outcome = run(job); }).join();
+    return outcome;
 }

@@ -20,7 +20,7 @@ typedef struct LanguageInfo {
 } LanguageInfo;
 
 static const LanguageInfo languages[] = {
-    [LANGUAGE_C] = {"c", {NULL}},
+    [LANGUAGE_C] = {"c", {"-D__STDC_NO_THREADS__"}},
     [LANGUAGE_CXX] = {"c++",
                       {"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-nostdinc++"}},
     // Other OpenCL compilers only warn about these conversions, and real kernels rely on that.

@@ -80,3 +80,21 @@ Test(frontend, headers_in_memory_are_found)
     cr_assert_not_null(text, "%s", error.message);
     cr_assert_str_eq(g_strstrip(text), "7");
 }
+
+static char *repeated(const char *before, const char *each, int count, const char *after)
+{
+    GString *text = g_string_new(before);
+    for (int i = 0; i < count; i++)
+        g_string_append(text, each);
+    return g_string_free(g_string_append(text, after), FALSE);
+}
+
+Test(frontend, deep_nesting_compiles_up_to_a_limit)
+{
+    g_autofree char *deep = repeated("int f(int x) { return ", "~", 5000, "x; }");
+    expect_compiles(LANGUAGE_C, deep);
+
+    g_autofree char *deeper = repeated("int f(int x) {\nreturn ", "~\n", 1000000, "x; }");
+    cr_assert_not(compiles((Source){.path = "a.c", .text = deeper}, NULL));
+    cr_assert_not_null(strstr(error.message, "nests too deeply"), "%s", error.message);
+}

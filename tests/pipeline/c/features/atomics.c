@@ -8,7 +8,8 @@ TEST(atomics_of_every_width)
     static _Atomic int16_t half = -2;
     static atomic_int word = 12;
     static _Atomic int64_t wide = 0xffffffff;
-    CHECK(atomic_fetch_add(&bytes[1], 10) == 250 && bytes[1] == 4 && bytes[0] == 1 && bytes[2] == 3);
+    CHECK(atomic_fetch_add(&bytes[1], 10) == 250 && bytes[1] == 4 && bytes[0] == 1 &&
+          bytes[2] == 3);
     CHECK(atomic_exchange(&half, 7) == -2 && --half == 6);
     CHECK(atomic_fetch_and(&word, 6) == 12 && atomic_fetch_or(&word, 1) == 4 && (word ^= 7) == 2);
     CHECK(++wide == 0x100000000LL && atomic_load_explicit(&wide, memory_order_acquire) >> 32 == 1);

@@ -150,7 +150,8 @@ TEST(function_pointers_and_recursion)
     CHECK(!nowhere);
 }
 
-#define EIGHT(each, p) each(p##0) each(p##1) each(p##2) each(p##3) each(p##4) each(p##5) each(p##6) each(p##7)
+#define EIGHT(each, p)                                                                             \
+    each(p##0) each(p##1) each(p##2) each(p##3) each(p##4) each(p##5) each(p##6) each(p##7)
 #define FORTY(each) EIGHT(each, a) EIGHT(each, b) EIGHT(each, c) EIGHT(each, d) EIGHT(each, e)
 #define DECLARE(name) const int name = subtract(next++, 0);
 #define IN_ORDER(name) &&name == next++

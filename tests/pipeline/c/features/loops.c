@@ -56,9 +56,9 @@ static bool agree(Fast *fast, Plain *plain)
         return sum;                                                                                \
     }
 #define LOOP(name, Sum, ...)                                                                       \
-    CALLED int64_t name##_fast(Arrays *p, int count) LOOP_BODY(Sum, __VA_ARGS__)                   \
-    static int64_t name##_plain(volatile Arrays *p, int count) LOOP_BODY(Sum, __VA_ARGS__)         \
-    TEST(name)                                                                                     \
+    CALLED int64_t name##_fast(Arrays *p, int count)                                               \
+        LOOP_BODY(Sum, __VA_ARGS__) static int64_t name##_plain(volatile Arrays *p, int count)     \
+            LOOP_BODY(Sum, __VA_ARGS__) TEST(name)                                                 \
     {                                                                                              \
         CHECK(agree(name##_fast, name##_plain));                                                   \
     }

@@ -8,6 +8,7 @@ typedef VECTOR(int32_t, 2) Int2;
 typedef VECTOR(uint8_t, 16) Byte16;
 typedef VECTOR(int8_t, 4) Char4;
 typedef VECTOR(int16_t, 8) Short8;
+typedef VECTOR(uint16_t, 8) Ushort8;
 typedef VECTOR(int64_t, 2) Long2;
 typedef VECTOR(float, 4) Float4;
 
@@ -40,10 +41,11 @@ TEST(lanes_move)
 
 TEST(narrow_and_wide_elements)
 {
-    const Byte16 bytes = OPAQUE(((Byte16){250, 1, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255})) + 10;
+    const Byte16 bytes =
+        OPAQUE(((Byte16){250, 1, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255})) + 10;
     CHECK(bytes[0] == 4 && (bytes >> 1)[0] == 2 && (bytes > 100)[2] == -1 && bytes[15] == 9);
     CHECK(((Int4)bytes)[0] == 0x0a8a0b04);
-    const Short8 shorts = OPAQUE(((Short8){-300, 300, 0, 0, 0, 0, 0, -1})) * 200;
+    const Short8 shorts = (Short8)((Ushort8)OPAQUE(((Short8){-300, 300, 0, 0, 0, 0, 0, -1})) * 200);
     CHECK(shorts[0] == 5536 && (shorts >> 4)[1] == -346 && (shorts < 0)[7] == -1);
     CHECK(is(__builtin_convertvector(OPAQUE(((Char4){-1, 2, -128, 127})), Int4), -1, 2, -128, 127));
     const Long2 longs = OPAQUE(((Long2){0xffffffff, -3})) * 3 + 3;
