@@ -1,3 +1,5 @@
 add_subdirectory(machine)
 add_subdirectory(elf)
 add_subdirectory(link)
+add_subdirectory(decode)
+add_subdirectory(sim)

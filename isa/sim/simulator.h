@@ -54,7 +54,7 @@ typedef struct SimOptions {
     SimPlatform *platform;
 } SimOptions;
 
-// The program must outlive the simulator.
+// The program, and a shared space, must outlive the simulator.
 Simulator *simulator_new(const Program *program, const SimOptions *options, Error *error);
 void simulator_free(Simulator *simulator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulator, simulator_free)

@@ -1,0 +1,71 @@
+#include "isa/decode/print.h"
+
+void print_register(GString *text, Operand operand)
+{
+    if (operand.kind == OPERAND_SCALAR && operand.value == REGISTER_LR)
+        g_string_append(text, "lr");
+    else if (operand.kind == OPERAND_SCALAR && operand.value == REGISTER_SP)
+        g_string_append(text, "sp");
+    else
+        g_string_append_printf(text, "%c%d", operand.kind == OPERAND_VECTOR ? 'v' : 'r',
+                               operand.value);
+}
+
+static void print_operand(GString *text, Operand operand, OperandNames names)
+{
+    if (operand.kind == OPERAND_SCALAR || operand.kind == OPERAND_VECTOR)
+        print_register(text, operand);
+    else if (operand.kind == OPERAND_TARGET && names.target)
+        g_string_append(text, names.target);
+    else if (operand.kind == OPERAND_TARGET)
+        g_string_append_printf(text, ". %c %d", operand.value < 0 ? '-' : '+', abs(operand.value));
+    else if (operand.kind == OPERAND_IMMEDIATE && names.immediate)
+        g_string_append(text, names.immediate);
+    else
+        g_string_append_printf(text, "%d", operand.value);
+}
+
+static bool field_is_named(const OperandField *field, const char *name, size_t length)
+{
+    return field->name && strncmp(field->name, name, length) == 0 && field->name[length] == '\0';
+}
+
+static Operand operand_named(const Operation *operation, const char *name, size_t length)
+{
+    for (int index = 0; index < MAX_SOURCES; index++)
+        if (field_is_named(&operation->form->sources[index], name, length))
+            return operation->sources[index];
+    return operation->result;
+}
+
+void print_operation(GString *text, const Operation *operation, OperandNames names)
+{
+    for (const char *rest = operation->form->text; *rest;) {
+        if (*rest++ != '$') {
+            g_string_append_c(text, rest[-1]);
+            continue;
+        }
+        const size_t length = strspn(rest, G_CSET_a_2_z);
+        print_operand(text, operand_named(operation, rest, length), names);
+        rest += length;
+    }
+}
+
+bool print_word(GString *text, const uint8_t *bytes, const Machine *machine,
+                const OperandNames *names)
+{
+    Operation operations[MAX_SLOTS];
+    for (int slot = 0; slot < machine->slots; slot++) {
+        uint32_t bits;
+        memcpy(&bits, bytes + slot * OP_BYTES, sizeof bits);
+        if (!operation_decode(bits, slot, &operations[slot]) ||
+            !operation_fits_machine(&operations[slot], machine, NULL, 0))
+            return false;
+    }
+    for (int slot = 0; slot < machine->slots; slot++) {
+        g_string_append(text, slot == 0 ? "{ " : " ; ");
+        print_operation(text, &operations[slot], names ? names[slot] : (OperandNames){0});
+    }
+    g_string_append(text, " }");
+    return true;
+}

@@ -1,0 +1,104 @@
+#include "isa/sim/core/accesses.h"
+
+#include "isa/sim/core/lanes.h"
+
+void access_find_elements(const Simulator *core, const Operation *access, Elements *elements)
+{
+    const Operand *sources = access->sources;
+    const Action action = access->form->action;
+    elements->count = operation_is_vector(access) ? core->machine.lanes : 1;
+    elements->bytes = access->form->access_bytes;
+    elements->active = 0;
+    const uint32_t stride = action == ACTION_LOAD || action == ACTION_STORE ? elements->bytes : 0;
+    for (int lane = 0; lane < elements->count; lane++) {
+        const bool active = sources[ACCESS_COND].kind == OPERAND_NONE ||
+                            core_read(core, sources[ACCESS_COND], lane);
+        elements->active |= (uint32_t)active << lane;
+        elements->addresses[lane] =
+            core_read(core, sources[ACCESS_BASE], lane) + lane * stride +
+            (core_read(core, sources[ACCESS_INDEX], lane) << sources[ACCESS_SHIFT].value);
+    }
+}
+
+static bool find_overlap(const Elements *a, const Elements *b, uint32_t *address)
+{
+    for (int i = 0; i < a->count; i++) {
+        for (int j = 0; elements_include(a, i) && j < b->count; j++) {
+            const uint32_t distance = b->addresses[j] - a->addresses[i];
+            if (elements_include(b, j) &&
+                (distance < (uint32_t)a->bytes || -distance < (uint32_t)b->bytes)) {
+                *address = MAX(a->addresses[i], b->addresses[j]);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool check_stores_apart(Simulator *core, const Word *word)
+{
+    Elements stores[MAX_SLOTS];
+    int slots[MAX_SLOTS];
+    int count = 0;
+    for (const Operation *store = word->operations; store < word_end(word); store++) {
+        if (store->form->unit != UNIT_STORE)
+            continue;
+        access_find_elements(core, store, &stores[count]);
+        uint32_t address;
+        for (int earlier = 0; earlier < count; earlier++)
+            if (find_overlap(&stores[earlier], &stores[count], &address))
+                return fault_set(&core->fault, word, store->slot,
+                                 "hazard: the stores in slots %d and %d overlap at 0x%08x",
+                                 slots[earlier], store->slot, address);
+        slots[count++] = store->slot;
+    }
+    return true;
+}
+
+bool access_prepare_word(Simulator *core, Word *word)
+{
+    return word->store_count < 2 || check_stores_apart(core, word);
+}
+
+bool access_perform(Simulator *core, Word *word, const Operation *access, uint32_t *loaded)
+{
+    const Direction direction = access_direction(access);
+    Elements elements;
+    access_find_elements(core, access, &elements);
+    const int bytes = elements.bytes;
+    for (int lane = 0; lane < elements.count; lane++) {
+        const uint32_t address = elements.addresses[lane];
+        if (elements_include(&elements, lane) &&
+            ((address & (bytes - 1)) ||
+             !page_limits_allow(core->memory, direction, address, bytes)))
+            return access_report_bad_address(core, word, access, address);
+    }
+    for (int lane = 0; lane < elements.count; lane++) {
+        uint8_t *element = core->memory + elements.addresses[lane];
+        const bool active = elements_include(&elements, lane);
+        if (direction == DIRECTION_READ) {
+            loaded[lane] = active ? lane_load(element, bytes, access->form->sign_extends) : 0;
+        } else if (active) {
+            const uint32_t value = core_read(core, access->sources[ACCESS_DATA], lane);
+            memcpy(element, &value, bytes);
+        }
+    }
+    if (operation_is_masked(access))
+        word->counts.active_lanes += __builtin_popcount(elements.active);
+    return true;
+}
+
+static bool perform_all(Simulator *core, Word *word, Unit unit)
+{
+    for (const Operation *access = word->operations; access < word_end(word); access++)
+        if (access->form->unit == unit &&
+            !access_perform(core, word, access, core->results[access->slot]))
+            return false;
+    return true;
+}
+
+bool access_perform_word(Simulator *core, Word *word)
+{
+    return access_prepare_word(core, word) && perform_all(core, word, UNIT_LOAD) &&
+           perform_all(core, word, UNIT_STORE);
+}

@@ -1,0 +1,66 @@
+// Says what a refused access was most likely aiming at.
+#include "isa/sim/core/accesses.h"
+
+#include "isa/elf/elf_file.h"
+
+#include <inttypes.h>
+
+// As signed numbers, so that a frame larger than the whole image still counts as below the stack.
+static bool overflows_stack(const Simulator *core, uint32_t address)
+{
+    const AddressRange stack = program_image(core->program)->stack;
+    const int32_t sp = (int32_t)core->scalars[REGISTER_SP];
+    return (int32_t)address < (int32_t)stack.begin && (int64_t)(int32_t)address + PAGE_BYTES > sp &&
+           sp < (int32_t)stack.begin + PAGE_BYTES && sp != 0;
+}
+
+static void describe_buffer(GString *text, const Buffer *buffer, uint32_t address, int bytes)
+{
+    const int64_t offset = (int64_t)address - buffer->range.begin;
+    const uint32_t size = buffer->range.end - buffer->range.begin;
+    if (offset >= 0 && offset + bytes <= size)
+        g_string_append_printf(text, "is at offset %" PRId64 " of '%s', which is read-only", offset,
+                               buffer->name);
+    else
+        g_string_append_printf(text, "is outside '%s': at offset %" PRId64 " of its %u bytes",
+                               buffer->name, offset, size);
+}
+
+static void describe_place(GString *text, const Simulator *core, uint32_t address, int bytes)
+{
+    const AddressSpace *space = core->options.space;
+    const Buffer *buffer = address_space_nearest_buffer(space, address);
+    const ProgramSymbol *symbol = program_symbol_at(core->program, address);
+    if (address < PAGE_BYTES)
+        g_string_append(text, "goes through a null pointer");
+    else if (address_range_holds(space->image[DIRECTION_READ], address) && symbol)
+        g_string_append_printf(text, "is in '%s', which is read-only", symbol->name);
+    else if (address_range_holds(space->image[DIRECTION_READ], address))
+        g_string_append(text, "is in read-only memory");
+    else if (buffer && address >= ELF_IMAGE_LIMIT / 2)
+        describe_buffer(text, buffer, address, bytes);
+    else
+        g_string_append_printf(text, "is outside the program's memory, which ends at 0x%08x",
+                               space->image[DIRECTION_READ].end);
+}
+
+bool access_report_bad_address(Simulator *core, const Word *word, const Operation *access,
+                               uint32_t address)
+{
+    const AddressRange stack = program_image(core->program)->stack;
+    const int bytes = access->form->access_bytes;
+    const Direction direction = access_direction(access);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "a %d-byte %s at 0x%08x ", bytes, unit_names[access->form->unit],
+                    address);
+    if (page_limits_allow(core->memory, direction, address, bytes))
+        return fault_set(&core->fault, word, access->slot, "bad address: %sis not aligned",
+                         text->str);
+    if (overflows_stack(core, address))
+        return fault_set(&core->fault, word, access->slot,
+                         "stack overflow: %sis below the stack of %u bytes; look for endless "
+                         "recursion, or link with a larger stack",
+                         text->str, stack.end - stack.begin);
+    describe_place(text, core, address, bytes);
+    return fault_set(&core->fault, word, access->slot, "bad address: %s", text->str);
+}

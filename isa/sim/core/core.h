@@ -1,0 +1,70 @@
+// The inside of a simulator, shared by its engines.
+#pragma once
+
+#include "isa/sim/core/in_flight.h"
+#include "isa/sim/memory/page_limits.h"
+#include "isa/sim/stepping.h"
+
+// What lr holds at the start. Nothing is mapped there; jumping to it ends the run.
+#define HOST_RETURN_ADDRESS UINT32_C(0xfffffff0)
+
+typedef uint32_t Lanes[MAX_LANES]; // a scalar uses the first
+
+typedef struct BlockCache BlockCache;
+typedef struct MemoryTiming MemoryTiming;
+typedef struct OpenFiles OpenFiles;
+
+struct Simulator {
+    uint32_t scalars[MAX_REGISTERS];
+    Lanes vectors[MAX_REGISTERS];
+    Lanes results[MAX_SLOTS]; // of the word being issued, until all its sources are read
+    uint8_t *memory;
+    uint64_t cycles;
+    uint32_t pc;
+    InFlight in_flight;
+    SimState state;
+    int exit_status;
+    Fault fault;
+    bool platform_failed; // and has set the error itself
+    Error *error;         // while it advances
+
+    const Program *program;
+    Machine machine;
+    SimOptions options;
+    AddressSpace *own_space;
+    WordTable words;
+    uint64_t earlier_cycles; // of the runs before this one, for the trace
+    int region_depth;
+    bool has_regions;
+    BlockCache *blocks;   // NULL with the reference engine
+    MemoryTiming *timing; // NULL if memory costs nothing
+    OpenFiles *files;
+};
+
+static inline uint32_t core_read(const Simulator *core, Operand operand, int lane)
+{
+    if (operand.kind == OPERAND_SCALAR)
+        return core->scalars[operand.value];
+    return operand.kind == OPERAND_VECTOR ? core->vectors[operand.value][lane]
+                                          : (uint32_t)operand.value;
+}
+
+// reference.c: issues the word at pc.
+void core_step(Simulator *core);
+
+// The cycle limit is tested only after such a branch and at the end: nothing else can run for ever.
+static inline bool branch_may_loop(const Operation *branch)
+{
+    const Operand *destination = operation_destination(branch);
+    return destination->kind != OPERAND_TARGET || destination->value <= 0;
+}
+
+// reference.c: after `word` has been counted, goes on at `target` or stops the core.
+void core_continue_at(Simulator *core, const Word *word, bool may_loop, uint32_t target);
+
+// counts.c
+void core_settle_counts(Simulator *core);
+void core_mark_region(Simulator *core, bool begins);
+
+// trace.c
+void core_trace(const Simulator *core, Word *word, uint64_t cycle);

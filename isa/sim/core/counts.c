@@ -1,0 +1,55 @@
+// From the counts of the words to figures.
+#include "isa/sim/core/core.h"
+
+// A region's counts are those at its end less those at its start. Only the outermost counts.
+void core_mark_region(Simulator *core, bool begins)
+{
+    if (begins ? core->region_depth++ > 0 : core->region_depth == 0 || --core->region_depth > 0)
+        return;
+    core->has_regions = true;
+    const uint64_t sign = begins ? UINT64_MAX : 1;
+    for (int index = 0; index < core->words.decoded.count; index++) {
+        Word *word = core->words.decoded.items[index];
+        word->marked.issues += sign * word->counts.issues;
+        word->marked.taken += sign * word->counts.taken;
+        word->marked.active_lanes += sign * word->counts.active_lanes;
+        word->marked.memory_stalls += sign * word->counts.memory_stalls;
+    }
+}
+
+static SimFigures add_up(Simulator *core, AddressRange code, bool only_marked)
+{
+    SimFigures figures = {0};
+    for (int index = 0; index < core->words.decoded.count; index++) {
+        const Word *word = core->words.decoded.items[index];
+        if (address_range_holds(code, word->address))
+            word_add_figures(word, only_marked ? &word->marked : &word->counts, &core->machine,
+                             &figures);
+    }
+    return figures;
+}
+
+SimFigures simulator_figures_in(Simulator *simulator, AddressRange code)
+{
+    return add_up(simulator, code, false);
+}
+
+SimFigures simulator_figures(Simulator *simulator)
+{
+    return add_up(simulator, program_code_range(simulator->program), false);
+}
+
+bool simulator_region_figures(Simulator *simulator, SimFigures *figures)
+{
+    *figures = add_up(simulator, program_code_range(simulator->program), true);
+    return simulator->has_regions;
+}
+
+void simulator_reset_figures(Simulator *simulator)
+{
+    for (int index = 0; index < simulator->words.decoded.count; index++) {
+        Word *word = simulator->words.decoded.items[index];
+        word->counts = word->marked = (WordCounts){0};
+    }
+    simulator->has_regions = false;
+}

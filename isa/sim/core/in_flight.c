@@ -1,0 +1,145 @@
+#include "isa/sim/core/in_flight.h"
+
+#include "isa/decode/print.h"
+
+static int register_resource(Operand operand)
+{
+    return (operand.kind == OPERAND_VECTOR ? MAX_REGISTERS : 0) + operand.value;
+}
+
+static int unit_resource(const Operation *operation)
+{
+    return 2 * MAX_REGISTERS + operation->slot * UNIT_COUNT + (int)operation->form->unit;
+}
+
+static const Pending *find(const InFlight *in_flight, int resource)
+{
+    for (int index = 0; index < in_flight->count; index++)
+        if (in_flight->entries[index].resource == resource)
+            return &in_flight->entries[index];
+    return NULL;
+}
+
+static const Pending *find_register(const InFlight *in_flight, Operand operand)
+{
+    return operand_is_register(operand) ? find(in_flight, register_resource(operand)) : NULL;
+}
+
+typedef struct Check {
+    const InFlight *in_flight;
+    const WordTable *table;
+    const Word *word;
+    Fault *fault;
+} Check;
+
+// "hazard: r3 <what> the 'mul r3, r1, r2' at 0x00001010, which needs 2 more words"
+static bool report(const Check *check, const Operation *operation, const Operand *subject,
+                   const char *what, const Pending *pending)
+{
+    if (!check->fault)
+        return false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (subject)
+        print_register(text, *subject);
+    else
+        g_string_printf(text, "the %s unit of slot %d", unit_names[operation->form->unit],
+                        operation->slot);
+    Operation earlier;
+    operation_decode(word_table_bits(check->table, pending->origin, pending->slot), 0, &earlier);
+    g_string_append_printf(text, " %s '", what);
+    print_operation(text, &earlier, (OperandNames){0});
+    return fault_set(check->fault, check->word, operation->slot,
+                     "hazard: %s' at 0x%08x, which needs %d more word%s", text->str,
+                     pending->origin, pending->wait, pending->wait == 1 ? "" : "s");
+}
+
+static bool check_unit(const Check *check, const Operation *operation)
+{
+    const Unit unit = operation->form->unit;
+    if (!(check->table->machine->units[unit].slots >> operation->slot & 1))
+        return check->fault &&
+               fault_set(check->fault, check->word, operation->slot,
+                         "hazard: slot %d has no %s unit", operation->slot, unit_names[unit]);
+    const Pending *busy = find(check->in_flight, unit_resource(operation));
+    return !busy || report(check, operation, NULL, "is busy with", busy);
+}
+
+static bool check_reads(const Check *check, const Operation *operation)
+{
+    for (int index = 0; check->in_flight->count > 0 && index < MAX_SOURCES; index++) {
+        const Operand *source = &operation->sources[index];
+        const Pending *pending = find_register(check->in_flight, *source);
+        if (pending)
+            return report(check, operation, source, "is read before the result of", pending);
+    }
+    return true;
+}
+
+static bool check_write(const Check *check, const Operation *operation)
+{
+    const Operand *result = &operation->result;
+    const Pending *pending = find_register(check->in_flight, *result);
+    if (pending && check->table->machine->units[operation->form->unit].latency <= pending->wait)
+        return report(check, operation, result, "is written no later than the result of", pending);
+    for (const Operation *other = check->word->operations; other < operation; other++) {
+        if (!operands_are_same_register(other->result, *result))
+            continue;
+        g_autoptr(GString) name = g_string_new(NULL);
+        print_register(name, *result);
+        return check->fault && fault_set(check->fault, check->word, operation->slot,
+                                         "hazard: slots %d and %d of one word both write %s",
+                                         other->slot, operation->slot, name->str);
+    }
+    return true;
+}
+
+static bool report_illegal(const Check *check)
+{
+    const int slot = check->word->illegal_slot;
+    const uint32_t bits = word_table_bits(check->table, check->word->address, slot);
+    char reason[FAULT_CAUSE_SIZE / 2] = "it is no operation";
+    Operation operation;
+    if (operation_decode(bits, slot, &operation))
+        operation_fits_machine(&operation, check->table->machine, reason, sizeof reason);
+    return check->fault &&
+           fault_set(check->fault, check->word, slot, "illegal word: slot %d holds 0x%08x, and %s",
+                     slot, bits, reason);
+}
+
+bool in_flight_allows(const InFlight *in_flight, const WordTable *table, const Word *word,
+                      Fault *fault)
+{
+    const Check check = {in_flight, table, word, fault};
+    if (word->illegal_slot >= 0)
+        return report_illegal(&check);
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (!check_unit(&check, operation) || !check_reads(&check, operation) ||
+            !check_write(&check, operation))
+            return false;
+    return true;
+}
+
+static void occupy(InFlight *in_flight, int resource, int words, const Word *word, int slot)
+{
+    if (words <= 1)
+        return;
+    const Pending *old = find(in_flight, resource);
+    const ptrdiff_t index = old ? old - in_flight->entries : in_flight->count++;
+    in_flight->entries[index] = (Pending){word->address, resource, words - 1, slot};
+}
+
+void in_flight_issue(InFlight *in_flight, const Machine *machine, const Word *word)
+{
+    int kept = 0;
+    for (int index = 0; index < in_flight->count; index++)
+        if (--in_flight->entries[index].wait > 0)
+            in_flight->entries[kept++] = in_flight->entries[index];
+    in_flight->count = kept;
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        const UnitTiming *timing = &machine->units[operation->form->unit];
+        occupy(in_flight, unit_resource(operation), timing->busy, word, operation->slot);
+        if (operand_is_register(operation->result))
+            occupy(in_flight, register_resource(operation->result), timing->latency, word,
+                   operation->slot);
+    }
+}

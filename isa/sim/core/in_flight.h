@@ -1,0 +1,27 @@
+// The exposed pipeline: results that have not landed and units that are still busy, and the hazards
+// that follow from them. No value is kept here. As any read before a result lands is a hazard, the
+// engines write each result as soon as its word ends.
+#pragma once
+
+#include "isa/sim/core/fault.h"
+
+enum { IN_FLIGHT_RESOURCES = 2 * MAX_REGISTERS + MAX_SLOTS * UNIT_COUNT };
+
+typedef struct Pending {
+    uint32_t origin;  // the address of the word that issued it
+    uint8_t resource; // a register, or a unit in a slot
+    uint8_t wait;     // how many more words cannot use it
+    uint16_t slot;
+} Pending;
+
+typedef struct InFlight {
+    int count;
+    Pending entries[IN_FLIGHT_RESOURCES];
+} InFlight;
+
+// Checks all that can be wrong with the word whatever the registers hold. `fault` may be NULL.
+bool in_flight_allows(const InFlight *in_flight, const WordTable *table, const Word *word,
+                      Fault *fault);
+
+// Moves on to the word after `word`.
+void in_flight_issue(InFlight *in_flight, const Machine *machine, const Word *word);

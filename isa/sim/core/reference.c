@@ -1,0 +1,161 @@
+// The plain interpreter, which defines what a word does. Its steps are, in the order in which they
+// can fault: the checks of in_flight.h, the branches, the system call, the accesses. A word that
+// faults in one of them is not counted and writes no register.
+#include "isa/sim/core/accesses.h"
+#include "isa/sim/core/lanes.h"
+#include "isa/sim/system/system.h"
+
+#include <inttypes.h>
+
+static uint32_t read_pair(const Simulator *core, const Operation *shuffle, uint32_t index)
+{
+    const uint32_t lanes = (uint32_t)core->machine.lanes;
+    return core_read(core, shuffle->sources[index / lanes % 2], (int)(index % lanes));
+}
+
+static uint32_t mask_bits(const Simulator *core, Operand mask)
+{
+    uint32_t bits = 0;
+    for (int lane = 0; lane < core->machine.lanes; lane++)
+        bits |= (uint32_t)(core_read(core, mask, lane) != 0) << lane;
+    return bits;
+}
+
+static uint32_t compute_lane(const Simulator *core, const Operation *operation, int lane)
+{
+    const int lanes = core->machine.lanes;
+    const uint32_t a = core_read(core, operation->sources[0], lane);
+    const uint32_t b = core_read(core, operation->sources[1], lane);
+    const uint32_t c = core_read(core, operation->sources[2], lane);
+    switch (operation->form->action) {
+        FIXED_SHUFFLE_ACTIONS(ACTION_CASE)
+        return read_pair(core, operation, (uint32_t)shuffle_source(operation, lanes, lane));
+    case ACTION_SHUFFLE:
+        return read_pair(core, operation, c);
+    case ACTION_INSERT:
+        return (uint32_t)lane == c ? b : a;
+    case ACTION_EXTRACT:
+        return core_read(core, operation->sources[0], (int)(b % (uint32_t)lanes));
+    case ACTION_MASK_BITS:
+        return mask_bits(core, operation->sources[0]);
+    default:
+        return lane_evaluate(operation->form->action, a, b, c,
+                             operation->result.kind == OPERAND_VECTOR ? UINT32_MAX : 1);
+    }
+}
+
+static int result_lanes(const Simulator *core, const Operation *operation)
+{
+    return operation->result.kind == OPERAND_VECTOR ? core->machine.lanes : 1;
+}
+
+static void compute_results(Simulator *core, const Word *word)
+{
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        uint32_t *result = core->results[operation->slot];
+        if (operation->form->action == ACTION_CALL)
+            result[0] = word->next;
+        else if (operation->form->unit != UNIT_BRANCH && !operation_is_access(operation))
+            for (int lane = 0; lane < result_lanes(core, operation); lane++)
+                result[lane] = compute_lane(core, operation, lane);
+    }
+}
+
+static void write_results(Simulator *core, const Word *word)
+{
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        const uint32_t *result = core->results[operation->slot];
+        if (operation->result.kind == OPERAND_VECTOR)
+            memcpy(core->vectors[operation->result.value], result, sizeof(Lanes));
+        else if (operand_is_register(operation->result))
+            core->scalars[operation->result.value] = result[0];
+    }
+}
+
+// Leaves `taken` NULL if no branch is.
+static bool find_taken_branch(Simulator *core, const Word *word, const Operation **taken)
+{
+    for (const Operation *branch = word->operations; branch < word_end(word); branch++) {
+        if (branch->form->unit != UNIT_BRANCH || !operation_destination(branch) ||
+            !compute_lane(core, branch, 0))
+            continue;
+        if (*taken)
+            return fault_set(&core->fault, word, branch->slot,
+                             "hazard: the branches in slots %d and %d of one word are both taken",
+                             (*taken)->slot, branch->slot);
+        *taken = branch;
+    }
+    return true;
+}
+
+static uint32_t target_of(const Simulator *core, const Word *word, const Operation *branch)
+{
+    const Operand *destination = operation_destination(branch);
+    return core_read(core, *destination, 0) +
+           (destination->kind == OPERAND_TARGET ? word->address : 0);
+}
+
+static const Operation *system_call_in(const Word *word)
+{
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (operation->form->action == ACTION_SYSTEM)
+            return operation;
+    return NULL;
+}
+
+void core_continue_at(Simulator *core, const Word *word, bool may_loop, uint32_t target)
+{
+    core->pc = target;
+    if (target == HOST_RETURN_ADDRESS && core->state == SIM_RUNNING) {
+        core->state = SIM_FINISHED;
+        core->exit_status = (int)(core->scalars[1] & UINT8_MAX);
+    }
+    if ((may_loop || core->state == SIM_FINISHED) && core->cycles > core->options.max_cycles)
+        fault_set(&core->fault, word, FAULT_WHOLE_WORD,
+                  "the run takes more than %" PRIu64 " cycles; raise --max-cycles if it should",
+                  core->options.max_cycles);
+    else if (core->state == SIM_FINISHED || word_table_holds(&core->words, target))
+        return;
+    else if (target == word->next)
+        fault_set(&core->fault, word, FAULT_WHOLE_WORD,
+                  "the program runs past the end of its code");
+    else
+        fault_set(&core->fault, word, word->branch->slot,
+                  "bad address: a jump to 0x%08x, which is %s", target,
+                  target < PAGE_BYTES ? "a null pointer"
+                  : target % OP_BYTES ? "not aligned"
+                                      : "outside the code");
+    core->state = SIM_FAULTED;
+}
+
+// A system call comes before the word's accesses, so that a word that must wait has done nothing.
+static bool perform_effects(Simulator *core, Word *word)
+{
+    const Operation *call = word->branch_count > 0 ? system_call_in(word) : NULL;
+    if (call && !system_call(core, word, call, &core->results[call->slot][0]))
+        return false;
+    return word->load_count + word->store_count == 0 || access_perform_word(core, word);
+}
+
+void core_step(Simulator *core)
+{
+    Word *word = word_table_get(&core->words, core->pc);
+    const uint64_t cycle = core->cycles;
+    const Operation *taken = NULL;
+    if (!in_flight_allows(&core->in_flight, &core->words, word, &core->fault) ||
+        !find_taken_branch(core, word, &taken) || !perform_effects(core, word)) {
+        if (core->state != SIM_WAITING)
+            core->state = SIM_FAULTED;
+        return;
+    }
+    const uint32_t target = taken ? target_of(core, word, taken) : word->next;
+    compute_results(core, word);
+    write_results(core, word);
+    in_flight_issue(&core->in_flight, &core->machine, word);
+    word->counts.issues++;
+    word->counts.taken += taken != NULL;
+    core->cycles += 1 + (taken ? core->machine.branch_penalty : 0);
+    if (core->options.trace)
+        core_trace(core, word, core->earlier_cycles + cycle);
+    core_continue_at(core, word, taken && branch_may_loop(taken), target);
+}

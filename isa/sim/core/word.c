@@ -1,0 +1,85 @@
+#include "isa/sim/core/word.h"
+
+void word_table_init(WordTable *table, const Program *program, const Machine *machine)
+{
+    const AddressRange code = program_code_range(program);
+    const uint32_t operations = (code.end - code.begin) / OP_BYTES;
+    const uint32_t slots = (uint32_t)machine->slots;
+    *table = (WordTable){.machine = machine,
+                         .code = program_image(program)->constants.data,
+                         .first_address = code.begin,
+                         .place_count = operations < slots ? 0 : operations - slots + 1};
+    table->by_place = g_new0(Word *, table->place_count);
+}
+
+void word_table_free(WordTable *table)
+{
+    for (int index = 0; index < table->decoded.count; index++) {
+        g_free(table->decoded.items[index]->trace_rows);
+        g_free(table->decoded.items[index]);
+    }
+    ARRAY_FREE(&table->decoded);
+    g_free(table->by_place);
+}
+
+uint32_t word_table_bits(const WordTable *table, uint32_t address, int slot)
+{
+    uint32_t bits;
+    memcpy(&bits, table->code + (address - table->first_address) + slot * OP_BYTES, sizeof bits);
+    return bits;
+}
+
+static Word *decode_word(const WordTable *table, uint32_t address)
+{
+    const Machine *machine = table->machine;
+    Word *word = g_malloc0(sizeof(Word) + machine->slots * sizeof(Operation));
+    word->address = address;
+    word->next = address + machine_word_bytes(machine);
+    word->illegal_slot = -1;
+    for (int slot = 0; slot < machine->slots; slot++) {
+        Operation *operation = &word->operations[word->operation_count];
+        if (!operation_decode(word_table_bits(table, address, slot), slot, operation) ||
+            !operation_fits_machine(operation, machine, NULL, 0)) {
+            word->illegal_slot = slot;
+            break;
+        }
+        const Unit unit = operation->form->unit;
+        word->operation_count += operation->form->action != ACTION_NOP;
+        word->load_count += unit == UNIT_LOAD;
+        word->store_count += unit == UNIT_STORE;
+        word->branch_count += unit == UNIT_BRANCH;
+        if (unit == UNIT_BRANCH)
+            word->branch = operation;
+    }
+    return word;
+}
+
+Word *word_table_get(WordTable *table, uint32_t address)
+{
+    Word **word = &table->by_place[word_table_place(table, address)];
+    if (!*word) {
+        *word = decode_word(table, address);
+        ARRAY_PUSH(&table->decoded, *word);
+    }
+    return *word;
+}
+
+void word_add_figures(const Word *word, const WordCounts *counts, const Machine *machine,
+                      SimFigures *figures)
+{
+    const uint64_t branch_stalls = counts->taken * machine->branch_penalty;
+    figures->cycles += counts->issues + branch_stalls + counts->memory_stalls;
+    figures->words += counts->issues;
+    figures->ops += counts->issues * word->operation_count;
+    figures->taken_branches += counts->taken;
+    figures->branch_stalls += branch_stalls;
+    figures->memory_stalls += counts->memory_stalls;
+    figures->active_lanes += counts->active_lanes;
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        figures->slot_ops[operation->slot] += counts->issues;
+        figures->unit_ops[operation->form->unit] += counts->issues;
+        figures->vector_ops += operation_is_vector(operation) ? counts->issues : 0;
+        figures->masked_lanes +=
+            operation_is_masked(operation) ? counts->issues * machine->lanes : 0;
+    }
+}

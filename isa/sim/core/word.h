@@ -1,0 +1,71 @@
+// The words of a program, decoded when they are first reached, each with its counts. Every figure
+// is a sum over these.
+#pragma once
+
+#include "isa/decode/operation.h"
+#include "isa/elf/program.h"
+#include "isa/sim/figures.h"
+#include "support/array.h"
+
+typedef struct WordCounts {
+    uint64_t issues;
+    uint64_t taken; // of the issues, those that branched
+    uint64_t active_lanes;
+    uint64_t memory_stalls;
+} WordCounts;
+
+typedef struct Word {
+    uint32_t address;
+    uint32_t next; // the address after it
+    WordCounts counts;
+    WordCounts marked; // the part of them inside the program's marked regions
+    char *trace_rows;  // made when first traced
+    int illegal_slot;  // the first that holds no operation of this machine, or -1
+    int load_count;
+    int store_count;
+    int branch_count;        // with system calls
+    const Operation *branch; // the last of those, or NULL
+    int operation_count;
+    Operation operations[]; // by slot, without the nops
+} Word;
+
+typedef struct WordTable {
+    const Machine *machine;
+    const uint8_t *code;
+    uint32_t first_address;
+    uint32_t place_count; // a word can start at each multiple of four bytes that leaves it room
+    Word **by_place;
+    ARRAY(Word *) decoded;
+} WordTable;
+
+void word_table_init(WordTable *table, const Program *program, const Machine *machine);
+void word_table_free(WordTable *table);
+
+// At least `place_count` if no word can start at `address`.
+static inline uint32_t word_table_place(const WordTable *table, uint32_t address)
+{
+    const uint32_t offset = address - table->first_address;
+    return offset / OP_BYTES | offset << 30;
+}
+
+static inline bool word_table_holds(const WordTable *table, uint32_t address)
+{
+    return word_table_place(table, address) < table->place_count;
+}
+
+// The table must hold the address.
+Word *word_table_get(WordTable *table, uint32_t address);
+uint32_t word_table_bits(const WordTable *table, uint32_t address, int slot);
+
+void word_add_figures(const Word *word, const WordCounts *counts, const Machine *machine,
+                      SimFigures *figures);
+
+static inline const Operation *word_end(const Word *word)
+{
+    return word->operations + word->operation_count;
+}
+
+static inline bool operation_is_masked(const Operation *operation)
+{
+    return operation->sources[ACCESS_COND].kind == OPERAND_VECTOR;
+}

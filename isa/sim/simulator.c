@@ -1,0 +1,222 @@
+#include "isa/sim/core/core.h"
+#include "isa/sim/system/system.h"
+
+#include <fenv.h>
+
+enum { ARGUMENT_REGISTERS = 8, STACK_ALIGNMENT = 16 };
+
+const char *const sim_engine_names[] = {"auto", "reference", "blocks", "jit", NULL};
+
+static SimOptions with_defaults(SimOptions options)
+{
+    options.max_cycles = options.max_cycles ? options.max_cycles : SIM_DEFAULT_MAX_CYCLES;
+    options.input = options.input ? options.input : stdin;
+    options.output = options.output ? options.output : stdout;
+    options.errors = options.errors ? options.errors : stderr;
+    if (options.trace)
+        options.engine = SIM_ENGINE_REFERENCE;
+    return options;
+}
+
+static bool load_program(Simulator *core, Error *error)
+{
+    AddressSpace *space = core->options.space;
+    return space->program == core->program || address_space_load(space, core->program, error);
+}
+
+Simulator *simulator_new(const Program *program, const SimOptions *options, Error *error)
+{
+    const Machine *built_for = program_machine(program);
+    if (options->machine && !machine_runs_same_code(options->machine, built_for)) {
+        error_at(
+            error, EXIT_BAD_INPUT, (Location){program_name(program), 0},
+            "it was built for the machine '%s', whose slots, registers or latencies differ from "
+            "those asked for; build it again, or change only penalties and memories",
+            built_for->name);
+        return NULL;
+    }
+    g_autoptr(Simulator) core = g_new0(Simulator, 1);
+    core->program = program;
+    core->machine = options->machine ? *options->machine : *built_for;
+    core->options = with_defaults(*options);
+    core->state = SIM_FINISHED;
+    if (!options->space)
+        core->options.space = core->own_space = address_space_new(error);
+    if (!core->options.space || !load_program(core, error))
+        return NULL;
+    core->memory = core->options.space->memory;
+    word_table_init(&core->words, program, &core->machine);
+    core->files = open_files_new(&core->options);
+    return g_steal_pointer(&core);
+}
+
+void simulator_free(Simulator *simulator)
+{
+    if (!simulator)
+        return;
+    // The program may be freed next, and another one allocated in its place.
+    AddressSpace *space = simulator->options.space;
+    if (!simulator->own_space && space && space->program == simulator->program)
+        address_space_load(space, NULL, NULL);
+    open_files_free(simulator->files);
+    word_table_free(&simulator->words);
+    address_space_free(simulator->own_space);
+    g_free(simulator);
+}
+
+AddressSpace *simulator_space(Simulator *simulator)
+{
+    return simulator->options.space;
+}
+
+bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t *arguments,
+                          int argument_count, Error *error)
+{
+    g_assert(argument_count <= ARGUMENT_REGISTERS);
+    if (!word_table_holds(&simulator->words, address))
+        return error_at(error, EXIT_BAD_INPUT, (Location){program_name(simulator->program), 0},
+                        "it cannot start at 0x%08x, where there is no code", address);
+    if (!load_program(simulator, error))
+        return false;
+    memset(simulator->scalars, 0, sizeof simulator->scalars);
+    memset(simulator->vectors, 0, sizeof simulator->vectors);
+    for (int index = 0; index < argument_count; index++)
+        simulator->scalars[1 + index] = arguments[index];
+    simulator->scalars[REGISTER_LR] = HOST_RETURN_ADDRESS;
+    simulator->scalars[REGISTER_SP] = program_image(simulator->program)->stack.end;
+    simulator->pc = address;
+    simulator->in_flight.count = 0;
+    simulator->earlier_cycles += simulator->cycles;
+    simulator->cycles = 0;
+    simulator->platform_failed = false;
+    simulator->state = SIM_RUNNING;
+    return true;
+}
+
+// The top of the stack takes argv, an empty environment, and above them the strings.
+static bool push_arguments(Simulator *core, const char *const *arguments, Error *error)
+{
+    const AddressRange stack = program_image(core->program)->stack;
+    uint32_t count = 0;
+    size_t size = 2 * sizeof(uint32_t);
+    for (; arguments && arguments[count]; count++)
+        size += sizeof(uint32_t) + strlen(arguments[count]) + 1;
+    size = (size + STACK_ALIGNMENT - 1) / STACK_ALIGNMENT * STACK_ALIGNMENT;
+    if (size > stack.end - stack.begin)
+        return error_at(error, EXIT_BAD_INPUT, (Location){program_name(core->program), 0},
+                        "its arguments take %zu bytes, but its stack has %u", size,
+                        stack.end - stack.begin);
+    const uint32_t argv = stack.end - (uint32_t)size;
+    uint32_t string = argv + (count + 2) * sizeof string;
+    memset(core->memory + argv, 0, size);
+    for (uint32_t index = 0; index < count; index++) {
+        memcpy(core->memory + argv + index * sizeof string, &string, sizeof string);
+        string +=
+            g_strlcpy((char *)core->memory + string, arguments[index], stack.end - string) + 1;
+    }
+    core->scalars[1] = count;
+    core->scalars[2] = core->scalars[REGISTER_SP] = argv;
+    core->scalars[3] = argv + (count + 1) * sizeof string;
+    return true;
+}
+
+bool simulator_start_run(Simulator *simulator, const char *const *arguments, Error *error)
+{
+    return simulator_start_call(simulator, program_entry(simulator->program), NULL, 0, error) &&
+           push_arguments(simulator, arguments, error);
+}
+
+static void run_engine(Simulator *core, uint64_t cycles)
+{
+    // The host may be a program that has changed its rounding, or flushes subnormals to zero.
+    const bool has_floats = machine_has_unit(&core->machine, UNIT_FPU);
+    fenv_t host_environment;
+    if (has_floats) {
+        fegetenv(&host_environment);
+        fesetenv(FE_DFL_ENV);
+    }
+    while (core->state == SIM_RUNNING && core->cycles < cycles)
+        core_step(core);
+    if (has_floats)
+        fesetenv(&host_environment);
+}
+
+SimState simulator_advance(Simulator *simulator, uint64_t cycles, Error *error)
+{
+    simulator->error = error;
+    if (simulator->state == SIM_WAITING)
+        simulator->state = SIM_RUNNING;
+    if (simulator->state == SIM_RUNNING)
+        run_engine(simulator, cycles);
+    while (simulator->state >= SIM_FINISHED && simulator->region_depth > 0)
+        core_mark_region(simulator, false);
+    if (simulator->state == SIM_FAULTED && !simulator->platform_failed)
+        fault_report(&simulator->fault, simulator->program, &simulator->words, simulator->cycles,
+                     error);
+    return simulator->state;
+}
+
+static bool run_to_end(Simulator *core, Error *error)
+{
+    const SimState state = simulator_advance(core, UINT64_MAX, error);
+    if (state != SIM_WAITING)
+        return state == SIM_FINISHED;
+    fault_set(&core->fault, word_table_get(&core->words, core->pc), FAULT_WHOLE_WORD,
+              "the core waits, and nothing else is running that could wake it");
+    return fault_report(&core->fault, core->program, &core->words, core->cycles, error);
+}
+
+bool simulator_run(Simulator *simulator, const char *const *arguments, int *exit_status,
+                   Error *error)
+{
+    if (!simulator_start_run(simulator, arguments, error) || !run_to_end(simulator, error))
+        return false;
+    *exit_status = simulator->exit_status;
+    return true;
+}
+
+bool simulator_call(Simulator *simulator, uint32_t address, const uint32_t *arguments,
+                    int argument_count, uint32_t *result, Error *error)
+{
+    if (!simulator_start_call(simulator, address, arguments, argument_count, error) ||
+        !run_to_end(simulator, error))
+        return false;
+    if (result)
+        *result = simulator->scalars[1];
+    return true;
+}
+
+uint64_t simulator_cycles(const Simulator *simulator)
+{
+    return simulator->cycles;
+}
+
+uint32_t simulator_pc(const Simulator *simulator)
+{
+    return simulator->pc;
+}
+
+int simulator_exit_status(const Simulator *simulator)
+{
+    return simulator->exit_status;
+}
+
+uint32_t simulator_register(const Simulator *simulator, int number)
+{
+    return simulator->scalars[number];
+}
+
+uint32_t simulator_lane(const Simulator *simulator, int vector, int lane)
+{
+    return simulator->vectors[vector][lane];
+}
+
+void simulator_set_register(Simulator *simulator, int number, uint32_t value)
+{
+    simulator->scalars[number] = number == 0 ? 0 : value;
+}
+
+void simulator_set_lane(Simulator *simulator, int vector, int lane, uint32_t value)
+{
+    simulator->vectors[vector][lane] = value;
+}

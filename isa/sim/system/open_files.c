@@ -1,0 +1,201 @@
+// The files that a simulated program has open. Its numbers are its own, so it cannot reach the
+// host's other descriptors.
+#include "isa/sim/system/sandbox.h"
+#include "isa/sim/system/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_OPEN_FILES = 256, STANDARD_STREAMS = 3, PERMISSION_BITS = 0777 };
+
+typedef struct OpenFile {
+    bool is_open;
+    FILE *stream; // for the standard streams, which stay the host's
+    int descriptor;
+} OpenFile;
+
+struct OpenFiles {
+    const SimOptions *options;
+    bool warned;
+    OpenFile files[MAX_OPEN_FILES];
+};
+
+static int32_t last_error(void)
+{
+    static const struct {
+        int host;
+        SystemError core;
+    } errors[] = {
+        {ENOENT, SYS_ENOENT}, {EBADF, SYS_EBADF},         {EACCES, SYS_EACCES},
+        {EPERM, SYS_EACCES},  {EROFS, SYS_EACCES},        {EEXIST, SYS_EEXIST},
+        {EXDEV, SYS_EXDEV},   {ENOTDIR, SYS_ENOTDIR},     {EISDIR, SYS_EISDIR},
+        {EINVAL, SYS_EINVAL}, {EMFILE, SYS_EMFILE},       {EFBIG, SYS_EFBIG},
+        {ENOSPC, SYS_ENOSPC}, {ESPIPE, SYS_ESPIPE},       {EPIPE, SYS_EPIPE},
+        {ELOOP, SYS_ELOOP},   {ENOTEMPTY, SYS_ENOTEMPTY}, {ENAMETOOLONG, SYS_ENAMETOOLONG}};
+    for (size_t index = 0; index < G_N_ELEMENTS(errors); index++)
+        if (errors[index].host == errno)
+            return -(int32_t)errors[index].core;
+    return -SYS_EIO;
+}
+
+static int32_t result_of(int64_t host_result)
+{
+    if (host_result < 0)
+        return last_error();
+    return host_result > INT32_MAX ? -SYS_EFBIG : (int32_t)host_result;
+}
+
+OpenFiles *open_files_new(const SimOptions *options)
+{
+    OpenFiles *files = g_new0(OpenFiles, 1);
+    files->options = options;
+    FILE *const streams[STANDARD_STREAMS] = {options->input, options->output, options->errors};
+    for (int index = 0; index < STANDARD_STREAMS; index++)
+        files->files[index] = (OpenFile){.is_open = true, .stream = streams[index]};
+    return files;
+}
+
+void open_files_free(OpenFiles *files)
+{
+    for (uint32_t file = 0; files && file < MAX_OPEN_FILES; file++)
+        open_files_close(files, file);
+    g_free(files);
+}
+
+static OpenFile *find(OpenFiles *files, uint32_t file)
+{
+    return file < MAX_OPEN_FILES && files->files[file].is_open ? &files->files[file] : NULL;
+}
+
+// The program only hears "permission denied", so the user is told once what to do about it.
+static char *resolve(OpenFiles *files, const char *path, bool follow)
+{
+    char *resolved = sandbox_resolve(path, follow, files->options->allowed_paths);
+    if (!resolved && errno == EACCES && !files->warned) {
+        g_autofree char *shown = g_strescape(path, NULL);
+        fprintf(files->options->errors,
+                "slotwise: warning: the program may not use '%s', which is outside the working "
+                "directory; permit it with --allow\n",
+                shown);
+        files->warned = true;
+        errno = EACCES;
+    }
+    return resolved;
+}
+
+static int host_flags(uint32_t flags)
+{
+    const int writing = flags & SYS_OPEN_READ ? O_RDWR : O_WRONLY;
+    // The path is resolved, so a link at its end is one that dangles, and may lead anywhere.
+    return O_CLOEXEC | O_NOFOLLOW | O_NOCTTY | (flags & SYS_OPEN_WRITE ? writing : O_RDONLY) |
+           (flags & SYS_OPEN_CREATE ? O_CREAT : 0) | (flags & SYS_OPEN_TRUNCATE ? O_TRUNC : 0) |
+           (flags & SYS_OPEN_APPEND ? O_APPEND : 0) | (flags & SYS_OPEN_EXCLUSIVE ? O_EXCL : 0);
+}
+
+int32_t open_files_open(OpenFiles *files, const char *path, uint32_t flags, uint32_t mode)
+{
+    int32_t file = 0;
+    while (file < MAX_OPEN_FILES && files->files[file].is_open)
+        file++;
+    if (file == MAX_OPEN_FILES)
+        return -SYS_EMFILE;
+    g_autofree char *resolved = resolve(files, path, true);
+    const int descriptor =
+        resolved ? open(resolved, host_flags(flags), mode & PERMISSION_BITS) : -1;
+    if (descriptor < 0)
+        return last_error();
+    files->files[file] = (OpenFile){.is_open = true, .descriptor = descriptor};
+    return file;
+}
+
+int32_t open_files_close(OpenFiles *files, uint32_t file)
+{
+    OpenFile *open_file = find(files, file);
+    if (!open_file)
+        return -SYS_EBADF;
+    open_file->is_open = false;
+    return open_file->stream ? 0 : result_of(close(open_file->descriptor));
+}
+
+int32_t open_files_read(OpenFiles *files, uint32_t file, uint8_t *bytes, uint32_t size)
+{
+    const OpenFile *open_file = find(files, file);
+    if (!open_file || (open_file->stream && file != STDIN_FILENO))
+        return -SYS_EBADF;
+    if (!open_file->stream)
+        return result_of(read(open_file->descriptor, bytes, size));
+    // A pipe is read until the buffer is full, so that figures do not depend on the writer's pace.
+    const bool is_terminal = isatty(fileno(open_file->stream));
+    uint32_t count = 0;
+    for (int byte; count < size && (byte = getc(open_file->stream)) != EOF;) {
+        bytes[count++] = (uint8_t)byte;
+        if (is_terminal && byte == '\n')
+            break;
+    }
+    return count == 0 && ferror(open_file->stream) ? last_error() : result_of(count);
+}
+
+int32_t open_files_write(OpenFiles *files, uint32_t file, const uint8_t *bytes, uint32_t size)
+{
+    const OpenFile *open_file = find(files, file);
+    if (!open_file || (open_file->stream && file == STDIN_FILENO))
+        return -SYS_EBADF;
+    if (!open_file->stream)
+        return result_of(write(open_file->descriptor, bytes, size));
+    if (fwrite(bytes, 1, size, open_file->stream) != size || fflush(open_file->stream) != 0)
+        return last_error();
+    return result_of(size);
+}
+
+int32_t open_files_seek(OpenFiles *files, uint32_t file, int32_t offset, uint32_t origin)
+{
+    static const int origins[] = {SEEK_SET, SEEK_CUR, SEEK_END};
+    const OpenFile *open_file = find(files, file);
+    if (!open_file || open_file->stream)
+        return open_file ? -SYS_ESPIPE : -SYS_EBADF;
+    if (origin >= G_N_ELEMENTS(origins))
+        return -SYS_EINVAL;
+    return result_of(lseek(open_file->descriptor, offset, origins[origin]));
+}
+
+static int32_t read_status(OpenFiles *files, uint32_t file, struct stat *status)
+{
+    const OpenFile *open_file = find(files, file);
+    *status = (struct stat){0};
+    if (!open_file)
+        return -SYS_EBADF;
+    return open_file->stream ? 0 : result_of(fstat(open_file->descriptor, status));
+}
+
+int32_t open_files_kind(OpenFiles *files, uint32_t file)
+{
+    struct stat status;
+    const int32_t failure = read_status(files, file, &status);
+    if (failure)
+        return failure;
+    return S_ISREG(status.st_mode)   ? SYS_KIND_FILE
+           : S_ISDIR(status.st_mode) ? SYS_KIND_FOLDER
+                                     : SYS_KIND_STREAM;
+}
+
+int32_t open_files_size(OpenFiles *files, uint32_t file)
+{
+    struct stat status;
+    const int32_t failure = read_status(files, file, &status);
+    return failure ? failure : result_of(status.st_size);
+}
+
+int32_t open_files_unlink(OpenFiles *files, const char *path)
+{
+    g_autofree char *resolved = resolve(files, path, false);
+    return resolved ? result_of(unlink(resolved)) : last_error();
+}
+
+int32_t open_files_rename(OpenFiles *files, const char *from, const char *to)
+{
+    g_autofree char *source = resolve(files, from, false);
+    g_autofree char *target = source ? resolve(files, to, false) : NULL;
+    return target ? result_of(rename(source, target)) : last_error();
+}
