@@ -1,0 +1,2 @@
+slotwise_library(target_word_packer SOURCES word_packer.c USES isa_machine)
+slotwise_llvm_library(target_mc USES target_word_packer)

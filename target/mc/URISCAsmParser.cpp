@@ -1,0 +1,418 @@
+// The assembler. A word in braces is emitted as it stands; operations outside braces are sequential
+// source, which word_packer.h packs and pads for the machine. See docs/assembly.md.
+#include "target/mc/URISCMCTargetDesc.h"
+#include "target/mc/URISCOperand.h"
+#include "target/mc/word_packer.h"
+
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCParser/AsmLexer.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+
+namespace {
+
+// As everywhere in LLVM's parsers, a function returns true after it has reported an error.
+class URISCAsmParser : public MCTargetAsmParser {
+public:
+    URISCAsmParser(const MCSubtargetInfo &subtarget, MCAsmParser &, const MCInstrInfo &instructions,
+                   const MCTargetOptions &options)
+        : MCTargetAsmParser(options, subtarget, instructions),
+          machine(URISC::machineOfCPU(subtarget.getCPU()))
+    {
+        packer.machine = &machine;
+    }
+
+private:
+#define GET_ASSEMBLER_HEADER
+#include "target/URISCGenAsmMatcher.inc"
+
+    bool tokenIsStartOfStatement(AsmToken::TokenKind kind) override
+    {
+        return kind == AsmToken::LCurly;
+    }
+    bool parseRegister(MCRegister &reg, SMLoc &start, SMLoc &end) override
+    {
+        return !tryParseRegister(reg, start, end).isSuccess();
+    }
+    ParseStatus tryParseRegister(MCRegister &reg, SMLoc &start, SMLoc &end) override;
+    ParseStatus parseDirective(AsmToken directive) override;
+    bool parseInstruction(ParseInstructionInfo &, StringRef name, SMLoc where,
+                          OperandVector &) override
+    {
+        return name == "{" ? parseWord() : parseSequential(name, where);
+    }
+    // A word holds several operations, so parseInstruction has already matched and emitted them.
+    bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &, uint64_t &,
+                                 bool) override
+    {
+        return false;
+    }
+    void doBeforeLabelEmit(MCSymbol *, SMLoc) override { finishSequence(); }
+    void flushPendingInstructions(MCStreamer &) override { finishSequence(); }
+    void onEndOfFile() override;
+
+    bool parseWord();
+    bool parseSequential(StringRef mnemonic, SMLoc where);
+    bool parseOperands(StringRef mnemonic, SMLoc where, OperandVector &operands);
+    bool parseOperand(OperandVector &operands);
+    bool parseAddress(OperandVector &operands);
+    bool parseValue(const MCExpr *&value);
+
+    bool match(OperandVector &operands, MCInst &operation);
+    bool explainMismatch(OperandVector &operands);
+    bool matchesWith(OperandVector &operands, URISCOperand &immediate, int64_t value);
+    bool checkForMachine(const MCInst &operation, SMLoc where);
+
+    PackedOp describe(const MCInst &operation) const;
+    void emitSequential(const MCInst &operation);
+    void emitWideLoad(MCRegister reg, const MCExpr *value);
+    void emitOpenWord();
+    void finishSequence();
+
+    Machine machine;
+    WordPacker packer = {};
+    SmallVector<MCInst, MAX_SLOTS> open_word;
+    bool in_sequence = false;
+};
+
+URISCOperand &operandAt(OperandVector &operands, size_t index)
+{
+    return static_cast<URISCOperand &>(*operands[index]);
+}
+
+template <class Value> void push(OperandVector &operands, Value value, SMLoc where)
+{
+    operands.push_back(std::make_unique<URISCOperand>(value, where));
+}
+
+} // namespace
+
+#define GET_REGISTER_MATCHER
+#define GET_MATCHER_IMPLEMENTATION
+#define GET_MNEMONIC_SPELL_CHECKER
+#include "target/URISCGenAsmMatcher.inc"
+
+ParseStatus URISCAsmParser::tryParseRegister(MCRegister &reg, SMLoc &start, SMLoc &end)
+{
+    if (!getTok().is(AsmToken::Identifier))
+        return ParseStatus::NoMatch;
+    const std::string name = getTok().getIdentifier().lower();
+    reg = MatchRegisterName(name) ? MatchRegisterName(name) : MatchRegisterAltName(name);
+    if (!reg)
+        return ParseStatus::NoMatch;
+    start = getTok().getLoc();
+    end = getTok().getEndLoc();
+    Lex();
+    return ParseStatus::Success;
+}
+
+ParseStatus URISCAsmParser::parseDirective(AsmToken directive)
+{
+    if (!directive.getIdentifier().equals_insensitive(".machine"))
+        return ParseStatus::NoMatch;
+    std::string name;
+    if (!getTok().is(AsmToken::String))
+        name = getParser().parseStringToEndOfStatement().trim();
+    else if (getParser().parseEscapedString(name))
+        return ParseStatus::Failure;
+    Machine named;
+    ::Error error;
+    if (!URISC::loadMachine(name, named, error))
+        return Error(directive.getLoc(), StringRef(error.message).split(": error: ").second);
+    if (packer.word > 0 && !machine_runs_same_code(&machine, &named))
+        return Error(directive.getLoc(), ".machine must come before the first operation");
+    machine = named;
+    return parseEOL();
+}
+
+void URISCAsmParser::onEndOfFile()
+{
+    finishSequence();
+    const bool is_inline = getContext().getInlineSourceManager() == &getSourceManager();
+    if (!is_inline)
+        URISC::emitMachine(getStreamer(), machine);
+}
+
+bool URISCAsmParser::parseWord()
+{
+    finishSequence();
+    SmallVector<MCInst, MAX_SLOTS> word;
+    while (!parseOptionalToken(AsmToken::RCurly)) {
+        if (parseOptionalToken(AsmToken::EndOfStatement))
+            continue;
+        const SMLoc where = getTok().getLoc();
+        const int slot = word.size();
+        StringRef mnemonic;
+        SmallVector<std::unique_ptr<MCParsedAsmOperand>, 8> operands;
+        if (getParser().parseIdentifier(mnemonic))
+            return Error(where, "expected an operation, or '}' to end the word");
+        if (slot == machine.slots)
+            return Error(where, Twine("a word of ") + machine.name + " has only " +
+                                    Twine(machine.slots) + (slot == 1 ? " slot" : " slots"));
+        if (parseOperands(mnemonic, where, operands) || match(operands, word.emplace_back()))
+            return true;
+        const std::optional<Unit> unit = URISC::unitOf(MII.get(word.back().getOpcode()));
+        if (unit && !(machine.units[*unit].slots >> slot & 1))
+            return Error(where, "hazard: slot " + Twine(slot) + " of " + machine.name + " has no " +
+                                    unit_names[*unit] + " unit for '" + mnemonic + "'");
+    }
+    for (const auto &[slot, operation] : enumerate(word)) {
+        if (operation.getOpcode() != URISC::NOP) {
+            const PackedOp op = describe(operation);
+            word_packer_issue(&packer, &op, slot);
+        }
+    }
+    open_word = word;
+    emitOpenWord();
+    return parseEOL();
+}
+
+bool URISCAsmParser::parseSequential(StringRef mnemonic, SMLoc where)
+{
+    SmallVector<std::unique_ptr<MCParsedAsmOperand>, 8> operands;
+    if (parseOperands(mnemonic, where, operands) || parseEOL())
+        return true;
+    if (mnemonic.equals_insensitive("li") && operands.size() == 3 && operands[1]->isReg() &&
+        operands[2]->isImm() && !operandAt(operands, 2).isImmediate<19, true>()) {
+        URISCOperand &wide = operandAt(operands, 2);
+        const MCExpr *value = wide.getValue();
+        if (!isInt<32>(wide.number().value_or(0)) || isa<MCSpecifierExpr>(value))
+            return Error(wide.getStartLoc(), "'li' takes an address or a number of 32 bits");
+        wide.setValue(MCConstantExpr::create(0, getContext()));
+        MCInst narrow;
+        if (match(operands, narrow))
+            return true;
+        emitWideLoad(operands[1]->getReg(), value);
+        return false;
+    }
+    MCInst operation;
+    if (match(operands, operation))
+        return true;
+    emitSequential(operation);
+    return false;
+}
+
+bool URISCAsmParser::parseOperands(StringRef mnemonic, SMLoc where, OperandVector &operands)
+{
+    push(operands, mnemonic, where);
+    const auto at_end = [&] {
+        return getTok().is(AsmToken::EndOfStatement) || getTok().is(AsmToken::RCurly);
+    };
+    if (at_end())
+        return false;
+    do {
+        if (getTok().is(AsmToken::LBrac) ? parseAddress(operands) : parseOperand(operands))
+            return true;
+    } while (parseOptionalToken(AsmToken::Comma));
+    if (getTok().is(AsmToken::Identifier) && getTok().getIdentifier().equals_insensitive("if")) {
+        push(operands, StringRef("if"), getTok().getLoc());
+        Lex();
+        if (parseOperand(operands))
+            return true;
+    }
+    return !at_end() && TokError("expected ',' or the end of the operation");
+}
+
+bool URISCAsmParser::parseOperand(OperandVector &operands)
+{
+    SMLoc where = getTok().getLoc();
+    SMLoc end;
+    MCRegister reg;
+    if (tryParseRegister(reg, where, end).isSuccess()) {
+        push(operands, reg, where);
+        return false;
+    }
+    const MCExpr *value;
+    if (parseValue(value))
+        return true;
+    push(operands, value, where);
+    return false;
+}
+
+// [base], [base + offset], [base - offset], [base + index] or [base + index << shift]
+bool URISCAsmParser::parseAddress(OperandVector &operands)
+{
+    const SMLoc where = getTok().getLoc();
+    const MCExpr *zero = MCConstantExpr::create(0, getContext());
+    Lex();
+    push(operands, StringRef("["), where);
+    if (parseOperand(operands))
+        return true;
+    push(operands, StringRef("+"), where);
+    if (!parseOptionalToken(AsmToken::Plus) && !getTok().is(AsmToken::Minus))
+        push(operands, zero, where);
+    else if (parseOperand(operands))
+        return true;
+    if (operands.back()->isReg()) {
+        push(operands, StringRef("<<"), where);
+        if (!parseOptionalToken(AsmToken::LessLess))
+            push(operands, zero, where);
+        else if (parseOperand(operands))
+            return true;
+    }
+    push(operands, StringRef("]"), where);
+    return parseToken(AsmToken::RBrac, "expected ']' to end the address");
+}
+
+bool URISCAsmParser::parseValue(const MCExpr *&value)
+{
+    if (getTok().is(AsmToken::Dot))
+        finishSequence(); // so that '.' is this operation's own word
+    if (!parseOptionalToken(AsmToken::Percent))
+        return getParser().parseExpression(value);
+    const SMLoc where = getTok().getLoc();
+    StringRef name;
+    if (getParser().parseIdentifier(name) ||
+        !(name.equals_insensitive("hi") || name.equals_insensitive("lo")))
+        return Error(where, "expected %hi(...) or %lo(...)");
+    if (parseToken(AsmToken::LParen, "expected '('") || getParser().parseExpression(value) ||
+        getParser().parseRParen())
+        return true;
+    const Relocation part = name.equals_insensitive("hi") ? RELOCATION_HIGH : RELOCATION_LOW;
+    value = MCSpecifierExpr::create(value, part, getContext(), where);
+    return false;
+}
+
+bool URISCAsmParser::match(OperandVector &operands, MCInst &operation)
+{
+    const SMLoc where = operands[0]->getStartLoc();
+    uint64_t culprit;
+    switch (MatchInstructionImpl(operands, operation, culprit, false)) {
+    case Match_Success:
+        operation.setLoc(where);
+        return checkForMachine(operation, where);
+    case Match_MnemonicFail: {
+        const StringRef mnemonic = operandAt(operands, 0).getToken();
+        return Error(where, "there is no operation '" + mnemonic + "'" +
+                                URISCMnemonicSpellCheck(mnemonic, getAvailableFeatures(), 0));
+    }
+    default:
+        return explainMismatch(operands);
+    }
+}
+
+bool URISCAsmParser::matchesWith(OperandVector &operands, URISCOperand &immediate, int64_t value)
+{
+    const MCExpr *given = immediate.getValue();
+    immediate.setValue(MCConstantExpr::create(value, getContext()));
+    MCInst operation;
+    uint64_t culprit;
+    const bool matches = MatchInstructionImpl(operands, operation, culprit, false) == Match_Success;
+    immediate.setValue(given);
+    return matches;
+}
+
+// The matcher only says no, so an immediate's range is found by offering it other values.
+bool URISCAsmParser::explainMismatch(OperandVector &operands)
+{
+    const StringRef mnemonic = operandAt(operands, 0).getToken();
+    for (size_t i = 1; i < operands.size(); i++) {
+        URISCOperand &operand = operandAt(operands, i);
+        if (!operand.isImm() || !matchesWith(operands, operand, 0))
+            continue;
+        int64_t end = 1;
+        while (matchesWith(operands, operand, end))
+            end *= 2;
+        const int64_t low = matchesWith(operands, operand, -1) ? -end : 0;
+        return Error(operand.getStartLoc(), "the immediate is out of range: here '" + mnemonic +
+                                                "' takes a number from " + Twine(low) + " to " +
+                                                Twine(end - 1));
+    }
+    return Error(operands[0]->getStartLoc(), "'" + mnemonic + "' has no form with these operands");
+}
+
+bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
+{
+    const MCInstrDesc &description = MII.get(operation.getOpcode());
+    const std::optional<Unit> unit = URISC::unitOf(description);
+    const std::string lacks = std::string(machine.name) + " has no ";
+    if (unit && !machine_has_unit(&machine, *unit))
+        return Error(where, lacks + "[" + unit_names[*unit] + "] unit");
+    for (const MCOperand &operand : operation)
+        if (operand.isReg() && !URISC::machineHasRegister(machine, operand.getReg()))
+            return Error(where, lacks + "register " +
+                                    (URISC::isVectorRegister(operand.getReg()) ? "v" : "r") +
+                                    Twine(URISC::registerNumber(operand.getReg())));
+    if (URISC::isGatherOrScatter(description) && !machine.gather)
+        return Error(where, lacks + "gather or scatter");
+    if (URISC::endsWithLane(description)) {
+        const int64_t lane = operation.getOperand(operation.size() - 1).getImm();
+        if (lane >= machine.lanes)
+            return Error(where, lacks + "lane " + Twine(lane));
+    }
+    return false;
+}
+
+PackedOp URISCAsmParser::describe(const MCInst &operation) const
+{
+    const MCInstrDesc &description = MII.get(operation.getOpcode());
+    const auto bit = [](MCRegister reg) {
+        const unsigned file = URISC::isVectorRegister(reg) ? MAX_REGISTERS : 0;
+        return uint64_t(reg != URISC::Zero) << (file + URISC::registerNumber(reg));
+    };
+    PackedOp op = {URISC::unitOf(description).value_or(UNIT_ALU), 0, 0};
+    for (const auto &[index, operand] : enumerate(operation))
+        if (operand.isReg())
+            (index < description.getNumDefs() ? op.writes : op.reads) |= bit(operand.getReg());
+    for (const MCRegister reg : description.implicit_uses())
+        op.reads |= bit(reg);
+    for (const MCRegister reg : description.implicit_defs())
+        op.writes |= bit(reg);
+    return op;
+}
+
+void URISCAsmParser::emitSequential(const MCInst &operation)
+{
+    in_sequence = true;
+    if (operation.getOpcode() == URISC::NOP) {
+        if (!open_word.empty())
+            emitOpenWord();
+        return emitOpenWord();
+    }
+    const PackedOp op = describe(operation);
+    int slot;
+    while ((slot = word_packer_find_slot(&packer, &op)) < 0)
+        emitOpenWord();
+    word_packer_issue(&packer, &op, slot);
+    open_word.resize(machine.slots, MCInstBuilder(URISC::NOP));
+    open_word[slot] = operation;
+    if (machine.slots == 1)
+        emitOpenWord();
+}
+
+void URISCAsmParser::emitWideLoad(MCRegister reg, const MCExpr *value)
+{
+    const auto part = [&](Relocation which) {
+        return MCSpecifierExpr::create(value, which, getContext());
+    };
+    emitSequential(MCInstBuilder(URISC::LUI).addReg(reg).addExpr(part(RELOCATION_HIGH)));
+    emitSequential(
+        MCInstBuilder(URISC::ADDri).addReg(reg).addReg(reg).addExpr(part(RELOCATION_LOW)));
+}
+
+void URISCAsmParser::emitOpenWord()
+{
+    URISC::emitWord(getStreamer(), getSTI(), machine, open_word);
+    open_word.clear();
+    word_packer_next_word(&packer);
+}
+
+// What follows a label, a directive or a word in braces may count on all results having landed.
+void URISCAsmParser::finishSequence()
+{
+    while (in_sequence && packer.word < packer.all_done)
+        emitOpenWord();
+    in_sequence = false;
+}
+
+void URISC::registerAssembler(Target &target)
+{
+    const RegisterMCAsmParser<URISCAsmParser> registration(target);
+}

@@ -1,0 +1,31 @@
+// Places the operations of sequential assembly in words, in their order, so that each sees the
+// results of those before it on any machine.
+#pragma once
+
+#include "isa/machine/machine.h"
+
+C_LINKAGE_BEGIN
+
+typedef struct PackedOp {
+    Unit unit;
+    uint64_t reads; // bit n is scalar register n, and bit 32 + n vector register n
+    uint64_t writes;
+} PackedOp;
+
+// Zero it, and set the machine.
+typedef struct WordPacker {
+    const Machine *machine;
+    int64_t word; // the one being filled
+    SlotSet taken;
+    int64_t readable[2 * MAX_REGISTERS]; // the first word that sees each register's last write
+    int64_t unit_free[MAX_SLOTS][UNIT_COUNT];
+    int64_t memory_free; // the first word that sees the last store
+    int64_t all_done;    // the first word with no result in flight and no unit busy
+} WordPacker;
+
+// The slot that the operation can have in the current word, or -1 if it must wait for a later one.
+int word_packer_find_slot(const WordPacker *packer, const PackedOp *op);
+void word_packer_issue(WordPacker *packer, const PackedOp *op, int slot);
+void word_packer_next_word(WordPacker *packer);
+
+C_LINKAGE_END
