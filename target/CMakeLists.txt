@@ -1,3 +1,18 @@
+# The C++ files of the current folder, which may include what TableGen generates.
+function(slotwise_llvm_library name)
+    cmake_parse_arguments(ARG "" "" USES ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(${name} STATIC ${sources})
+    target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+    target_link_libraries(${name} PUBLIC ${ARG_USES} LLVM::LLVM)
+    add_dependencies(${name} target_tables)
+endfunction()
+
 add_subdirectory(ir)
 add_subdirectory(shim)
 add_subdirectory(frontend)
+add_subdirectory(prepare)
+add_subdirectory(backend/tablegen)
+add_subdirectory(mc)
+add_subdirectory(backend)
+add_subdirectory(codegen)

@@ -27,6 +27,9 @@ typedef struct CodegenOptions {
 
 typedef struct Codegen Codegen;
 
+// Makes the target known to LLVM. codegen_create does this too.
+void codegen_register_target(void);
+
 Codegen *codegen_create(const CodegenOptions *options);
 void codegen_free(Codegen *codegen);
 

@@ -1,0 +1,161 @@
+// Writes machine code out word by word. A bundle is a word with its operations in slot order; an
+// instruction outside a bundle is a word by itself.
+#include "isa/operations/relocations.h"
+#include "isa/sim/system_calls.h"
+#include "target/backend/URISCTargetMachine.h"
+#include "target/mc/URISCInstPrinter.h"
+
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/AsmPrinterHandler.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+
+namespace {
+
+class URISCAsmPrinter : public AsmPrinter {
+public:
+    static inline char ID;
+    URISCAsmPrinter(TargetMachine &target, std::unique_ptr<MCStreamer> streamer)
+        : AsmPrinter(target, std::move(streamer), ID)
+    {
+    }
+
+    StringRef getPassName() const override { return "uRISC assembly printer"; }
+    void emitStartOfAsmFile(Module &module) override
+    {
+        URISC::emitMachine(*OutStreamer,
+                           static_cast<URISCTargetMachine &>(TM).subtargetFor(module).machine());
+    }
+    void emitInstruction(const MachineInstr *instruction) override;
+    bool PrintAsmOperand(const MachineInstr *assembly, unsigned index, const char *modifier,
+                         raw_ostream &out) override;
+    bool PrintAsmMemoryOperand(const MachineInstr *assembly, unsigned index, const char *modifier,
+                               raw_ostream &out) override;
+
+private:
+    MCInst lower(const MachineInstr &instruction);
+    MCOperand lower(const MachineOperand &operand);
+    const MCSymbol *symbolOf(const MachineOperand &operand);
+};
+
+} // namespace
+
+const MCSymbol *URISCAsmPrinter::symbolOf(const MachineOperand &operand)
+{
+    switch (operand.getType()) {
+    case MachineOperand::MO_MachineBasicBlock:
+        return operand.getMBB()->getSymbol();
+    case MachineOperand::MO_GlobalAddress:
+        return getSymbol(operand.getGlobal());
+    case MachineOperand::MO_ExternalSymbol:
+        return GetExternalSymbolSymbol(operand.getSymbolName());
+    case MachineOperand::MO_BlockAddress:
+        return GetBlockAddressSymbol(operand.getBlockAddress());
+    case MachineOperand::MO_JumpTableIndex:
+        return GetJTISymbol(operand.getIndex());
+    case MachineOperand::MO_ConstantPoolIndex:
+        return GetCPISymbol(operand.getIndex());
+    default:
+        return operand.getMCSymbol();
+    }
+}
+
+// A symbol's target flags are the relocation for its part, if it is only a part.
+MCOperand URISCAsmPrinter::lower(const MachineOperand &operand)
+{
+    if (operand.isReg())
+        return MCOperand::createReg(operand.getReg());
+    if (operand.isImm())
+        return MCOperand::createImm(operand.getImm());
+    const MCExpr *value = MCSymbolRefExpr::create(symbolOf(operand), OutContext);
+    if (!operand.isMBB() && !operand.isJTI() && operand.getOffset() != 0)
+        value = MCBinaryExpr::createAdd(
+            value, MCConstantExpr::create(operand.getOffset(), OutContext), OutContext);
+    if (operand.getTargetFlags() != RELOCATION_NONE)
+        value = MCSpecifierExpr::create(value, operand.getTargetFlags(), OutContext);
+    return MCOperand::createExpr(value);
+}
+
+MCInst URISCAsmPrinter::lower(const MachineInstr &instruction)
+{
+    switch (instruction.getOpcode()) {
+    case URISC::CALL_SYMBOL:
+        return MCInstBuilder(URISC::CALL).addOperand(lower(instruction.getOperand(0)));
+    case URISC::TAIL_CALL_SYMBOL:
+        return MCInstBuilder(URISC::J).addOperand(lower(instruction.getOperand(0)));
+    case URISC::TAIL_CALL_REGISTER:
+        return MCInstBuilder(URISC::JR).addOperand(lower(instruction.getOperand(0)));
+    case URISC::RETURN:
+        return MCInstBuilder(URISC::JR).addReg(URISC::LinkRegister);
+    case URISC::ABORT:
+        return MCInstBuilder(URISC::SYS).addImm(SYS_ABORT);
+    default:
+        break;
+    }
+    MCInstBuilder operation(instruction.getOpcode());
+    for (unsigned i = 0; i < instruction.getDesc().getNumOperands(); i++)
+        operation.addOperand(lower(instruction.getOperand(i)));
+    return operation;
+}
+
+void URISCAsmPrinter::emitInstruction(const MachineInstr *instruction)
+{
+    const Machine &machine = subtargetOf(*MF).machine();
+    if (!instruction->isBundle())
+        return URISC::emitWord(*OutStreamer, getSubtargetInfo(), machine,
+                               URISC::wordOf(machine, lower(*instruction), instruction->getDesc()));
+
+    SmallVector<const MachineInstr *, MAX_SLOTS> sources;
+    SmallVector<MCInst, MAX_SLOTS> word;
+    for (auto inner = instruction->getIterator(); inner->isBundledWithSucc();) {
+        if ((++inner)->isMetaInstruction())
+            continue;
+        sources.push_back(&*inner);
+        word.push_back(lower(*inner));
+    }
+    // Each operation gets its own source line, not only the word.
+    const auto track_line = [&](int slot, bool before) {
+        if (slot >= int(sources.size()) || !sources[slot]->getDebugLoc())
+            return;
+        for (const std::unique_ptr<AsmPrinterHandler> &handler : Handlers)
+            before ? handler->beginInstruction(sources[slot]) : handler->endInstruction();
+    };
+    URISC::emitWord(*OutStreamer, getSubtargetInfo(), machine, word, track_line);
+}
+
+bool URISCAsmPrinter::PrintAsmOperand(const MachineInstr *assembly, unsigned index,
+                                      const char *modifier, raw_ostream &out)
+{
+    if (modifier && modifier[0])
+        return AsmPrinter::PrintAsmOperand(assembly, index, modifier, out);
+    const MCOperand operand = lower(assembly->getOperand(index));
+    if (operand.isReg())
+        out << URISCInstPrinter::getRegisterName(operand.getReg());
+    else if (operand.isImm())
+        out << operand.getImm();
+    else
+        MAI->printExpr(out, *operand.getExpr());
+    return false;
+}
+
+bool URISCAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *assembly, unsigned index,
+                                            const char *modifier, raw_ostream &out)
+{
+    if (modifier && modifier[0])
+        return true;
+    out << '[';
+    PrintAsmOperand(assembly, index, nullptr, out);
+    out << " + ";
+    PrintAsmOperand(assembly, index + 1, nullptr, out);
+    out << ']';
+    return false;
+}
+
+void URISC::registerAsmPrinter(Target &target)
+{
+    const RegisterAsmPrinter<URISCAsmPrinter> registration(target);
+}

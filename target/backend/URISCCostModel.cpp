@@ -1,0 +1,175 @@
+#include "target/backend/URISCCostModel.h"
+
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+
+namespace {
+
+// Operations for one element of software arithmetic. The lane forms take about twice as many for a
+// whole register.
+constexpr int SoftDivide = 40;
+constexpr int SoftFloat = 30;
+
+} // namespace
+
+TargetTransformInfo URISCTargetMachine::getTargetTransformInfo(const Function &function) const
+{
+    return TargetTransformInfo(std::make_unique<URISCCostModel>(*this, function));
+}
+
+TypeSize URISCCostModel::getRegisterBitWidth(TTI::RegisterKind kind) const
+{
+    if (kind == TTI::RGK_ScalableVector)
+        return TypeSize::getScalable(0);
+    if (kind == TTI::RGK_Scalar)
+        return TypeSize::getFixed(32);
+    return TypeSize::getFixed(machine.lanes > 1 ? 32 * machine.lanes : 0);
+}
+
+int URISCCostModel::vectorRegisters(Type *type) const
+{
+    const auto *vector = dyn_cast<FixedVectorType>(type);
+    if (!vector || machine.lanes == 1 || DL.getTypeSizeInBits(vector->getElementType()) > 32 ||
+        !isPowerOf2_32(vector->getNumElements()))
+        return 0;
+    return int(vector->getNumElements()) / machine.lanes;
+}
+
+// target/prepare turns the masked accesses that no vector operation fits into conditional ones.
+bool URISCCostModel::canMask(Type *type, Align alignment) const
+{
+    const uint64_t bits = DL.getTypeSizeInBits(type->getScalarType());
+    return (bits == 8 || bits == 16 || bits == 32) && alignment.value() >= bits / 8;
+}
+
+bool URISCCostModel::hasConditionalLoadStoreForType(Type *type, bool) const
+{
+    const auto *vector = dyn_cast_or_null<FixedVectorType>(type);
+    return vector && vector->getNumElements() == 1;
+}
+
+bool URISCCostModel::shouldExpandReduction(const IntrinsicInst *reduction) const
+{
+    return !reduction->getType()->isIntegerTy();
+}
+
+bool URISCCostModel::isLSRCostLess(const TTI::LSRCost &first, const TTI::LSRCost &second) const
+{
+    const auto order = [](const TTI::LSRCost &cost) {
+        return std::tie(cost.Insns, cost.NumRegs, cost.AddRecCost, cost.NumIVMuls, cost.NumBaseAdds,
+                        cost.ScaleCost, cost.ImmCost, cost.SetupCost);
+    };
+    return order(first) < order(second);
+}
+
+// Selection sees one block at a time, and can only use a scalar in place of a splat that it sees.
+bool URISCCostModel::isProfitableToSinkOperands(Instruction *user,
+                                                SmallVectorImpl<Use *> &operands) const
+{
+    using namespace PatternMatch;
+    const bool takes_scalar = isa<ICmpInst, SelectInst, MinMaxIntrinsic>(user) || user->isShift() ||
+                              user->isBitwiseLogicOp() || user->getOpcode() == Instruction::Add ||
+                              user->getOpcode() == Instruction::Sub;
+    if (!takes_scalar)
+        return false;
+    for (Use &operand : user->operands()) {
+        if (match(operand.get(), m_Shuffle(m_InsertElt(m_Value(), m_Value(), m_ZeroInt()),
+                                           m_Value(), m_ZeroMask())) &&
+            !operand->getType()->isIntOrIntVectorTy(1)) {
+            operands.append({&cast<Instruction>(operand.get())->getOperandUse(0), &operand});
+            return true;
+        }
+    }
+    return false;
+}
+
+// Only full unrolling happens here; target/prepare unrolls what is left.
+void URISCCostModel::getUnrollingPreferences(Loop *, ScalarEvolution &,
+                                             TTI::UnrollingPreferences &preferences,
+                                             OptimizationRemarkEmitter *) const
+{
+    preferences.Partial = preferences.Runtime = false;
+    preferences.UpperBound = true;
+}
+
+InstructionCost URISCCostModel::getArithmeticInstrCost(unsigned opcode, Type *type,
+                                                       TTI::TargetCostKind kind,
+                                                       TTI::OperandValueInfo first,
+                                                       TTI::OperandValueInfo second,
+                                                       ArrayRef<const Value *> operands,
+                                                       const Instruction *context) const
+{
+    const bool is_wide = type->getScalarSizeInBits() > 32;
+    int each = 0;
+    if (Instruction::isIntDivRem(opcode) && second.isConstant() && !is_wide)
+        each = second.isPowerOf2() ? 2 : 4;
+    else if (Instruction::isIntDivRem(opcode) && (is_wide || !machine_has_unit(&machine, UNIT_DIV)))
+        each = SoftDivide;
+    else if (type->isFPOrFPVectorTy() && opcode != Instruction::FNeg &&
+             (is_wide || !machine_has_unit(&machine, UNIT_FPU)))
+        each = SoftFloat;
+    if (each == 0 || kind == TTI::TCK_CodeSize)
+        return Base::getArithmeticInstrCost(opcode, type, kind, first, second, operands, context);
+
+    each *= is_wide ? 2 : 1;
+    const auto *vector = dyn_cast<FixedVectorType>(type);
+    const int count = vector ? int(vector->getNumElements()) : 1;
+    if (machine.lanes == 1 || count % machine.lanes != 0)
+        return each * count;
+    return (each >= SoftFloat ? 2 : 1) * each * (count / machine.lanes);
+}
+
+InstructionCost URISCCostModel::getShuffleCost(TTI::ShuffleKind kind, VectorType *result,
+                                               VectorType *source, ArrayRef<int> mask,
+                                               TTI::TargetCostKind cost_kind, int index,
+                                               VectorType *part, ArrayRef<const Value *> operands,
+                                               const Instruction *context) const
+{
+    const int results = vectorRegisters(result);
+    const int sources = vectorRegisters(source);
+    if (results == 0 || sources == 0)
+        return Base::getShuffleCost(kind, result, source, mask, cost_kind, index, part, operands,
+                                    context);
+    return kind == TTI::SK_Broadcast ? 1 : results * sources;
+}
+
+InstructionCost URISCCostModel::getCastInstrCost(unsigned opcode, Type *to, Type *from,
+                                                 TTI::CastContextHint hint,
+                                                 TTI::TargetCostKind kind,
+                                                 const Instruction *cast) const
+{
+    const int registers = vectorRegisters(from) ? vectorRegisters(to) : 0;
+    if (registers > 0 && opcode == Instruction::Trunc)
+        return 0;
+    if (registers > 0 && (opcode == Instruction::ZExt || opcode == Instruction::SExt))
+        return hint == TTI::CastContextHint::None ? registers : 0; // a load extends
+    return Base::getCastInstrCost(opcode, to, from, hint, kind, cast);
+}
+
+InstructionCost URISCCostModel::getInterleavedMemoryOpCost(
+    unsigned opcode, Type *type, unsigned factor, ArrayRef<unsigned> members, Align alignment,
+    unsigned space, TTI::TargetCostKind kind, bool masked, bool has_gaps) const
+{
+    auto *whole = cast<FixedVectorType>(type);
+    const int per_member = vectorRegisters(
+        FixedVectorType::get(whole->getElementType(), whole->getNumElements() / factor));
+    if (per_member == 0 || masked || has_gaps)
+        return Base::getInterleavedMemoryOpCost(opcode, type, factor, members, alignment, space,
+                                                kind, masked, has_gaps);
+    const unsigned used = members.empty() ? factor : members.size();
+    return per_member * (factor + used * (factor - 1));
+}
+
+InstructionCost URISCCostModel::getMemIntrinsicInstrCost(const MemIntrinsicCostAttributes &access,
+                                                         TTI::TargetCostKind kind) const
+{
+    const int registers = vectorRegisters(access.getDataType());
+    const Intrinsic::ID id = access.getID();
+    const bool native =
+        id == Intrinsic::masked_load || id == Intrinsic::masked_store ||
+        (machine.gather && (id == Intrinsic::masked_gather || id == Intrinsic::masked_scatter));
+    if (registers > 0 && native && canMask(access.getDataType(), access.getAlignment()))
+        return registers;
+    return Base::getMemIntrinsicInstrCost(access, kind);
+}

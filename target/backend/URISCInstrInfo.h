@@ -1,0 +1,65 @@
+// What LLVM's machine passes ask about instructions: copies, spills, branches and addresses.
+#pragma once
+
+#include "target/backend/URISCRegisterInfo.h"
+
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+#define GET_INSTRINFO_HEADER
+#define GET_INSTRINFO_OPERAND_ENUM
+#include "target/URISCGenInstrInfo.inc"
+
+namespace llvm {
+
+class URISCSubtarget;
+
+// A branch's condition is its opcode and its two operands.
+class URISCInstrInfo : public URISCGenInstrInfo {
+public:
+    URISCInstrInfo(const URISCSubtarget &subtarget, const URISCRegisterInfo &registers);
+
+    // The index of the operand `base + offset` of a load or store, the offset being the next one;
+    // -1 for any other instruction, and for the indexed forms.
+    static int baseOperand(const MachineInstr &access);
+    static bool offsetFits(unsigned opcode, int64_t offset);
+    static unsigned oppositeBranch(unsigned opcode);
+    unsigned accessBytes(const MachineInstr &access) const;
+
+    // result = source + amount, through a new virtual register if the amount is large.
+    void addImmediate(MachineBasicBlock &block, MachineBasicBlock::iterator before,
+                      const DebugLoc &where, Register result, Register source, int64_t amount,
+                      MachineInstr::MIFlag flag = MachineInstr::NoFlags) const;
+
+    void copyPhysReg(MachineBasicBlock &block, MachineBasicBlock::iterator before,
+                     const DebugLoc &where, Register to, Register from, bool kill,
+                     bool renamable_to = false, bool renamable_from = false) const override;
+    void storeRegToStackSlot(MachineBasicBlock &block, MachineBasicBlock::iterator before,
+                             Register source, bool kill, int slot, const TargetRegisterClass *file,
+                             Register, MachineInstr::MIFlag flag) const override;
+    void loadRegFromStackSlot(MachineBasicBlock &block, MachineBasicBlock::iterator before,
+                              Register result, int slot, const TargetRegisterClass *file, Register,
+                              unsigned, MachineInstr::MIFlag flag) const override;
+    Register isLoadFromStackSlot(const MachineInstr &instruction, int &slot) const override;
+    Register isStoreToStackSlot(const MachineInstr &instruction, int &slot) const override;
+    bool expandPostRAPseudo(MachineInstr &pseudo) const override;
+    bool areMemAccessesTriviallyDisjoint(const MachineInstr &first,
+                                         const MachineInstr &second) const override;
+    unsigned getInstSizeInBytes(const MachineInstr &instruction) const override;
+
+    bool analyzeBranch(MachineBasicBlock &block, MachineBasicBlock *&taken,
+                       MachineBasicBlock *&otherwise, SmallVectorImpl<MachineOperand> &condition,
+                       bool may_modify) const override;
+    unsigned removeBranch(MachineBasicBlock &block, int *bytes = nullptr) const override;
+    unsigned insertBranch(MachineBasicBlock &block, MachineBasicBlock *taken,
+                          MachineBasicBlock *otherwise, ArrayRef<MachineOperand> condition,
+                          const DebugLoc &where, int *bytes = nullptr) const override;
+    bool reverseBranchCondition(SmallVectorImpl<MachineOperand> &condition) const override;
+
+protected:
+    std::optional<DestSourcePair> isCopyInstrImpl(const MachineInstr &instruction) const override;
+
+private:
+    const URISCSubtarget &subtarget;
+};
+
+} // namespace llvm

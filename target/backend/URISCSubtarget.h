@@ -1,0 +1,62 @@
+// The target as one machine file makes it.
+#pragma once
+
+#include "target/backend/URISCFrameLowering.h"
+#include "target/backend/URISCISelLowering.h"
+#include "target/backend/URISCInstrInfo.h"
+
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+namespace llvm {
+
+class URISCSubtarget : public TargetSubtargetInfo {
+public:
+    // `cpu` is the machine's text, which is how the assembler of inline assembly learns of it.
+    URISCSubtarget(const TargetMachine &target, StringRef cpu);
+
+    const Machine &machine() const { return description; }
+
+    const URISCInstrInfo *getInstrInfo() const override { return &instructions; }
+    const URISCRegisterInfo *getRegisterInfo() const override { return &registers; }
+    const URISCFrameLowering *getFrameLowering() const override { return &frames; }
+    const URISCTargetLowering *getTargetLowering() const override { return &lowering; }
+    const SelectionDAGTargetInfo *getSelectionDAGInfo() const override { return &nodes; }
+
+    unsigned getHwMode(HwModeType = HwMode_Default) const override { return modeOf(description); }
+    void initLibcallLoweringInfo(LibcallLoweringInfo &info) const override;
+    bool useAA() const override { return true; }
+    bool enableJoinGlobalCopies() const override { return true; }
+
+private:
+    struct NodeInfo : SelectionDAGTargetInfo {
+        bool isTargetMemoryOpcode(unsigned opcode) const override
+        {
+            return opcode >= URISCISD::LOAD_IF;
+        }
+    };
+
+    // The order of Registers.td.
+    static unsigned modeOf(const Machine &machine) { return machine.lanes / 8; }
+
+    const Machine description;
+    URISCRegisterInfo registers;
+    URISCInstrInfo instructions;
+    URISCFrameLowering frames;
+    URISCTargetLowering lowering;
+    NodeInfo nodes;
+};
+
+struct URISCFunctionInfo : MachineFunctionInfo {
+    URISCFunctionInfo(const Function &, const TargetSubtargetInfo *) {}
+
+    int variadic_slot = 0; // the frame index of the first variadic argument
+};
+
+inline const URISCSubtarget &subtargetOf(const MachineFunction &function)
+{
+    return function.getSubtarget<URISCSubtarget>();
+}
+
+} // namespace llvm

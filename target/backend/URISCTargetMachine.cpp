@@ -1,0 +1,154 @@
+#include "target/backend/URISCTargetMachine.h"
+
+#include "target/prepare/prepare.h"
+
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+
+#include <mutex>
+
+using namespace llvm;
+
+namespace {
+
+// Runs one stage of target/prepare, which is written in C.
+class PreparePass : public FunctionPass {
+public:
+    static inline char ID;
+    PreparePass(URISCTargetMachine &target, PrepareStage stage)
+        : FunctionPass(ID), target(target), stage(stage)
+    {
+    }
+
+    StringRef getPassName() const override { return "uRISC preparation for selection"; }
+    bool runOnFunction(Function &function) override
+    {
+        CodegenOptions options = target.options();
+        options.machine = target.getSubtargetImpl(function)->machine();
+        if (function.hasOptNone())
+            options.level = OPT_NONE;
+        else if (function.hasOptSize() && options.level != OPT_NONE)
+            options.level = OPT_SIZE;
+        prepare_function(
+            wrap(&function), stage, &options,
+            reinterpret_cast<LLVMTargetMachineRef>(static_cast<TargetMachine *>(&target)));
+        return true;
+    }
+
+private:
+    URISCTargetMachine &target;
+    const PrepareStage stage;
+};
+
+class URISCPassConfig : public TargetPassConfig {
+public:
+    URISCPassConfig(URISCTargetMachine &target, PassManagerBase &passes)
+        : TargetPassConfig(target, passes), target(target)
+    {
+        // These save a jump or some bytes, and would cut up the loops that the scheduler works on.
+        if (machine_needs_scheduling(&target.options().machine)) {
+            setEnableTailMerge(false);
+            disablePass(&EarlyTailDuplicateLegacyID);
+            disablePass(&TailDuplicateLegacyID);
+        }
+        disablePass(&PostRASchedulerID);
+    }
+
+    void addIRPasses() override
+    {
+        addPass(createAtomicExpandLegacyPass());
+        addPass(new PreparePass(target, PREPARE_LOOPS));
+        TargetPassConfig::addIRPasses();
+    }
+
+    bool addPreISel() override
+    {
+        addPass(new PreparePass(target, PREPARE_SELECTION));
+        return false;
+    }
+
+    bool addInstSelector() override
+    {
+        addPass(URISC::createSelectionPass(target));
+        if (target.options().passes.dump_after[PASS_SELECT])
+            addPass(createMachineFunctionPrinterPass(errs(), "After select"));
+        return false;
+    }
+
+private:
+    URISCTargetMachine &target;
+};
+
+cl::opt<std::string> scheduler_option("urisc-sched", cl::desc("As Slotwise's --sched"),
+                                      cl::init("auto"));
+
+TargetOptions withOwnSections(TargetOptions options)
+{
+    options.FunctionSections = options.DataSections = options.UseInitArray = true;
+    return options;
+}
+
+} // namespace
+
+URISCTargetMachine::URISCTargetMachine(const Target &target, const Triple &triple, StringRef cpu,
+                                       const TargetOptions &options, CodeGenOptLevel level)
+    : CodeGenTargetMachineImpl(target, TARGET_DATA_LAYOUT, triple, cpu, "",
+                               withOwnSections(options), Reloc::Static, CodeModel::Small, level),
+      sections(std::make_unique<TargetLoweringObjectFileELF>())
+{
+    codegen_options.machine = URISC::machineOfCPU(cpu);
+    codegen_options.level = ::OptLevel(level);
+    codegen_options.scheduler = scheduler_option.c_str();
+    initAsmInfo();
+}
+
+const URISCSubtarget &URISCTargetMachine::subtargetFor(const Module &module) const
+{
+    StringRef cpu = getTargetCPU();
+    const NamedMDNode *recorded = module.getNamedMetadata(URISC::MachineMetadata);
+    if (cpu.empty() && recorded && recorded->getNumOperands() > 0 &&
+        recorded->getOperand(0)->getNumOperands() > 0)
+        if (const auto *text = dyn_cast_or_null<MDString>(recorded->getOperand(0)->getOperand(0)))
+            cpu = text->getString();
+    std::unique_ptr<URISCSubtarget> &subtarget = subtargets[cpu];
+    if (!subtarget)
+        subtarget = std::make_unique<URISCSubtarget>(*this, cpu);
+    return *subtarget;
+}
+
+const URISCSubtarget *URISCTargetMachine::getSubtargetImpl(const Function &function) const
+{
+    return &subtargetFor(*function.getParent());
+}
+
+TargetPassConfig *URISCTargetMachine::createPassConfig(PassManagerBase &passes)
+{
+    return new URISCPassConfig(*this, passes);
+}
+
+MachineFunctionInfo *
+URISCTargetMachine::createMachineFunctionInfo(BumpPtrAllocator &allocator, const Function &function,
+                                              const TargetSubtargetInfo *subtarget) const
+{
+    return MachineFunctionInfo::create<URISCFunctionInfo>(allocator, function, subtarget);
+}
+
+void URISC::initializeTarget()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        registerMC(theTarget());
+        registerAsmPrinter(theTarget());
+        TargetRegistry::RegisterTargetMachine(
+            theTarget(),
+            [](const Target &target, const Triple &triple, StringRef cpu, StringRef,
+               const TargetOptions &options, std::optional<Reloc::Model>,
+               std::optional<CodeModel::Model>, CodeGenOptLevel level, bool) -> TargetMachine * {
+                return new URISCTargetMachine(target, triple, cpu, options, level);
+            });
+    });
+}

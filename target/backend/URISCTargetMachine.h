@@ -1,0 +1,50 @@
+// The target's entry point for LLVM, and the order of its passes.
+#pragma once
+
+#include "target/backend/URISCSubtarget.h"
+#include "target/codegen/codegen.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
+
+namespace llvm {
+
+class FunctionPass;
+
+class URISCTargetMachine : public CodeGenTargetMachineImpl {
+public:
+    URISCTargetMachine(const Target &target, const Triple &triple, StringRef cpu,
+                       const TargetOptions &options, CodeGenOptLevel level);
+
+    // Slotwise sets these; under llc they come from the command line. Take the machine from the
+    // subtarget instead, since without -mcpu it is the one that the module records.
+    const CodegenOptions &options() const { return codegen_options; }
+    void setOptions(const CodegenOptions &options) { codegen_options = options; }
+
+    const URISCSubtarget &subtargetFor(const Module &module) const;
+    const URISCSubtarget *getSubtargetImpl(const Function &function) const override;
+    TargetTransformInfo getTargetTransformInfo(const Function &function) const override;
+    TargetPassConfig *createPassConfig(PassManagerBase &passes) override;
+    MachineFunctionInfo *
+    createMachineFunctionInfo(BumpPtrAllocator &allocator, const Function &function,
+                              const TargetSubtargetInfo *subtarget) const override;
+    TargetLoweringObjectFile *getObjFileLowering() const override { return sections.get(); }
+    bool isNoopAddrSpaceCast(unsigned, unsigned) const override { return true; }
+
+private:
+    CodegenOptions codegen_options = {};
+    std::unique_ptr<TargetLoweringObjectFile> sections;
+    mutable StringMap<std::unique_ptr<URISCSubtarget>> subtargets;
+};
+
+namespace URISC {
+
+// The named metadata in which a module records its machine's text.
+constexpr StringLiteral MachineMetadata = "slotwise.machine";
+
+FunctionPass *createSelectionPass(URISCTargetMachine &target);
+void registerAsmPrinter(Target &target);
+void initializeTarget(); // may be called any number of times
+
+} // namespace URISC
+} // namespace llvm

@@ -1,0 +1,225 @@
+#include "target/codegen/codegen.h"
+
+#include "isa/machine/machine_file.h"
+#include "target/backend/URISCTargetMachine.h"
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCObjectWriter.h"
+#include "llvm/MC/MCParser/MCAsmParser.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+
+#include <unistd.h>
+
+using namespace llvm;
+
+struct Codegen {
+    std::unique_ptr<URISCTargetMachine> target;
+    std::string scheduler;
+};
+
+namespace {
+
+// Keeps the first error of one compilation, and passes all else on to the context's own handler.
+class ErrorCatcher : public DiagnosticHandler {
+public:
+    ErrorCatcher(const Module &module, std::unique_ptr<DiagnosticHandler> outer, ::Error *error)
+        : outer(std::move(outer)), module(module), error(error)
+    {
+    }
+
+    bool handleDiagnostics(const DiagnosticInfo &diagnostic) override
+    {
+        if (diagnostic.getSeverity() != DS_Error)
+            return outer->handleDiagnostics(diagnostic);
+        if (!std::exchange(failed, true))
+            record(diagnostic);
+        return true;
+    }
+
+    std::unique_ptr<DiagnosticHandler> outer;
+    bool failed = false;
+
+private:
+    void record(const DiagnosticInfo &diagnostic)
+    {
+        std::string file = module.getSourceFileName();
+        int line = 0;
+        std::string cause;
+        raw_string_ostream out(cause);
+        if (const auto *source = dyn_cast<DiagnosticInfoSrcMgr>(&diagnostic)) {
+            out << source->getSMDiag().getMessage();
+            if (source->isInlineAsmDiag())
+                out << ", in the inline assembly '" << source->getSMDiag().getLineContents().trim()
+                    << "'";
+        } else if (const auto *unsupported = dyn_cast<DiagnosticInfoUnsupported>(&diagnostic)) {
+            if (unsupported->isLocationAvailable()) {
+                file = unsupported->getLocation().getRelativePath();
+                line = int(unsupported->getLocation().getLine());
+            }
+            out << "in '" << unsupported->getFunction().getName()
+                << "': " << unsupported->getMessage();
+        } else {
+            DiagnosticPrinterRawOStream printer(out);
+            diagnostic.print(printer);
+        }
+        error_at(error, EXIT_FAILED, {file.c_str(), line}, "%s", cause.c_str());
+    }
+
+    const Module &module;
+    ::Error *error;
+};
+
+// LLVM cannot go on after these, and would abort.
+void exitOnFatalError(void *, const char *cause, bool)
+{
+    errs() << "slotwise: error: LLVM cannot compile this: " << cause << '\n';
+    _exit(EXIT_FAILED);
+}
+
+} // namespace
+
+void codegen_register_target()
+{
+    URISC::initializeTarget();
+}
+
+Codegen *codegen_create(const CodegenOptions *options)
+{
+    codegen_register_target();
+    remove_fatal_error_handler();
+    install_fatal_error_handler(exitOnFatalError);
+
+    g_autofree char *cpu = machine_to_text(&options->machine);
+    const CodeGenOptLevel level =
+        options->level == OPT_SIZE ? CodeGenOptLevel::Default : CodeGenOptLevel(options->level);
+    TargetOptions target_options;
+    target_options.MCOptions.AsmVerbose = true;
+    auto *codegen =
+        new Codegen{std::make_unique<URISCTargetMachine>(URISC::theTarget(), Triple(TARGET_TRIPLE),
+                                                         cpu, target_options, level),
+                    options->scheduler ? options->scheduler : "auto"};
+    CodegenOptions kept = *options;
+    kept.scheduler = codegen->scheduler.c_str();
+    codegen->target->setOptions(kept);
+    return codegen;
+}
+
+void codegen_free(Codegen *codegen)
+{
+    delete codegen;
+}
+
+const CodegenOptions *codegen_options(const Codegen *codegen)
+{
+    return &codegen->target->options();
+}
+
+LLVMTargetMachineRef codegen_target_machine(const Codegen *codegen)
+{
+    return reinterpret_cast<LLVMTargetMachineRef>(
+        static_cast<TargetMachine *>(codegen->target.get()));
+}
+
+void codegen_adopt(const Codegen *codegen, LLVMModuleRef module_ref)
+{
+    Module &module = *unwrap(module_ref);
+    module.setTargetTriple(codegen->target->getTargetTriple());
+    module.setDataLayout(TARGET_DATA_LAYOUT);
+    NamedMDNode *machine = module.getOrInsertNamedMetadata(URISC::MachineMetadata);
+    machine->clearOperands();
+    machine->addOperand(MDNode::get(
+        module.getContext(), MDString::get(module.getContext(), codegen->target->getTargetCPU())));
+}
+
+GBytes *codegen_emit(const Codegen *codegen, LLVMModuleRef module_ref, OutputKind kind,
+                     ::Error *error)
+{
+    codegen_adopt(codegen, module_ref);
+    Module &module = *unwrap(module_ref);
+    LLVMContext &context = module.getContext();
+    auto owned_catcher =
+        std::make_unique<ErrorCatcher>(module, context.getDiagnosticHandler(), error);
+    ErrorCatcher &catcher = *owned_catcher;
+    context.setDiagnosticHandler(std::move(owned_catcher));
+
+    SmallString<0> bytes;
+    {
+        raw_svector_ostream out(bytes);
+        legacy::PassManager passes;
+        codegen->target->addPassesToEmitFile(passes, out, nullptr,
+                                             kind == OUTPUT_OBJECT ? CodeGenFileType::ObjectFile
+                                                                   : CodeGenFileType::AssemblyFile,
+                                             !codegen_options(codegen)->verify);
+        passes.run(module);
+    }
+    const bool failed = catcher.failed;
+    context.setDiagnosticHandler(std::move(catcher.outer));
+    return failed ? nullptr : g_bytes_new(bytes.data(), bytes.size());
+}
+
+GBytes *codegen_assemble(const Codegen *codegen, const char *path, const char *source,
+                         ::Error *error)
+{
+    const URISCTargetMachine &machine = *codegen->target;
+    const Target &target = machine.getTarget();
+    const MCSubtargetInfo &subtarget = *machine.getMCSubtargetInfo();
+    const MCTargetOptions &options = machine.Options.MCOptions;
+
+    struct Report {
+        ::Error *error;
+        const char *path;
+        bool failed;
+    } report = {error, path, false};
+    const auto record = [](const SMDiagnostic &diagnostic, void *context) {
+        auto *state = static_cast<Report *>(context);
+        if (diagnostic.getKind() != SourceMgr::DK_Error || std::exchange(state->failed, true))
+            return;
+        const std::string file =
+            diagnostic.getLineNo() > 0 ? diagnostic.getFilename().str() : state->path;
+        error_at(state->error, EXIT_FAILED, {file.c_str(), diagnostic.getLineNo()}, "%s",
+                 diagnostic.getMessage().str().c_str());
+    };
+    SourceMgr sources;
+    sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(source, path), SMLoc());
+    sources.setDiagHandler(record, &report);
+    MCContext context(machine.getTargetTriple(), machine.getMCAsmInfo(),
+                      machine.getMCRegisterInfo(), &subtarget, &sources, &options);
+    context.setDiagnosticHandler(
+        [&](const SMDiagnostic &diagnostic, bool, const SourceMgr &,
+            std::vector<const MDNode *> &) { record(diagnostic, &report); });
+    const std::unique_ptr<MCObjectFileInfo> sections(target.createMCObjectFileInfo(context, false));
+    context.setObjectFileInfo(sections.get());
+    // Line tables, so that a fault or a hazard names its line of assembly.
+    context.setGenDwarfForAssembly(true);
+    context.setMainFileName(path);
+    context.setGenDwarfRootFile(path, source);
+
+    SmallString<0> bytes;
+    raw_svector_ostream out(bytes);
+    std::unique_ptr<MCAsmBackend> backend(
+        target.createMCAsmBackend(subtarget, *machine.getMCRegisterInfo(), options));
+    std::unique_ptr<MCObjectWriter> writer = backend->createObjectWriter(out);
+    const std::unique_ptr<MCStreamer> streamer(target.createMCObjectStreamer(
+        machine.getTargetTriple(), context, std::move(backend), std::move(writer),
+        std::unique_ptr<MCCodeEmitter>(
+            target.createMCCodeEmitter(*machine.getMCInstrInfo(), context)),
+        subtarget));
+    const std::unique_ptr<MCAsmParser> parser(
+        createMCAsmParser(sources, context, *streamer, *machine.getMCAsmInfo()));
+    const std::unique_ptr<MCTargetAsmParser> operations(
+        target.createMCAsmParser(subtarget, *parser, *machine.getMCInstrInfo(), options));
+    parser->setTargetParser(*operations);
+    parser->Run(false);
+    return report.failed ? nullptr : g_bytes_new(bytes.data(), bytes.size());
+}
