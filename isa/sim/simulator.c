@@ -1,4 +1,4 @@
-#include "isa/sim/core/core.h"
+#include "isa/sim/blocks/block.h"
 #include "isa/sim/system/system.h"
 
 #include <fenv.h>
@@ -9,7 +9,8 @@ const char *const sim_engine_names[] = {"auto", "reference", "blocks", "jit", NU
 
 static SimOptions with_defaults(SimOptions options)
 {
-    options.max_cycles = options.max_cycles ? options.max_cycles : SIM_DEFAULT_MAX_CYCLES;
+    options.max_cycles =
+        options.max_cycles ? MIN(options.max_cycles, INT64_MAX) : SIM_DEFAULT_MAX_CYCLES;
     options.input = options.input ? options.input : stdin;
     options.output = options.output ? options.output : stdout;
     options.errors = options.errors ? options.errors : stderr;
@@ -47,6 +48,8 @@ Simulator *simulator_new(const Program *program, const SimOptions *options, Erro
     core->memory = core->options.space->memory;
     word_table_init(&core->words, program, &core->machine);
     core->files = open_files_new(&core->options);
+    if (core->options.engine != SIM_ENGINE_REFERENCE)
+        core->blocks = block_cache_new(core);
     return g_steal_pointer(&core);
 }
 
@@ -58,6 +61,7 @@ void simulator_free(Simulator *simulator)
     AddressSpace *space = simulator->options.space;
     if (!simulator->own_space && space && space->program == simulator->program)
         address_space_load(space, NULL, NULL);
+    block_cache_free(simulator->blocks);
     open_files_free(simulator->files);
     word_table_free(&simulator->words);
     address_space_free(simulator->own_space);
@@ -135,8 +139,11 @@ static void run_engine(Simulator *core, uint64_t cycles)
         fegetenv(&host_environment);
         fesetenv(FE_DFL_ENV);
     }
-    while (core->state == SIM_RUNNING && core->cycles < cycles)
-        core_step(core);
+    if (core->blocks)
+        block_engine_run(core->blocks, cycles);
+    else
+        while (core->state == SIM_RUNNING && core->cycles < cycles)
+            core_step(core);
     if (has_floats)
         fesetenv(&host_environment);
 }

@@ -19,7 +19,7 @@ typedef enum SimEngine {
     SIM_ENGINE_AUTO,      // blocks, and host code for those that turn out hot
     SIM_ENGINE_REFERENCE, // the plain interpreter
     SIM_ENGINE_BLOCKS,    // predecoded blocks only
-    SIM_ENGINE_JIT,       // host code from the first time that a block is seen again
+    SIM_ENGINE_JIT,       // host code for every block, however rarely it runs
 } SimEngine;
 
 extern const char *const sim_engine_names[]; // NULL-terminated

@@ -5,11 +5,12 @@
 void access_find_elements(const Simulator *core, const Operation *access, Elements *elements)
 {
     const Operand *sources = access->sources;
-    const Action action = access->form->action;
+
     elements->count = operation_is_vector(access) ? core->machine.lanes : 1;
     elements->bytes = access->form->access_bytes;
+    elements->are_consecutive = access_is_consecutive(access);
     elements->active = 0;
-    const uint32_t stride = action == ACTION_LOAD || action == ACTION_STORE ? elements->bytes : 0;
+    const uint32_t stride = access_is_consecutive(access) ? elements->bytes : 0;
     for (int lane = 0; lane < elements->count; lane++) {
         const bool active = sources[ACCESS_COND].kind == OPERAND_NONE ||
                             core_read(core, sources[ACCESS_COND], lane);
@@ -20,8 +21,19 @@ void access_find_elements(const Simulator *core, const Operation *access, Elemen
     }
 }
 
+// Most pairs are far apart, which shows without comparing every two lanes.
+static bool are_far_apart(const Elements *a, const Elements *b)
+{
+    const uint32_t distance = b->addresses[0] - a->addresses[0];
+    return a->are_consecutive && b->are_consecutive &&
+           distance >= (uint32_t)(a->count * a->bytes) &&
+           -distance >= (uint32_t)(b->count * b->bytes);
+}
+
 static bool find_overlap(const Elements *a, const Elements *b, uint32_t *address)
 {
+    if (are_far_apart(a, b))
+        return false;
     for (int i = 0; i < a->count; i++) {
         for (int j = 0; elements_include(a, i) && j < b->count; j++) {
             const uint32_t distance = b->addresses[j] - a->addresses[i];

@@ -9,6 +9,7 @@ typedef struct Elements {
     uint32_t active; // bit n stands for lane n
     int count;
     int bytes;
+    bool are_consecutive;
     uint32_t addresses[MAX_LANES];
 } Elements;
 
@@ -35,4 +36,9 @@ static inline Direction access_direction(const Operation *access)
 static inline bool elements_include(const Elements *elements, int lane)
 {
     return elements->active >> lane & 1;
+}
+
+static inline bool access_is_consecutive(const Operation *access)
+{
+    return access->form->action == ACTION_LOAD || access->form->action == ACTION_STORE;
 }

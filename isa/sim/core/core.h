@@ -8,6 +8,8 @@
 // What lr holds at the start. Nothing is mapped there; jumping to it ends the run.
 #define HOST_RETURN_ADDRESS UINT32_C(0xfffffff0)
 
+enum { NATIVE_COUNTERS = 4096 };
+
 typedef uint32_t Lanes[MAX_LANES]; // a scalar uses the first
 
 typedef struct BlockCache BlockCache;
@@ -39,6 +41,10 @@ struct Simulator {
     BlockCache *blocks;   // NULL with the reference engine
     MemoryTiming *timing; // NULL if memory costs nothing
     OpenFiles *files;
+
+    // For host code, which reaches these from the same base as the registers.
+    uint32_t image_bounds[DIRECTION_COUNT][2][3]; // see jit/emit_access.c
+    uint64_t native_counts[NATIVE_COUNTERS];
 };
 
 static inline uint32_t core_read(const Simulator *core, Operand operand, int lane)

@@ -1,5 +1,11 @@
 // From the counts of the words to figures.
-#include "isa/sim/core/core.h"
+#include "isa/sim/blocks/block.h"
+
+void core_settle_counts(Simulator *core)
+{
+    if (core->blocks)
+        block_cache_settle_counts(core->blocks);
+}
 
 // A region's counts are those at its end less those at its start. Only the outermost counts.
 void core_mark_region(Simulator *core, bool begins)
@@ -7,6 +13,7 @@ void core_mark_region(Simulator *core, bool begins)
     if (begins ? core->region_depth++ > 0 : core->region_depth == 0 || --core->region_depth > 0)
         return;
     core->has_regions = true;
+    core_settle_counts(core);
     const uint64_t sign = begins ? UINT64_MAX : 1;
     for (int index = 0; index < core->words.decoded.count; index++) {
         Word *word = core->words.decoded.items[index];
@@ -19,6 +26,7 @@ void core_mark_region(Simulator *core, bool begins)
 
 static SimFigures add_up(Simulator *core, AddressRange code, bool only_marked)
 {
+    core_settle_counts(core);
     SimFigures figures = {0};
     for (int index = 0; index < core->words.decoded.count; index++) {
         const Word *word = core->words.decoded.items[index];
@@ -47,6 +55,7 @@ bool simulator_region_figures(Simulator *simulator, SimFigures *figures)
 
 void simulator_reset_figures(Simulator *simulator)
 {
+    core_settle_counts(simulator);
     for (int index = 0; index < simulator->words.decoded.count; index++) {
         Word *word = simulator->words.decoded.items[index];
         word->counts = word->marked = (WordCounts){0};

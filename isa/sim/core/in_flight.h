@@ -25,3 +25,10 @@ bool in_flight_allows(const InFlight *in_flight, const WordTable *table, const W
 
 // Moves on to the word after `word`.
 void in_flight_issue(InFlight *in_flight, const Machine *machine, const Word *word);
+
+static inline void in_flight_restore(InFlight *in_flight, const Pending *entries, int count)
+{
+    in_flight->count = count;
+    for (int index = 0; index < count; index++)
+        in_flight->entries[index] = entries[index];
+}

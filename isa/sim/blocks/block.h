@@ -1,0 +1,95 @@
+// The fast engines run blocks: words up to the first branch, entered with a known set of results in
+// flight. Slots and latencies are static, so a block is checked for hazards once, when it is made,
+// and only its exits are counted; the words' counts are derived from those when they are asked for.
+//
+// A word that is rare or wrong (a system call, several branches, a hazard) ends the block before
+// it, and the plain interpreter issues it.
+#pragma once
+
+#include "isa/sim/core/core.h"
+
+enum { MAX_BLOCK_WORDS = 128 };
+
+typedef struct Block Block;
+typedef struct BlockExit BlockExit;
+typedef struct MicroOp MicroOp;
+typedef struct Jit Jit;
+
+// The host code of a region, which only the JIT's own entry function can call.
+typedef struct NativeCode NativeCode;
+
+typedef enum ExitKind { EXIT_FALLING, EXIT_TAKEN, EXIT_KINDS } ExitKind;
+
+struct BlockExit {
+    uint64_t count;           // not yet added to the words
+    Block *target;            // NULL until it is first used, and always if it is indirect
+    const NativeCode *native; // the target's, for host code to jump to
+    uint32_t cycles;          // of the block, when it is left this way
+    uint32_t address;         // of the target; an indirect exit leaves that in the core's pc
+    bool exists;
+    bool is_indirect;
+    bool may_loop;
+    bool is_call;
+    uint64_t settled; // earlier counts
+    Block *block;
+};
+
+typedef struct BlockStep {
+    Word *word;
+    Block *block;
+} BlockStep;
+
+typedef struct PipelineState {
+    int count;
+    const Pending *entries;
+} PipelineState;
+
+struct Block {
+    MicroOp *micro_ops; // NULL if it has no words
+    const NativeCode *native;
+    uint64_t interpreted; // runs, since the JIT last took the block into a region
+    uint64_t arrivals;    // those of them that came from a call, a return or host code
+    int weight;           // about how long an interpreted run takes
+    BlockExit exits[EXIT_KINDS];
+    uint32_t address;
+    PipelineState before;
+    PipelineState after;
+    int word_count;
+    BlockStep steps[];
+};
+
+typedef ARRAY(Block *) BlockArray;
+
+struct BlockCache {
+    Simulator *core;
+    BlockArray blocks;
+    Block **quiet_blocks;    // by place: those entered with nothing in flight
+    GHashTable *busy_blocks; // the others
+    size_t bytes;
+    GHashTable *constants; // of Lanes, for micro-ops to point at
+    Lanes temporaries[2 * MAX_SLOTS];
+    int64_t work_until_review; // in weights
+    Jit *jit;                  // NULL with SIM_ENGINE_BLOCKS
+};
+
+// block_cache.c
+BlockCache *block_cache_new(Simulator *core);
+void block_cache_free(BlockCache *cache);
+Block *block_cache_find(BlockCache *cache, uint32_t address, PipelineState state);
+void block_cache_settle_counts(BlockCache *cache);
+bool block_cache_is_full(const BlockCache *cache);
+void block_cache_flush(BlockCache *cache);
+
+// The block that a direct exit leads to; NULL if that is outside the code.
+Block *block_exit_target(BlockCache *cache, BlockExit *exit);
+
+// block_engine.c: the heart of simulator_advance.
+void block_engine_run(BlockCache *cache, uint64_t cycles);
+
+// block_engine.c: stops the core at a fault in `step`, and counts the block's words before it.
+void block_stop_at(Simulator *core, const BlockStep *step);
+
+static inline const Word *block_last_word(const Block *block)
+{
+    return block->steps[block->word_count - 1].word;
+}

@@ -1,0 +1,209 @@
+// Making blocks, and finding them again.
+#include "isa/sim/blocks/micro_op.h"
+#include "isa/sim/jit/jit.h"
+
+// Long latencies can give a word very many pipeline states. Past this, all blocks are dropped.
+enum { MAX_CACHE_BYTES = 128 << 20 };
+
+static guint hash_bytes(const void *data, size_t size, guint hash)
+{
+    for (const uint8_t *byte = data; byte < (const uint8_t *)data + size;
+         byte += sizeof(uint32_t)) {
+        uint32_t part;
+        memcpy(&part, byte, sizeof part);
+        hash = hash * 1000003 + part;
+    }
+    return hash;
+}
+
+static guint hash_block(gconstpointer key)
+{
+    const Block *block = key;
+    return hash_bytes(block->before.entries, block->before.count * sizeof(Pending), block->address);
+}
+
+static gboolean blocks_equal(gconstpointer left, gconstpointer right)
+{
+    const Block *a = left;
+    const Block *b = right;
+    return a->address == b->address && a->before.count == b->before.count &&
+           memcmp(a->before.entries, b->before.entries, a->before.count * sizeof(Pending)) == 0;
+}
+
+static guint hash_lanes(gconstpointer lanes)
+{
+    return hash_bytes(lanes, sizeof(Lanes), 0);
+}
+
+static gboolean lanes_equal(gconstpointer left, gconstpointer right)
+{
+    return memcmp(left, right, sizeof(Lanes)) == 0;
+}
+
+BlockCache *block_cache_new(Simulator *core)
+{
+    BlockCache *cache = g_new0(BlockCache, 1);
+    cache->core = core;
+    cache->quiet_blocks = g_new0(Block *, core->words.place_count);
+    cache->busy_blocks = g_hash_table_new(hash_block, blocks_equal);
+    cache->constants = g_hash_table_new_full(hash_lanes, lanes_equal, g_free, NULL);
+    if (core->options.engine != SIM_ENGINE_BLOCKS)
+        cache->jit = jit_new(cache);
+    return cache;
+}
+
+void block_cache_flush(BlockCache *cache)
+{
+    block_cache_settle_counts(cache);
+    if (cache->jit)
+        jit_discard_code(cache->jit);
+    g_hash_table_remove_all(cache->busy_blocks);
+    for (int index = 0; index < cache->blocks.count; index++) {
+        Block *block = cache->blocks.items[index];
+        cache->quiet_blocks[word_table_place(&cache->core->words, block->address)] = NULL;
+        g_free((Pending *)block->before.entries);
+        g_free((Pending *)block->after.entries);
+        g_free(block->micro_ops);
+        g_free(block);
+    }
+    cache->blocks.count = 0;
+    cache->bytes = 0;
+}
+
+void block_cache_free(BlockCache *cache)
+{
+    if (!cache)
+        return;
+    block_cache_flush(cache);
+    jit_free(cache->jit);
+    ARRAY_FREE(&cache->blocks);
+    g_free(cache->quiet_blocks);
+    g_hash_table_unref(cache->busy_blocks);
+    g_hash_table_unref(cache->constants);
+    g_free(cache);
+}
+
+bool block_cache_is_full(const BlockCache *cache)
+{
+    return cache->bytes > MAX_CACHE_BYTES;
+}
+
+static PipelineState copy_state(BlockCache *cache, const Pending *entries, int count)
+{
+    cache->bytes += count * sizeof *entries;
+    return (PipelineState){count, g_memdup2(entries, count * sizeof *entries)};
+}
+
+static bool is_ordinary(const Word *word)
+{
+    return word->branch_count == 0 ||
+           (word->branch_count == 1 && word->branch->form->action != ACTION_SYSTEM);
+}
+
+static int gather_words(Simulator *core, uint32_t address, InFlight *in_flight, Word **words)
+{
+    int count = 0;
+    while (count < MAX_BLOCK_WORDS && word_table_holds(&core->words, address)) {
+        Word *word = word_table_get(&core->words, address);
+        if (!is_ordinary(word) || !in_flight_allows(in_flight, &core->words, word, NULL))
+            break;
+        in_flight_issue(in_flight, &core->machine, word);
+        words[count++] = word;
+        address = word->next;
+        if (word->branch)
+            break;
+    }
+    return count;
+}
+
+static void describe_exits(Block *block, const Machine *machine)
+{
+    const Word *last = block_last_word(block);
+    const Action action = last->branch ? last->branch->form->action : ACTION_NOP;
+    block->exits[EXIT_FALLING] =
+        (BlockExit){.exists = action != ACTION_JUMP && action != ACTION_CALL,
+                    .address = last->next,
+                    .cycles = block->word_count,
+                    .block = block};
+    if (!last->branch)
+        return;
+    const Operand *destination = operation_destination(last->branch);
+    block->exits[EXIT_TAKEN] = (BlockExit){.exists = true,
+                                           .address = last->address + (uint32_t)destination->value,
+                                           .cycles = block->word_count + machine->branch_penalty,
+                                           .is_indirect = destination->kind != OPERAND_TARGET,
+                                           .may_loop = branch_may_loop(last->branch),
+                                           .is_call = action == ACTION_CALL,
+                                           .block = block};
+}
+
+static Block *make_block(BlockCache *cache, uint32_t address, PipelineState state)
+{
+    InFlight in_flight;
+    in_flight_restore(&in_flight, state.entries, state.count);
+    Word *words[MAX_BLOCK_WORDS];
+    const int count = gather_words(cache->core, address, &in_flight, words);
+
+    const size_t size = sizeof(Block) + count * sizeof(BlockStep);
+    Block *block = g_malloc0(size);
+    cache->bytes += size;
+    ARRAY_PUSH(&cache->blocks, block);
+    block->address = address;
+    block->before = copy_state(cache, state.entries, state.count);
+    block->after = copy_state(cache, in_flight.entries, in_flight.count);
+    block->word_count = count;
+    for (int index = 0; index < count; index++)
+        block->steps[index] = (BlockStep){words[index], block};
+    if (count > 0) {
+        describe_exits(block, &cache->core->machine);
+        micro_ops_build(cache, block);
+    }
+    return block;
+}
+
+Block *block_cache_find(BlockCache *cache, uint32_t address, PipelineState state)
+{
+    if (state.count == 0) {
+        Block **block = &cache->quiet_blocks[word_table_place(&cache->core->words, address)];
+        if (!*block)
+            *block = make_block(cache, address, state);
+        return *block;
+    }
+    const Block key = {.address = address, .before = state};
+    Block *block = g_hash_table_lookup(cache->busy_blocks, &key);
+    if (!block) {
+        block = make_block(cache, address, state);
+        g_hash_table_add(cache->busy_blocks, block);
+    }
+    return block;
+}
+
+Block *block_exit_target(BlockCache *cache, BlockExit *exit)
+{
+    if (!exit->target && word_table_holds(&cache->core->words, exit->address))
+        exit->target = block_cache_find(cache, exit->address, exit->block->after);
+    return exit->target;
+}
+
+static void settle_block(Block *block)
+{
+    const uint64_t taken = block->exits[EXIT_TAKEN].count;
+    const uint64_t runs = taken + block->exits[EXIT_FALLING].count;
+    if (runs == 0)
+        return;
+    for (int index = 0; index < block->word_count; index++)
+        block->steps[index].word->counts.issues += runs;
+    block->steps[block->word_count - 1].word->counts.taken += taken;
+    for (BlockExit *exit = block->exits; exit < block->exits + EXIT_KINDS; exit++) {
+        exit->settled += exit->count;
+        exit->count = 0;
+    }
+}
+
+void block_cache_settle_counts(BlockCache *cache)
+{
+    if (cache->jit)
+        jit_settle_counts(cache->jit);
+    for (int index = 0; index < cache->blocks.count; index++)
+        settle_block(cache->blocks.items[index]);
+}

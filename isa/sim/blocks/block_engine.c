@@ -1,0 +1,100 @@
+// Goes from block to block, through the interpreter or through host code.
+#include "isa/sim/blocks/micro_op.h"
+#include "isa/sim/jit/jit.h"
+
+void block_stop_at(Simulator *core, const BlockStep *step)
+{
+    for (const BlockStep *earlier = step->block->steps; earlier < step; earlier++) {
+        earlier->word->counts.issues++;
+        core->cycles++;
+    }
+    core->pc = step->word->address;
+    core->state = SIM_FAULTED;
+}
+
+// The block after an indirect exit, if it is known and found without hashing.
+static Block *quick_target(const BlockCache *cache, const BlockExit *exit)
+{
+    const WordTable *words = &cache->core->words;
+    const uint32_t place = word_table_place(words, cache->core->pc);
+    if (!exit->is_indirect || exit->block->after.count > 0 || place >= words->place_count)
+        return NULL;
+    return cache->quiet_blocks[place];
+}
+
+// Runs `block`, and those after it for as long as nothing else needs attention. Returns the last
+// exit, which is counted, or NULL after a fault.
+static BlockExit *interpret(BlockCache *cache, Block *block, uint64_t last_cycle, bool has_jit)
+{
+    Simulator *core = cache->core;
+    int64_t work = has_jit ? cache->work_until_review : INT64_MAX;
+    BlockExit *exit;
+    for (;;) {
+        block->interpreted++;
+        work -= block->weight;
+        exit = block->micro_ops->run(block->micro_ops, core);
+        if (!exit)
+            break;
+        exit->count++;
+        core->cycles += exit->cycles;
+        block = exit->target;
+        if (!block && (block = quick_target(cache, exit)))
+            block->arrivals++;
+        if (!block || !block->micro_ops || block->native || core->cycles > last_cycle || work < 0)
+            break;
+    }
+    if (has_jit)
+        cache->work_until_review = work;
+    return exit;
+}
+
+// Moves the core's pc and pipeline to after `exit`, and returns the block there; NULL if it stops.
+static Block *follow(BlockCache *cache, BlockExit *exit)
+{
+    Simulator *core = cache->core;
+    const Block *left = exit->block;
+    core_continue_at(core, block_last_word(left), exit->may_loop,
+                     exit->is_indirect ? core->pc : exit->address);
+    if (core->state != SIM_RUNNING)
+        return NULL;
+    in_flight_restore(&core->in_flight, left->after.entries, left->after.count);
+    if (exit->is_indirect)
+        return block_cache_find(cache, core->pc, left->after);
+    Block *next = block_exit_target(cache, exit);
+    exit->native = next->native;
+    return next;
+}
+
+static Block *block_at_pc(BlockCache *cache)
+{
+    const InFlight *in_flight = &cache->core->in_flight;
+    return block_cache_find(cache, cache->core->pc,
+                            (PipelineState){in_flight->count, in_flight->entries});
+}
+
+void block_engine_run(BlockCache *cache, uint64_t cycles)
+{
+    Simulator *core = cache->core;
+    // Host code does not keep the registers up to date for stopping at a given cycle.
+    const bool has_jit = cache->jit && cycles == UINT64_MAX;
+    const uint64_t last_cycle = MIN(cycles - 1, core->options.max_cycles);
+    Block *block = NULL;
+    while (core->state == SIM_RUNNING && core->cycles < cycles) {
+        if (block_cache_is_full(cache) || (has_jit && jit_is_stale(cache->jit))) {
+            block_cache_flush(cache);
+            block = NULL;
+        }
+        block = block ? block : block_at_pc(cache);
+        if (block->word_count == 0) {
+            core_step(core);
+            block = NULL;
+            continue;
+        }
+        block->arrivals++;
+        if (has_jit && !block->native && cache->work_until_review < 0)
+            jit_review(cache->jit, block);
+        BlockExit *exit = has_jit && block->native ? jit_run(cache->jit, block)
+                                                   : interpret(cache, block, last_cycle, has_jit);
+        block = exit ? follow(cache, exit) : NULL;
+    }
+}

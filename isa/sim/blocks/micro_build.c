@@ -1,0 +1,248 @@
+// Turns words into micro-ops. The operations of a word act at once, and micro-ops one after
+// another; so they are put in an order in which each reads the old values, and where there is none,
+// a result waits in a temporary until the word ends.
+#include "isa/sim/blocks/micro_op.h"
+#include "isa/sim/core/lanes.h"
+
+// The temporaries: one for each slot's result, then these.
+enum {
+    SPLAT_TEMPORARY = MAX_SLOTS,
+    BRANCH_TEMPORARY = SPLAT_TEMPORARY + 3,
+    DISCARD_TEMPORARY = BRANCH_TEMPORARY + 2
+};
+
+_Static_assert(DISCARD_TEMPORARY < G_N_ELEMENTS(((BlockCache *)0)->temporaries), "too few");
+
+typedef struct Builder {
+    BlockCache *cache;
+    ARRAY(MicroOp) ops;
+} Builder;
+
+typedef struct Waiting {
+    const Operation *operations[MAX_SLOTS];
+    int count;
+} Waiting;
+
+static const uint32_t *constant_lanes(Builder *builder, const Lanes lanes)
+{
+    uint32_t *kept = g_hash_table_lookup(builder->cache->constants, lanes);
+    if (!kept) {
+        kept = g_memdup2(lanes, sizeof(Lanes));
+        g_hash_table_add(builder->cache->constants, kept);
+    }
+    return kept;
+}
+
+static const uint32_t *constant(Builder *builder, uint32_t value)
+{
+    static const Lanes zero = {0};
+    if (value == 0)
+        return zero;
+    Lanes lanes;
+    for (int lane = 0; lane < MAX_LANES; lane++)
+        lanes[lane] = value;
+    return constant_lanes(builder, lanes);
+}
+
+static uint32_t *register_of(const Builder *builder, Operand operand)
+{
+    Simulator *core = builder->cache->core;
+    if (!operand_is_register(operand))
+        return builder->cache->temporaries[DISCARD_TEMPORARY];
+    return operand.kind == OPERAND_VECTOR ? core->vectors[operand.value]
+                                          : &core->scalars[operand.value];
+}
+
+static const uint32_t *source_of(Builder *builder, Operand operand)
+{
+    return operand_is_register(operand) ? register_of(builder, operand)
+                                        : constant(builder, (uint32_t)operand.value);
+}
+
+static void emit_move(Builder *builder, uint32_t *to, const uint32_t *from, bool is_vector)
+{
+    MicroOp move = {
+        .run = micro_handler_for_action(ACTION_MOVE, is_vector), .a = from, .b = from, .c = from};
+    move.result = to;
+    ARRAY_PUSH(&builder->ops, move);
+}
+
+static const uint32_t *lane_source(Builder *builder, const Operation *operation, int index)
+{
+    const Operand operand = operation->sources[index];
+    const uint32_t *source = source_of(builder, operand);
+    if (operation->result.kind != OPERAND_VECTOR || operand.kind != OPERAND_SCALAR ||
+        !operand_is_register(operand))
+        return source;
+    uint32_t *lanes = builder->cache->temporaries[SPLAT_TEMPORARY + index];
+    ARRAY_PUSH(&builder->ops,
+               (MicroOp){.run = micro_handler_for_kind(MICRO_SPLAT), .result = lanes, .a = source});
+    return lanes;
+}
+
+static const uint32_t *shuffle_pattern(Builder *builder, const Operation *shuffle)
+{
+    const int lanes = builder->cache->core->machine.lanes;
+    Lanes pattern = {0};
+    for (int lane = 0; lane < lanes; lane++)
+        pattern[lane] = (uint32_t)shuffle_source(shuffle, lanes, lane);
+    return constant_lanes(builder, pattern);
+}
+
+static MicroOp access_op(Builder *builder, const BlockStep *step, const Operation *access)
+{
+    const Operand *sources = access->sources;
+    const bool is_conditional = sources[ACCESS_COND].kind != OPERAND_NONE;
+    return (MicroOp){.run = micro_handler_for_access(access),
+                     .a = source_of(builder, sources[ACCESS_BASE]),
+                     .b = source_of(builder, sources[ACCESS_INDEX]),
+                     .c = is_conditional ? source_of(builder, sources[ACCESS_COND]) : NULL,
+                     .data = source_of(builder, sources[ACCESS_DATA]),
+                     .step = step,
+                     .shift = (uint8_t)sources[ACCESS_SHIFT].value,
+                     .operation = (uint8_t)(access - step->word->operations)};
+}
+
+static MicroOp computing_op(Builder *builder, const Operation *operation)
+{
+    const Action action = operation->form->action;
+    MicroOp op = {.run = micro_handler_for_action(action, operation_is_vector(operation)),
+                  .a = source_of(builder, operation->sources[0]),
+                  .b = source_of(builder, operation->sources[1]),
+                  .c = source_of(builder, operation->sources[2])};
+    switch (action) {
+        FIXED_SHUFFLE_ACTIONS(ACTION_CASE)
+        op.run = micro_handler_for_action(ACTION_SHUFFLE, true);
+        op.c = shuffle_pattern(builder, operation);
+        break;
+        LANE_ACTIONS(ACTION_CASE)
+        op.a = lane_source(builder, operation, 0);
+        op.b = lane_source(builder, operation, 1);
+        op.c = lane_source(builder, operation, 2);
+        break;
+    default:
+        break;
+    }
+    return op;
+}
+
+// An access also reads sp, to tell a stack overflow from other faults.
+static bool reads(const Operation *operation, Operand operand)
+{
+    for (int index = 0; index < MAX_SOURCES; index++)
+        if (operands_are_same_register(operation->sources[index], operand))
+            return true;
+    return operation_is_access(operation) &&
+           operands_are_same_register(operand, (Operand){OPERAND_SCALAR, REGISTER_SP});
+}
+
+static bool spoils_another(const Waiting *waiting, int index)
+{
+    for (int other = 0; other < waiting->count; other++)
+        if (other != index && reads(waiting->operations[other], waiting->operations[index]->result))
+            return true;
+    return false;
+}
+
+// Accesses keep their order. The first operation is the choice when none is free to go.
+static int choose_next(const Waiting *waiting)
+{
+    for (int index = 0; index < waiting->count; index++)
+        if ((index == 0 || !operation_is_access(waiting->operations[index])) &&
+            !spoils_another(waiting, index))
+            return index;
+    return 0;
+}
+
+// Loads, stores, and then the rest but for the branch.
+static Waiting in_access_order(const Word *word)
+{
+    Waiting waiting = {.count = 0};
+    for (int rank = 0; rank < 3; rank++) {
+        for (const Operation *operation = word->operations; operation < word_end(word);
+             operation++) {
+            const Unit unit = operation->form->unit;
+            if (unit != UNIT_BRANCH && rank == (unit == UNIT_LOAD ? 0 : unit == UNIT_STORE ? 1 : 2))
+                waiting.operations[waiting.count++] = operation;
+        }
+    }
+    return waiting;
+}
+
+static void emit_word(Builder *builder, const BlockStep *step)
+{
+    const Word *word = step->word;
+    if (word->store_count > 1 ||
+        (builder->cache->core->timing && word->load_count + word->store_count > 0))
+        ARRAY_PUSH(&builder->ops,
+                   (MicroOp){.run = micro_handler_for_kind(MICRO_PREPARE), .step = step});
+    Waiting held = {.count = 0};
+    for (Waiting waiting = in_access_order(word); waiting.count > 0;) {
+        const int index = choose_next(&waiting);
+        const Operation *operation = waiting.operations[index];
+        MicroOp op = operation_is_access(operation) ? access_op(builder, step, operation)
+                                                    : computing_op(builder, operation);
+        op.result = register_of(builder, operation->result);
+        if (spoils_another(&waiting, index)) {
+            op.result = builder->cache->temporaries[operation->slot];
+            held.operations[held.count++] = operation;
+        }
+        ARRAY_PUSH(&builder->ops, op);
+        waiting.count--;
+        for (int later = index; later < waiting.count; later++)
+            waiting.operations[later] = waiting.operations[later + 1];
+    }
+    for (int index = 0; index < held.count; index++) {
+        const Operation *operation = held.operations[index];
+        emit_move(builder, register_of(builder, operation->result),
+                  builder->cache->temporaries[operation->slot],
+                  operation->result.kind == OPERAND_VECTOR);
+    }
+}
+
+// The branch goes last, so a source that its word writes is copied beforehand.
+static const uint32_t *branch_source(Builder *builder, const Word *word, int index)
+{
+    const Operand operand = word->branch->sources[index];
+    const uint32_t *source = source_of(builder, operand);
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        if (operands_are_same_register(operation->result, operand)) {
+            uint32_t *copy = builder->cache->temporaries[BRANCH_TEMPORARY + index];
+            emit_move(builder, copy, source, false);
+            return copy;
+        }
+    }
+    return source;
+}
+
+static void emit_last_word(Builder *builder, Block *block)
+{
+    const Word *word = block_last_word(block);
+    const BlockExit *taken = &block->exits[EXIT_TAKEN];
+    MicroOp leave = {.run = micro_handler_for_kind(MICRO_FALL), .exits = block->exits};
+    if (word->branch) {
+        leave.run = taken->is_indirect
+                        ? micro_handler_for_kind(MICRO_INDIRECT)
+                        : micro_handler_for_action(word->branch->form->action, false);
+        leave.a = branch_source(builder, word, 0);
+        leave.b = branch_source(builder, word, 1);
+    }
+    emit_word(builder, &block->steps[block->word_count - 1]);
+    if (taken->is_call)
+        emit_move(builder, register_of(builder, word->branch->result),
+                  constant(builder, word->next), false);
+    ARRAY_PUSH(&builder->ops, leave);
+}
+
+void micro_ops_build(BlockCache *cache, Block *block)
+{
+    Builder builder = {.cache = cache};
+    for (int index = 0; index + 1 < block->word_count; index++)
+        emit_word(&builder, &block->steps[index]);
+    emit_last_word(&builder, block);
+    const size_t size = builder.ops.count * sizeof(MicroOp);
+    block->micro_ops = g_memdup2(builder.ops.items, size);
+    block->weight = builder.ops.count + 1;
+    cache->bytes += size;
+    ARRAY_FREE(&builder.ops);
+}

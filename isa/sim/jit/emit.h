@@ -1,0 +1,90 @@
+// Writing regions as LLVM IR.
+//
+// A region's function takes the core, its memory and the fuel: the cycles left until the limit. The
+// core's registers are host values inside it. A register is stored back after the last write before
+// the region may be left. Faults and the cycle limit end the run, so their exits store nothing.
+#pragma once
+
+#include "isa/sim/jit/region.h"
+
+#include <llvm-c/Core.h>
+
+#define NATIVE_ENTRY_FUNCTION "enter"
+
+// The C face of host code.
+typedef BlockExit *NativeEntry(const NativeCode *code, Simulator *core, uint8_t *memory,
+                               int64_t fuel);
+
+// A block that many places jump to with one value.
+typedef struct SharedBlock {
+    LLVMBasicBlockRef block;
+    LLVMValueRef value;
+} SharedBlock;
+
+typedef ARRAY(BlockExit *) ExitArray;
+
+typedef struct Emitter {
+    Simulator *core;
+    bool has_buffers;               // if not, only the program's image can be accessed
+    const NativeCode **native_code; // by place, for indirect jumps with nothing in flight
+    ExitArray *counted_exits;       // the owners of the core's native_counts
+    GHashTable *functions;          // from each entry block in this module
+
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    LLVMBuilderRef builder;
+    LLVMBuilderRef prologue;
+    LLVMTypeRef byte, scalar, wide, pointer, vector, region_type;
+
+    const Region *region;
+    LLVMValueRef function;
+    LLVMValueRef core_base;
+    LLVMValueRef memory;
+    LLVMValueRef fuel;                         // a variable
+    LLVMValueRef registers[REGISTER_SET_SIZE]; // variables, made when first used
+    SharedBlock access_fault;                  // takes the BlockStep
+    SharedBlock after_fault;                   // takes NULL, to return
+    SharedBlock rare_exit;                     // takes the BlockExit
+    SharedBlock to_engine;                     // takes the BlockExit
+} Emitter;
+
+// emit_region.c. Region n of the module becomes the function named by emit_region_name(first + n).
+void emit_module(Emitter *emitter, const RegionArray *regions, int first);
+char *emit_region_name(int number);
+
+// emit_compute.c
+LLVMValueRef emit_compute(Emitter *emitter, const Operation *operation);
+LLVMValueRef emit_comparison(Emitter *emitter, Action action, LLVMValueRef a, LLVMValueRef b);
+LLVMValueRef emit_mask_bits(Emitter *emitter, LLVMValueRef conditions);
+
+// emit_access.c. The results of the word's loads go to `results`, by slot.
+void emit_accesses(Emitter *emitter, const BlockStep *step, LLVMValueRef *results);
+void emit_access_fault(Emitter *emitter);
+void emit_update_image_bounds(Simulator *core);
+
+// emit_values.c
+LLVMValueRef emit_scalar(const Emitter *emitter, uint32_t value);
+LLVMValueRef emit_wide(const Emitter *emitter, uint64_t value);
+LLVMValueRef emit_host_address(const Emitter *emitter, uintptr_t address);
+LLVMValueRef emit_offset(Emitter *emitter, LLVMValueRef base, LLVMValueRef bytes);
+LLVMValueRef emit_core_field(Emitter *emitter, const void *field); // its address
+LLVMValueRef emit_load(Emitter *emitter, LLVMTypeRef type, LLVMValueRef address);
+LLVMValueRef emit_constant_load(Emitter *emitter, LLVMTypeRef type, LLVMValueRef address);
+void emit_store(Emitter *emitter, LLVMValueRef value, LLVMValueRef address);
+void emit_add_to_counter(Emitter *emitter, LLVMValueRef address, LLVMValueRef amount);
+LLVMValueRef emit_splat(Emitter *emitter, LLVMValueRef value);
+LLVMValueRef emit_intrinsic(Emitter *emitter, const char *name, LLVMValueRef *arguments, int count);
+LLVMValueRef emit_rotate_right(Emitter *emitter, LLVMValueRef value, int bits);
+LLVMValueRef emit_read(Emitter *emitter, Operand operand);
+void emit_write(Emitter *emitter, Operand operand, LLVMValueRef value);
+void emit_store_registers(Emitter *emitter, RegisterSet registers);
+void emit_store_cycles(Emitter *emitter);
+LLVMBasicBlockRef emit_new_block(const Emitter *emitter);
+void emit_branch(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef yes,
+                 LLVMBasicBlockRef no, uint64_t yes_count, uint64_t no_count);
+
+// Goes on in a new block if `condition` holds, as it nearly always does, and else at `otherwise`.
+void emit_require(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef otherwise);
+
+// Notes that the current block hands `value` to `shared`, and returns the block to branch to.
+LLVMBasicBlockRef emit_hand_over(Emitter *emitter, SharedBlock *shared, LLVMValueRef value);

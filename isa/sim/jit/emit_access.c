@@ -1,0 +1,314 @@
+// Loads and stores. All of a word's accesses are checked first, with one branch; if that fails,
+// core/accesses.c does the whole word. For plain accesses that means a fault, so control does not
+// come back, and the registers need not survive the call.
+//
+// A check rotates the address right by the element's size, which makes a misaligned one huge, and
+// compares that with a count of elements: the image's, or else that of the page's region.
+#include "isa/sim/core/accesses.h"
+#include "isa/sim/jit/emit.h"
+
+typedef struct Access {
+    const Operation *operation;
+    int count;
+    LLVMValueRef address;
+    LLVMValueRef active; // a condition, one for each lane, or NULL
+    LLVMValueRef host_address;
+} Access;
+
+// How many elements of each size an access can start at, from the start of the image.
+void emit_update_image_bounds(Simulator *core)
+{
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const AddressRange image = core->options.space->image[direction];
+        for (int size = 0; size < 3; size++) {
+            const uint32_t elements = (image.end - image.begin) >> size;
+            const uint32_t beyond_first = (uint32_t)core->machine.lanes - 1;
+            core->image_bounds[direction][false][size] = elements;
+            core->image_bounds[direction][true][size] = elements - MIN(elements, beyond_first);
+        }
+    }
+}
+
+static int size_bits(const Access *access)
+{
+    return access->operation->form->access_bytes / 2;
+}
+
+static LLVMValueRef check_in_image(Emitter *emitter, Access *access)
+{
+    Simulator *core = emitter->core;
+    const Direction direction = access_direction(access->operation);
+    const uint32_t begin = core->options.space->image[direction].begin;
+    LLVMValueRef offset =
+        LLVMBuildSub(emitter->builder, access->address, emit_scalar(emitter, begin), "");
+    access->host_address = emit_offset(emitter, emit_offset(emitter, emitter->memory, offset),
+                                       emit_wide(emitter, begin));
+    const uint32_t *bound = &core->image_bounds[direction][access->count > 1][size_bits(access)];
+    return LLVMBuildICmp(emitter->builder, LLVMIntULT,
+                         emit_rotate_right(emitter, offset, size_bits(access)),
+                         emit_load(emitter, emitter->scalar, emit_core_field(emitter, bound)), "");
+}
+
+static LLVMValueRef check_in_page(Emitter *emitter, Access *access)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    access->host_address = emit_offset(emitter, emitter->memory, access->address);
+    LLVMValueRef page =
+        LLVMBuildLShr(builder, access->address, emit_scalar(emitter, PAGE_BITS), "");
+    page = LLVMBuildZExt(builder, page, emitter->wide, "");
+    LLVMValueRef entry = LLVMBuildGEP2(builder, emitter->scalar, emitter->memory, &page, 1, "");
+    const ptrdiff_t table = page_limits_offset(access_direction(access->operation));
+    LLVMValueRef limit = emit_constant_load(
+        emitter, emitter->scalar, emit_offset(emitter, entry, emit_wide(emitter, (uint64_t)table)));
+    limit = LLVMBuildLShr(builder, limit, emit_scalar(emitter, (uint32_t)size_bits(access)), "");
+    LLVMValueRef first = emit_rotate_right(emitter, access->address, size_bits(access));
+    LLVMValueRef last = LLVMBuildAdd(builder, LLVMBuildZExt(builder, first, emitter->wide, ""),
+                                     emit_wide(emitter, (uint64_t)access->count - 1), "");
+    return LLVMBuildICmp(builder, LLVMIntULT, last,
+                         LLVMBuildZExt(builder, limit, emitter->wide, ""), "");
+}
+
+static Access describe(Emitter *emitter, const Operation *operation)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    const Operand *sources = operation->sources;
+    LLVMValueRef index = emit_read(emitter, sources[ACCESS_INDEX]);
+    if (sources[ACCESS_SHIFT].value > 0)
+        index = LLVMBuildShl(builder, index, emit_read(emitter, sources[ACCESS_SHIFT]), "");
+    Access access = {
+        .operation = operation,
+        .count = operation_is_vector(operation) ? emitter->core->machine.lanes : 1,
+        .address = LLVMBuildAdd(builder, emit_read(emitter, sources[ACCESS_BASE]), index, "")};
+    if (sources[ACCESS_COND].kind != OPERAND_NONE)
+        access.active = LLVMBuildIsNotNull(builder, emit_read(emitter, sources[ACCESS_COND]), "");
+    return access;
+}
+
+static bool is_conditional_scalar(const Access *access)
+{
+    return access->active && access->count == 1;
+}
+
+// An inactive scalar access goes to scratch memory, as its condition is seldom predictable.
+static LLVMValueRef check(Emitter *emitter, Access *access)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    LLVMValueRef allowed =
+        emitter->has_buffers ? check_in_page(emitter, access) : check_in_image(emitter, access);
+    if (!is_conditional_scalar(access))
+        return allowed;
+    LLVMValueRef scratch =
+        emit_core_field(emitter, emitter->core->results[access->operation->slot]);
+    access->host_address =
+        LLVMBuildSelect(builder, access->active, access->host_address, scratch, "");
+    return LLVMBuildOr(builder, allowed, LLVMBuildNot(builder, access->active, ""), "");
+}
+
+static LLVMValueRef any_active(Emitter *emitter, const Access *access)
+{
+    if (!access->active)
+        return LLVMConstAllOnes(LLVMInt1TypeInContext(emitter->context));
+    return access->count == 1
+               ? access->active
+               : LLVMBuildIsNotNull(emitter->builder, emit_mask_bits(emitter, access->active), "");
+}
+
+// Exact, except that masked stores may interleave.
+static LLVMValueRef check_apart(Emitter *emitter, const Access *a, const Access *b)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    const uint32_t a_size = (uint32_t)a->count << size_bits(a),
+                   b_size = (uint32_t)b->count << size_bits(b);
+    LLVMValueRef distance = LLVMBuildAdd(builder, LLVMBuildSub(builder, b->address, a->address, ""),
+                                         emit_scalar(emitter, b_size - 1), "");
+    LLVMValueRef overlap =
+        LLVMBuildICmp(builder, LLVMIntULT, distance, emit_scalar(emitter, a_size + b_size - 1), "");
+    LLVMValueRef both = LLVMBuildAnd(builder, any_active(emitter, a), any_active(emitter, b), "");
+    return LLVMBuildNot(builder, LLVMBuildAnd(builder, overlap, both, ""), "");
+}
+
+static LLVMValueRef check_all(Emitter *emitter, Access *accesses, int count)
+{
+    LLVMValueRef fine = NULL;
+    for (Access *access = accesses; access < accesses + count; access++) {
+        LLVMValueRef allowed = check(emitter, access);
+        fine = fine ? LLVMBuildAnd(emitter->builder, fine, allowed, "") : allowed;
+        for (const Access *earlier = accesses; earlier < access; earlier++)
+            if (earlier->operation->form->unit == UNIT_STORE &&
+                access->operation->form->unit == UNIT_STORE)
+                fine =
+                    LLVMBuildAnd(emitter->builder, fine, check_apart(emitter, earlier, access), "");
+    }
+    return fine;
+}
+
+static LLVMTypeRef type_of(const Emitter *emitter, const Access *access, unsigned bytes)
+{
+    LLVMTypeRef element = LLVMIntTypeInContext(emitter->context, 8 * bytes);
+    return access->count > 1 ? LLVMVectorType(element, access->count) : element;
+}
+
+static LLVMValueRef perform_load(Emitter *emitter, const Access *access)
+{
+    const OperationForm *form = access->operation->form;
+    LLVMTypeRef type = type_of(emitter, access, sizeof(uint32_t));
+    LLVMValueRef value =
+        emit_load(emitter, type_of(emitter, access, form->access_bytes), access->host_address);
+    value = LLVMBuildIntCast2(emitter->builder, value, type, form->sign_extends, "");
+    return access->active
+               ? LLVMBuildSelect(emitter->builder, access->active, value, LLVMConstNull(type), "")
+               : value;
+}
+
+// A masked store writes back what its inactive lanes held: hosts' own masked stores are slow.
+static void perform_store(Emitter *emitter, const Access *access)
+{
+    LLVMTypeRef type = type_of(emitter, access, access->operation->form->access_bytes);
+    LLVMValueRef value = emit_read(emitter, access->operation->sources[ACCESS_DATA]);
+    value = LLVMBuildTruncOrBitCast(emitter->builder, value, type, "");
+    if (operation_is_masked(access->operation))
+        value = LLVMBuildSelect(emitter->builder, access->active, value,
+                                emit_load(emitter, type, access->host_address), "");
+    emit_store(emitter, value, access->host_address);
+}
+
+static void perform_all(Emitter *emitter, Word *word, const Access *accesses, int count,
+                        LLVMValueRef *results)
+{
+    for (const Access *access = accesses; access < accesses + count; access++)
+        if (access->operation->form->unit == UNIT_LOAD)
+            results[access->operation->slot] = perform_load(emitter, access);
+    for (const Access *access = accesses; access < accesses + count; access++) {
+        if (access->operation->form->unit == UNIT_STORE)
+            perform_store(emitter, access);
+        if (!operation_is_masked(access->operation))
+            continue;
+        LLVMValueRef bits = LLVMBuildZExt(emitter->builder, emit_mask_bits(emitter, access->active),
+                                          emitter->wide, "");
+        emit_add_to_counter(emitter,
+                            emit_host_address(emitter, (uintptr_t)&word->counts.active_lanes),
+                            emit_intrinsic(emitter, "llvm.ctpop", &bits, 1));
+    }
+}
+
+// Called by host code.
+static uint32_t perform_slowly(Simulator *core, const BlockStep *step)
+{
+    if (access_perform_word(core, step->word))
+        return true;
+    block_stop_at(core, step);
+    return false;
+}
+
+static LLVMValueRef call_slow_path(Emitter *emitter, LLVMValueRef step)
+{
+    LLVMTypeRef parameters[] = {emitter->pointer, emitter->pointer};
+    LLVMValueRef arguments[] = {emitter->core_base, step};
+    emit_store_cycles(emitter);
+    return LLVMBuildCall2(emitter->builder, LLVMFunctionType(emitter->scalar, parameters, 2, false),
+                          emit_host_address(emitter, (uintptr_t)perform_slowly), arguments, 2, "");
+}
+
+void emit_access_fault(Emitter *emitter)
+{
+    call_slow_path(emitter, emitter->access_fault.value);
+    LLVMBuildRet(emitter->builder, LLVMConstNull(emitter->pointer));
+}
+
+// `stores_may_happen` is false where the word's only access is sure to fault.
+static void store_sources(Emitter *emitter, const Word *word, bool stores_may_happen)
+{
+    RegisterSet sources = 0;
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        for (int index = stores_may_happen ? ACCESS_DATA : ACCESS_BASE;
+             operation_is_access(operation) && index < MAX_SOURCES; index++)
+            sources |= register_set_of(operation->sources[index]);
+    emit_store_registers(emitter, sources);
+}
+
+// The slow path of a word that may well succeed there.
+static void perform_slowly_and_return(Emitter *emitter, const BlockStep *step,
+                                      LLVMValueRef *results)
+{
+    Simulator *core = emitter->core;
+    store_sources(emitter, step->word, true);
+    LLVMValueRef done = call_slow_path(emitter, emit_host_address(emitter, (uintptr_t)step));
+    emit_require(emitter, LLVMBuildIsNotNull(emitter->builder, done, ""),
+                 emit_hand_over(emitter, &emitter->after_fault, LLVMConstNull(emitter->pointer)));
+    LLVMValueRef cycles =
+        emit_load(emitter, emitter->wide, emit_core_field(emitter, &core->cycles));
+    LLVMBuildStore(
+        emitter->builder,
+        LLVMBuildSub(emitter->builder, emit_wide(emitter, core->options.max_cycles), cycles, ""),
+        emitter->fuel);
+    for (const Operation *load = step->word->operations; load < word_end(step->word); load++)
+        if (load->form->unit == UNIT_LOAD)
+            results[load->slot] =
+                emit_load(emitter, operation_is_vector(load) ? emitter->vector : emitter->scalar,
+                          emit_core_field(emitter, core->results[load->slot]));
+}
+
+static void add_returning_slow_path(Emitter *emitter, const BlockStep *step, LLVMBasicBlockRef slow,
+                                    LLVMValueRef *results)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    LLVMBasicBlockRef joined = emit_new_block(emitter);
+    LLVMBasicBlockRef from[2] = {LLVMGetInsertBlock(builder)};
+    LLVMValueRef slow_results[MAX_SLOTS] = {0};
+    LLVMBuildBr(builder, joined);
+    LLVMPositionBuilderAtEnd(builder, slow);
+    perform_slowly_and_return(emitter, step, slow_results);
+    from[1] = LLVMGetInsertBlock(builder);
+    LLVMBuildBr(builder, joined);
+    LLVMPositionBuilderAtEnd(builder, joined);
+    for (int slot = 0; slot < MAX_SLOTS; slot++) {
+        if (!slow_results[slot])
+            continue;
+        LLVMValueRef values[] = {results[slot], slow_results[slot]};
+        results[slot] = LLVMBuildPhi(builder, LLVMTypeOf(values[0]), "");
+        LLVMAddIncoming(results[slot], values, from, 2);
+    }
+}
+
+static void add_faulting_slow_path(Emitter *emitter, const BlockStep *step, LLVMBasicBlockRef slow)
+{
+    const Word *word = step->word;
+    LLVMBasicBlockRef fast = LLVMGetInsertBlock(emitter->builder);
+    LLVMPositionBuilderAtEnd(emitter->builder, slow);
+    store_sources(emitter, word, word->load_count + word->store_count > 1);
+    LLVMBuildBr(emitter->builder, emit_hand_over(emitter, &emitter->access_fault,
+                                                 emit_host_address(emitter, (uintptr_t)step)));
+    LLVMPositionBuilderAtEnd(emitter->builder, fast);
+}
+
+static bool is_always_slow(const Emitter *emitter, const Word *word)
+{
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (operation_is_access(operation) && !access_is_consecutive(operation))
+            return true;
+    return emitter->core->timing != NULL;
+}
+
+void emit_accesses(Emitter *emitter, const BlockStep *step, LLVMValueRef *results)
+{
+    Word *word = step->word;
+    if (is_always_slow(emitter, word)) {
+        perform_slowly_and_return(emitter, step, results);
+        return;
+    }
+    Access accesses[MAX_SLOTS];
+    int count = 0;
+    bool has_mask = false;
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        if (operation_is_access(operation))
+            accesses[count++] = describe(emitter, operation);
+        has_mask |= operation_is_masked(operation);
+    }
+    LLVMBasicBlockRef slow = emit_new_block(emitter);
+    emit_require(emitter, check_all(emitter, accesses, count), slow);
+    perform_all(emitter, word, accesses, count, results);
+    if (has_mask)
+        add_returning_slow_path(emitter, step, slow, results);
+    else
+        add_faulting_slow_path(emitter, step, slow);
+}
