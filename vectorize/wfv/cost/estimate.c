@@ -1,0 +1,285 @@
+// The expected cost of a call: each block's operations, weighted by how often it is likely to run.
+// A block takes as long as its busiest unit or, unless it is pipelined, its longest chain.
+#include "target/ir/ir.h"
+#include "target/ir/pointer_map.h"
+#include "vectorize/wfv/cost/likelihood.h"
+#include "vectorize/wfv/cost/operation_cost.h"
+
+typedef struct ValueFacts {
+    bool invariant;        // from one call to the next
+    const IrLoop *runs_in; // the innermost loop that it cannot be hoisted from, or NULL
+    double ready;          // cycles from the start of its block
+    double recurrent;      // cycles from a phi of its block, or 0 if it depends on none
+    int last_use;
+} ValueFacts;
+
+typedef struct Estimator {
+    const Machine *machine;
+    const WfvArgument *arguments;
+    Analyses *analyses;
+    BlockArray blocks;
+    PointerIndex numbers; // of the blocks, and of the parameters and instructions
+    ValueArray values;
+    ValueFacts *facts;
+    double *frequencies;
+    WfvCost cost;
+} Estimator;
+
+typedef struct BlockLoad {
+    double operations[UNIT_COUNT];
+    double chain;
+} BlockLoad;
+
+static ValueFacts *facts_of(const Estimator *estimator, LLVMValueRef value)
+{
+    int number = LLVMValueIsBasicBlock(value) ? -1 : pointer_index_get(&estimator->numbers, value);
+    return number >= 0 ? &estimator->facts[number] : NULL;
+}
+
+static double *frequency_of(const Estimator *estimator, LLVMBasicBlockRef block)
+{
+    return &estimator->frequencies[pointer_index_get(&estimator->numbers, block)];
+}
+
+static int exit_count(const IrLoop *loop)
+{
+    int exits = 0;
+    for (int i = 0; i < shim_loop_block_count(loop); i++)
+        for (int j = 0; j < ir_successor_count(shim_loop_block(loop, i)); j++)
+            exits += !shim_loop_contains(loop, ir_successor(shim_loop_block(loop, i), j));
+    return exits;
+}
+
+// The exits of a loop share what enters it, and take nothing from the blocks inside.
+static void pass_frequency_on(Estimator *estimator, int number, const double *entries)
+{
+    LLVMBasicBlockRef block = estimator->blocks.items[number];
+    const IrLoop *loop = shim_loop_of(estimator->analyses, block);
+    bool exits = false;
+    for (int i = 0; loop && i < ir_successor_count(block); i++)
+        exits |= !shim_loop_contains(loop, ir_successor(block, i));
+    for (int i = 0; i < ir_successor_count(block); i++) {
+        LLVMBasicBlockRef next = ir_successor(block, i);
+        if (pointer_index_get(&estimator->numbers, next) <= number)
+            continue;
+        const IrLoop *left = NULL;
+        for (const IrLoop *outer = loop; outer && !shim_loop_contains(outer, next);
+             outer = shim_loop_parent(outer))
+            left = outer;
+        double frequency = estimator->frequencies[number];
+        if (left)
+            frequency = entries[pointer_index_get(&estimator->numbers, shim_loop_header(left))] /
+                        exit_count(left);
+        else if (ir_successor_count(block) > 2)
+            frequency /= ir_successor_count(block);
+        else if (!exits)
+            frequency *= likely_edge(block, next, estimator->arguments).chance;
+        *frequency_of(estimator, next) += frequency;
+    }
+}
+
+static void find_frequencies(Estimator *estimator)
+{
+    g_autofree double *entries = g_new0(double, estimator->blocks.count);
+    estimator->frequencies[0] = 1;
+    for (int number = 0; number < estimator->blocks.count; number++) {
+        LLVMBasicBlockRef block = estimator->blocks.items[number];
+        const IrLoop *loop = shim_loop_of(estimator->analyses, block);
+        entries[number] = estimator->frequencies[number];
+        if (loop && shim_loop_header(loop) == block)
+            estimator->frequencies[number] *= likely_trips(estimator->analyses, loop);
+        pass_frequency_on(estimator, number, entries);
+    }
+}
+
+static const IrLoop *inner_of(const IrLoop *left, const IrLoop *right)
+{
+    if (!left || !right)
+        return left ? left : right;
+    return shim_loop_contains(left, shim_loop_header(right)) ? right : left;
+}
+
+// Works out how far an instruction can be hoisted, and when its operands are ready.
+static void place_instruction(Estimator *estimator, LLVMValueRef instruction)
+{
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
+    ValueFacts *facts = facts_of(estimator, instruction);
+    bool is_phi = LLVMIsAPHINode(instruction) != NULL;
+    bool pinned = is_phi || LLVMIsATerminatorInst(instruction) ||
+                  shim_may_read_memory(instruction) || shim_has_side_effects(instruction);
+    facts->invariant = !pinned;
+    facts->runs_in = pinned ? shim_loop_of(estimator->analyses, block) : NULL;
+    facts->recurrent = is_phi;
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef value = LLVMGetOperand(instruction, i);
+        ValueFacts *operand = facts_of(estimator, value);
+        if (!operand)
+            continue;
+        operand->last_use = (int)(facts - estimator->facts);
+        if (is_phi)
+            continue;
+        const IrLoop *loop = operand->runs_in;
+        while (loop && !shim_loop_contains(loop, block))
+            loop = shim_loop_parent(loop);
+        facts->invariant &= operand->invariant;
+        facts->runs_in = inner_of(facts->runs_in, loop);
+        if (LLVMIsAInstruction(value) && LLVMGetInstructionParent(value) == block) {
+            facts->ready = MAX(facts->ready, operand->ready);
+            facts->recurrent = MAX(facts->recurrent, operand->recurrent);
+        }
+    }
+}
+
+static double resource_bound(const Machine *machine, const double *operations)
+{
+    double bound = 0;
+    for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        SlotSet slots = machine->units[unit].slots;
+        double confined = 0;
+        for (int other = 0; other < UNIT_COUNT && slots; other++)
+            if ((machine->units[other].slots & ~slots) == 0)
+                confined += operations[other] * machine->units[other].busy;
+        bound = MAX(bound, slots ? confined / slot_set_size(slots) : 0);
+    }
+    double total = 0;
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        total += operations[unit];
+    return MAX(bound, total / machine->slots);
+}
+
+static double recurrence_bound(const Estimator *estimator, LLVMBasicBlockRef block)
+{
+    double bound = 0;
+    FOR_EACH_PHI (phi, block)
+        for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+            const ValueFacts *next = facts_of(estimator, LLVMGetIncomingValue(phi, i));
+            if (next && LLVMGetIncomingBlock(phi, i) == block)
+                bound = MAX(bound, next->recurrent - 1);
+        }
+    return bound;
+}
+
+// How often an instruction runs once it is hoisted out of the loops that it need not be in.
+static double hoisted_frequency(const Estimator *estimator, LLVMBasicBlockRef block,
+                                const IrLoop *runs_in)
+{
+    double frequency = *frequency_of(estimator, block);
+    for (const IrLoop *loop = shim_loop_of(estimator->analyses, block); loop != runs_in;
+         loop = shim_loop_parent(loop))
+        frequency = *frequency_of(
+            estimator, shim_immediate_dominator(estimator->analyses, shim_loop_header(loop)));
+    return frequency;
+}
+
+static BlockLoad weigh_block(Estimator *estimator, LLVMBasicBlockRef block)
+{
+    BlockLoad load = {0};
+    const IrLoop *loop = shim_loop_of(estimator->analyses, block);
+    FOR_EACH_INSTRUCTION (instruction, block) {
+        place_instruction(estimator, instruction);
+        ValueFacts *facts = facts_of(estimator, instruction);
+        if (facts->invariant)
+            continue;
+        OperationCost cost = operation_cost(estimator->machine, instruction, 1);
+        double executed = cost.count * hoisted_frequency(estimator, block, facts->runs_in);
+        estimator->cost.operations[cost.unit] += executed;
+        estimator->cost.size += (int)(cost.count + 0.5);
+        if (facts->runs_in != loop) {
+            estimator->cost.cycles += executed / estimator->machine->slots;
+            continue;
+        }
+        load.operations[cost.unit] += cost.count;
+        facts->ready += cost.latency;
+        facts->recurrent += facts->recurrent > 0 ? cost.latency : 0;
+        load.chain = MAX(load.chain, facts->ready);
+    }
+    return load;
+}
+
+static void add_block(Estimator *estimator, LLVMBasicBlockRef block)
+{
+    BlockLoad load = weigh_block(estimator, block);
+    const IrLoop *loop = shim_loop_of(estimator->analyses, block);
+    double cycles = resource_bound(estimator->machine, load.operations);
+    if (loop && shim_loop_block_count(loop) == 1)
+        cycles = MAX(cycles, recurrence_bound(estimator, block));
+    else if (estimator->blocks.count > 1)
+        cycles = MAX(cycles, load.chain);
+    double frequency = *frequency_of(estimator, block);
+    estimator->cost.cycles += cycles * frequency;
+    estimator->cost.latency += load.chain * frequency;
+    estimator->cost.has_loops |= loop != NULL;
+    estimator->cost.has_branches |= ir_successor_count(block) > 1;
+}
+
+// The most registers of one file that are live at once, with the blocks laid end to end.
+static int most_live(const Estimator *estimator, bool vectors)
+{
+    int count = estimator->values.count;
+    g_autofree int *change = g_new0(int, count + 1);
+    for (int number = 0; number < count; number++) {
+        LLVMValueRef value = estimator->values.items[number];
+        const ValueFacts *facts = &estimator->facts[number];
+        int elements = ir_element_count(LLVMTypeOf(value));
+        bool is_vector = elements > 1 && estimator->machine->lanes > 1;
+        if (is_vector != vectors || facts->last_use == 0 ||
+            (facts->invariant && (elements > 1 || facts->last_use <= number ||
+                                  estimator->facts[facts->last_use].invariant)))
+            continue;
+        int registers = registers_for(estimator->machine, elements);
+        change[facts->invariant ? 0 : number] += registers;
+        change[facts->invariant ? count : MAX(facts->last_use, number + 1)] -= registers;
+    }
+    int most = 0;
+    for (int number = 0, live = 0; number < count; number++) {
+        live += change[number];
+        most = MAX(most, live);
+    }
+    return most;
+}
+
+static void number_values(Estimator *estimator, LLVMValueRef function)
+{
+    for (unsigned i = 0; i < LLVMCountParams(function); i++)
+        ARRAY_PUSH(&estimator->values, LLVMGetParam(function, i));
+    for (int number = 0; number < estimator->blocks.count; number++) {
+        pointer_index_set(&estimator->numbers, estimator->blocks.items[number], number);
+        FOR_EACH_INSTRUCTION (instruction, estimator->blocks.items[number])
+            ARRAY_PUSH(&estimator->values, instruction);
+    }
+    estimator->facts = g_new0(ValueFacts, estimator->values.count);
+    for (int number = 0; number < estimator->values.count; number++) {
+        LLVMValueRef value = estimator->values.items[number];
+        pointer_index_set(&estimator->numbers, value, number);
+        estimator->facts[number].invariant =
+            LLVMIsAArgument(value) && estimator->arguments[number].kind == WFV_UNIFORM;
+    }
+}
+
+WfvCost wfv_estimate(LLVMValueRef function, const WfvArgument *arguments, int argument_count,
+                     const Machine *machine)
+{
+    int parameter_count = (int)LLVMCountParams(function);
+    g_autofree WfvArgument *described = g_new(WfvArgument, parameter_count + 1);
+    for (int i = 0; i < parameter_count; i++)
+        described[i] = i < argument_count ? arguments[i] : (WfvArgument){.kind = WFV_VARYING};
+    Estimator estimator = {.machine = machine,
+                           .arguments = described,
+                           .analyses = analyses_create(function),
+                           .blocks = ir_reverse_post_order(function)};
+    estimator.frequencies = g_new0(double, estimator.blocks.count);
+    number_values(&estimator, function);
+    find_frequencies(&estimator);
+    for (int number = 0; number < estimator.blocks.count; number++)
+        add_block(&estimator, estimator.blocks.items[number]);
+    estimator.cost.live_scalars = most_live(&estimator, false);
+    estimator.cost.live_vectors = most_live(&estimator, true);
+
+    analyses_free(estimator.analyses);
+    ARRAY_FREE(&estimator.blocks);
+    ARRAY_FREE(&estimator.values);
+    pointer_index_free(&estimator.numbers);
+    g_free(estimator.facts);
+    g_free(estimator.frequencies);
+    return estimator.cost;
+}

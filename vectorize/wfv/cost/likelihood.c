@@ -1,0 +1,182 @@
+#include "vectorize/wfv/cost/likelihood.h"
+
+#include "vectorize/wfv/analysis/operands.h"
+
+#include <glib.h>
+#include <string.h>
+
+#define TRIPS_PROPERTY "slotwise.loop.expected_trips"
+
+enum { USUAL_TRIPS = 32, MAX_VALUES_EXAMINED = 48, WEIGHT_TOTAL = 2000, SHORT_PERIOD = 16 };
+
+static const double inside_bounds = 0.95;
+static const double inside_part_of_group = 0.4;
+static const double at_one_position = 0.05;
+static const double equal_data = 0.25;
+static const double even_odds = 0.5;
+
+// What a condition is computed from.
+typedef struct Sources {
+    const WfvArgument *arguments;
+    int examined;
+    bool data; // or anything else that changes from one work-item to the next
+    bool local_id;
+} Sources;
+
+static int parameter_number(LLVMValueRef parameter)
+{
+    int number = 0;
+    while ((parameter = LLVMGetPreviousParam(parameter)))
+        number++;
+    return number;
+}
+
+static bool has_short_period(LLVMValueRef value)
+{
+    int64_t constant;
+    return (ir_is(value, LLVMAnd) || ir_is(value, LLVMURem) || ir_is(value, LLVMSRem)) &&
+           ir_constant_value(LLVMGetOperand(value, 1), &constant) && constant > 0 &&
+           constant < SHORT_PERIOD;
+}
+
+static void find_sources(Sources *sources, LLVMValueRef value)
+{
+    if (LLVMIsAArgument(value)) {
+        const WfvArgument *argument = &sources->arguments[parameter_number(value)];
+        sources->local_id |= argument->is_local_id;
+        sources->data |= argument->kind == WFV_VARYING;
+    } else if (ir_is(value, LLVMLoad) || has_short_period(value) ||
+               ++sources->examined > MAX_VALUES_EXAMINED) {
+        sources->data = true;
+    } else if (LLVMIsAInstruction(value) && !LLVMIsAPHINode(value)) {
+        for (int i = 0; i < LLVMGetNumOperands(value) && !sources->data; i++)
+            find_sources(sources, LLVMGetOperand(value, i));
+    } else if (LLVMIsAPHINode(value)) {
+        // A loop's counter is as regular as what it starts from; its step would lead back here.
+        for (unsigned i = 0; i < LLVMCountIncoming(value); i++) {
+            LLVMValueRef incoming = LLVMGetIncomingValue(value, i);
+            if (!LLVMIsABinaryOperator(incoming) || LLVMGetOperand(incoming, 0) != value)
+                find_sources(sources, incoming);
+        }
+    }
+}
+
+// 1 if the condition holds only where two values are equal, -1 if it fails only there, else 0.
+static int equality_sense(LLVMValueRef condition, int depth)
+{
+    if (ir_is(condition, LLVMICmp)) {
+        LLVMIntPredicate predicate = LLVMGetICmpPredicate(condition);
+        return (predicate == LLVMIntEQ) - (predicate == LLVMIntNE);
+    }
+    int sense = ir_is(condition, LLVMAnd) - ir_is(condition, LLVMOr);
+    for (int i = 0; sense != 0 && depth > 0 && i < 2; i++)
+        if (equality_sense(LLVMGetOperand(condition, i), depth - 1) == sense)
+            return sense;
+    return 0;
+}
+
+// The work in a block, if only one branch leads to it.
+static int own_work(LLVMBasicBlockRef block)
+{
+    BlockArray predecessors = ir_predecessors(block);
+    int work = 0;
+    if (predecessors.count == 1)
+        FOR_EACH_INSTRUCTION (instruction, block)
+            work += !ir_is(instruction, LLVMRet);
+    ARRAY_FREE(&predecessors);
+    return work;
+}
+
+static Likelihood likely_true(LLVMValueRef branch, const WfvArgument *arguments)
+{
+    Sources sources = {.arguments = arguments};
+    find_sources(&sources, LLVMGetCondition(branch));
+    int sense = equality_sense(LLVMGetCondition(branch), 3);
+    Likelihood likely = {.chance = even_odds, .by_position = !sources.data};
+    if (sense != 0) {
+        double equal = sources.data ? equal_data : at_one_position;
+        likely.chance = sense > 0 ? equal : 1 - equal;
+    } else if (!sources.data) {
+        double inside = sources.local_id ? inside_part_of_group : inside_bounds;
+        bool first_is_inside =
+            own_work(LLVMGetSuccessor(branch, 0)) >= own_work(LLVMGetSuccessor(branch, 1));
+        likely.chance = first_is_inside ? inside : 1 - inside;
+    }
+    return likely;
+}
+
+static bool recorded_chance(LLVMValueRef branch, double *chance_of_first)
+{
+    ValueArray fields = metadata_operands(ir_context(branch), ir_metadata(branch, "prof"));
+    bool found = fields.count >= 3;
+    if (found) {
+        double first = (double)LLVMConstIntGetZExtValue(fields.items[fields.count - 2]);
+        double second = (double)LLVMConstIntGetZExtValue(fields.items[fields.count - 1]);
+        *chance_of_first = first / MAX(first + second, 1);
+    }
+    ARRAY_FREE(&fields);
+    return found;
+}
+
+Likelihood likely_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to, const WfvArgument *arguments)
+{
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(from);
+    int count = ir_successor_count(from);
+    int edges = 0;
+    for (int i = 0; i < count; i++)
+        edges += ir_successor(from, i) == to;
+    if (edges == count || !ir_is(terminator, LLVMBr))
+        return (Likelihood){.chance = (double)edges / MAX(count, 1)};
+    Likelihood likely = likely_true(terminator, arguments);
+    recorded_chance(terminator, &likely.chance);
+    if (ir_successor(from, 0) != to)
+        likely.chance = 1 - likely.chance;
+    return likely;
+}
+
+void record_chance(LLVMValueRef branch, double chance_of_first)
+{
+    static const char kind[] = "branch_weights";
+    LLVMContextRef context = ir_context(branch);
+    LLVMTypeRef i32 = LLVMInt32TypeInContext(context);
+    int first = CLAMP((int)(chance_of_first * WEIGHT_TOTAL), 1, WEIGHT_TOTAL - 1);
+    LLVMMetadataRef fields[] = {LLVMMDStringInContext2(context, kind, strlen(kind)),
+                                LLVMValueAsMetadata(ir_constant(i32, first)),
+                                LLVMValueAsMetadata(ir_constant(i32, WEIGHT_TOTAL - first))};
+    ir_set_metadata(branch, "prof", LLVMMDNodeInContext2(context, fields, G_N_ELEMENTS(fields)));
+}
+
+LLVMMetadataRef trips_property(LLVMContextRef context, double trips)
+{
+    LLVMValueRef count = ir_constant(LLVMInt64TypeInContext(context), (int64_t)(trips + 0.5));
+    return ir_property(context, TRIPS_PROPERTY, LLVMValueAsMetadata(count));
+}
+
+static double recorded_trips(LLVMValueRef latch_branch)
+{
+    LLVMContextRef context = ir_context(latch_branch);
+    ValueArray properties = metadata_operands(context, ir_metadata(latch_branch, "llvm.loop"));
+    double trips = 0;
+    for (int i = 1; i < properties.count; i++) {
+        ValueArray fields = metadata_operands(context, LLVMValueAsMetadata(properties.items[i]));
+        unsigned length = 0;
+        const char *name =
+            fields.count == 2 && fields.items[0] ? LLVMGetMDString(fields.items[0], &length) : NULL;
+        if (name && length == strlen(TRIPS_PROPERTY) && memcmp(name, TRIPS_PROPERTY, length) == 0)
+            trips = (double)LLVMConstIntGetZExtValue(fields.items[1]);
+        ARRAY_FREE(&fields);
+    }
+    ARRAY_FREE(&properties);
+    return trips;
+}
+
+double likely_trips(Analyses *analyses, const IrLoop *loop)
+{
+    LLVMBasicBlockRef latch = shim_loop_latch(loop);
+    double recorded = latch ? recorded_trips(LLVMGetBasicBlockTerminator(latch)) : 0;
+    if (recorded > 0)
+        return recorded;
+    unsigned exact = shim_loop_trip_count(analyses, loop);
+    unsigned most = exact ? exact : shim_loop_max_trip_count(analyses, loop);
+    return exact || (most > 0 && most < USUAL_TRIPS) ? most : USUAL_TRIPS;
+}

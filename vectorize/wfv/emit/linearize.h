@@ -1,0 +1,22 @@
+// Partial linearization (Moll and Hack, PLDI 2018): a plan for running the blocks so that every
+// lane gets to run its own path. A divergent branch goes to its first successor and defers the
+// others; a uniform one stays a branch. Blocks that always run with the same lanes share a mask.
+#pragma once
+
+#include "vectorize/wfv/analysis/analysis.h"
+
+typedef struct Route {
+    bool reached;
+    // The node that runs after this one: for each successor in the graph, or one for them all if
+    // the branch diverges. NO_NODE stands for a back edge.
+    IntArray next;
+    int leader; // the first of the blocks that share this one's mask
+
+    // For a leader:
+    bool has_lanes; // at least one lane is active
+    int skip_to;    // where to go if none is, or NO_NODE to run the blocks all the same
+    double chance;  // that one is
+} Route;
+
+Route *routes_plan(const Analysis *analysis); // one for each node
+void routes_free(Route *routes, int count);

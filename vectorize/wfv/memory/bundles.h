@@ -1,0 +1,31 @@
+// When a kernel does the same to every component of a record, as with `a[i] + b[i]` on int4, the
+// components need not be sorted into lanes first: the work is done on the vectors as they lie in
+// memory. A bundle is such a set of like instructions, one for each component.
+#pragma once
+
+#include "vectorize/wfv/memory/groups.h"
+
+enum { NO_BUNDLE = -1 };
+
+typedef struct Bundle {
+    LLVMValueRef members[MAX_SPAN];
+    int span;
+    int leader;                     // the first member in the block, in whose place all are done
+    LLVMValueRef vectors[MAX_SPAN]; // in memory order, once they are written
+} Bundle;
+
+typedef struct Bundles {
+    ARRAY(Bundle) list;
+    PointerIndex of_member;
+} Bundles;
+
+// The complete groups of loads, and what grows from them if that saves shuffles.
+Bundles bundles_find(const Widener *widener, const AccessGroupArray *groups);
+void bundles_free(Bundles *bundles);
+
+// The bundle whose members are just these values, or NO_BUNDLE.
+int bundle_of_values(const Bundles *bundles, const LLVMValueRef *values, int span);
+// Whether a group is made, whole, in memory order.
+bool group_can_be_bundled(const AccessGroup *group);
+// Writes a bundle of operations, and defines its members.
+void bundle_widen(Widener *widener, const Bundles *bundles, Bundle *bundle);

@@ -1,0 +1,29 @@
+// Networks of shuffles, each of which is one operation on the machine.
+//
+// Several values of each lane that lie side by side in memory are in "memory order" when `span`
+// vectors, end to end, hold value m of lane l at l * span + m. In "lane order" vector m holds value
+// m of every lane.
+#pragma once
+
+#include "vectorize/wfv/emit/widener.h"
+
+enum { NO_ELEMENT = -1, MAX_SPAN = MAX_LANES };
+
+// The lanes that fit one register, and no more than there are.
+int lanes_per_register(const Widener *widener);
+
+LLVMValueRef shuffle_pair(LLVMBuilderRef builder, LLVMValueRef left, LLVMValueRef right,
+                          const int32_t *picks, int count);
+LLVMValueRef shuffle_slice(LLVMBuilderRef builder, LLVMValueRef vector, int first, int count);
+LLVMValueRef shuffle_join(LLVMBuilderRef builder, const LLVMValueRef *parts, int count);
+// Picks elements from any number of vectors of one type, laid end to end.
+LLVMValueRef shuffle_gather(const Widener *widener, const LLVMValueRef *sources,
+                            const int32_t *picks, int count);
+// Lane l of the result is lane indices[l] of `vector`.
+LLVMValueRef shuffle_by_indices(LLVMBuilderRef builder, LLVMValueRef vector, LLVMValueRef indices);
+
+// Both work in place.
+void shuffle_to_lane_order(const Widener *widener, LLVMValueRef *vectors, int span);
+void shuffle_to_memory_order(const Widener *widener, LLVMValueRef *vectors, int span);
+// How many shuffles either takes for each register, if only `used` of the values matter.
+int shuffle_count(int span, int used);

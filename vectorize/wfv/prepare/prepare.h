@@ -1,0 +1,13 @@
+// Brings a copy of the scalar function into the form that the analysis and the widener rely on:
+// scalar values and accesses of at most a word, and natural loops with one latch, their own exit
+// blocks and a phi for each value that leaves them.
+#pragma once
+
+#include "vectorize/wfv/wfv.h"
+
+// With `pack`, vectors like uchar4 are accessed as one word.
+void prepare_function(const WfvRequest *request, LLVMValueRef function, bool pack);
+bool has_short_vector_accesses(LLVMValueRef function);
+
+// Runs function passes, written as for `opt -passes=`.
+void run_function_passes(LLVMValueRef function, const char *passes);

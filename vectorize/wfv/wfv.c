@@ -1,0 +1,79 @@
+#include "vectorize/wfv/wfv.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/wfv/emit/control.h"
+#include "vectorize/wfv/prepare/obstacles.h"
+#include "vectorize/wfv/prepare/prepare.h"
+
+#include <stdio.h>
+
+// One way of widening the function.
+typedef struct Attempt {
+    LLVMValueRef function;
+    RemarkArray remarks;
+} Attempt;
+
+static void dump_after(const WfvRequest *request, Pass pass, LLVMValueRef function)
+{
+    if (!request->passes->dump_after[pass])
+        return;
+    char *text = LLVMPrintValueToString(function);
+    fprintf(stderr, "; after %s\n%s\n", pass_info(pass)->name, text);
+    LLVMDisposeMessage(text);
+}
+
+static Attempt try_widening(const WfvRequest *request, bool pack, const char **reason)
+{
+    Attempt attempt = {0};
+    LLVMValueRef copy = shim_clone_function(request->function, "prepared");
+    prepare_function(request, copy, pack);
+    dump_after(request, PASS_WFV_PREPARE, copy);
+    Analysis analysis = analysis_run(request, copy);
+    *reason = obstacle_in_analysis(&analysis);
+    if (!*reason) {
+        attempt.function = widen_function(&analysis, request->remarks ? &attempt.remarks : NULL);
+        run_function_passes(attempt.function, "mem2reg,instsimplify,early-cse,adce,simplifycfg");
+    }
+    analysis_free(&analysis);
+    LLVMDeleteFunction(copy);
+    return attempt;
+}
+
+static double cycles_of(const WfvRequest *request, const Attempt *attempt)
+{
+    return wfv_estimate(attempt->function, request->arguments,
+                        (int)LLVMCountParams(request->function), request->machine)
+        .cycles;
+}
+
+static Attempt keep_cheaper(const WfvRequest *request, Attempt first, Attempt second)
+{
+    bool second_wins = cycles_of(request, &second) < cycles_of(request, &first);
+    Attempt *loser = second_wins ? &first : &second;
+    LLVMDeleteFunction(loser->function);
+    remarks_free(&loser->remarks);
+    return second_wins ? second : first;
+}
+
+LLVMValueRef wfv_widen(const WfvRequest *request, const char **reason)
+{
+    *reason = obstacle_in_request(request);
+    if (*reason)
+        return NULL;
+    Attempt best = try_widening(request, false, reason);
+    if (!best.function)
+        return NULL;
+    if (!request->passes->disabled[PASS_WFV_PACKED_ACCESSES] &&
+        has_short_vector_accesses(request->function))
+        best = keep_cheaper(request, best, try_widening(request, true, reason));
+
+    for (int i = 0; i < best.remarks.count; i++) {
+        const Remark *remark = &best.remarks.items[i];
+        remarks_add(request->remarks, remark->kernel, (Location){remark->file, remark->line}, "%s",
+                    remark->text);
+    }
+    remarks_free(&best.remarks);
+    for (Pass pass = PASS_WFV_PREPARE + 1; pass <= PASS_WFV_WIDEN; pass++)
+        dump_after(request, pass, best.function);
+    return best.function;
+}
