@@ -1,0 +1,2 @@
+add_executable(generate-kernels generate_kernels.c)
+slotwise_link_sanitized(generate-kernels support)
