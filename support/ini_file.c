@@ -15,6 +15,7 @@ typedef struct Parser {
     GHashTable *section_keys; // lower-case key to its first line
     Error *error;
     bool failed;
+    bool keys_have_case;
 } Parser;
 
 static void fail(Parser *parser, const char *cause)
@@ -65,7 +66,7 @@ static int add_entry(void *context, const char *section, const char *key, const 
         fail(parser, "this key stands before any [section]");
         return 1;
     }
-    char *folded = g_ascii_strdown(key, -1);
+    char *folded = parser->keys_have_case ? g_strdup(key) : g_ascii_strdown(key, -1);
     const int first_line = GPOINTER_TO_INT(g_hash_table_lookup(parser->section_keys, folded));
     g_hash_table_insert(parser->section_keys, folded, GINT_TO_POINTER(parser->where.line));
     if (first_line) {
@@ -79,7 +80,8 @@ static int add_entry(void *context, const char *section, const char *key, const 
     return 1;
 }
 
-bool ini_file_parse(const char *path, const char *text, IniFile *file, Error *error)
+static bool parse(const char *path, const char *text, bool keys_have_case, IniFile *file,
+                  Error *error)
 {
     static char comment_prefixes[] = ";#";
     ini_inline_comment_prefixes = comment_prefixes;
@@ -88,12 +90,22 @@ bool ini_file_parse(const char *path, const char *text, IniFile *file, Error *er
 
     *file = (IniFile){.path = g_strdup(path)};
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {file, text, {file->path, 0}, keys, error, false};
+    Parser parser = {file, text, {file->path, 0}, keys, error, false, keys_have_case};
     if (ini_parse_stream(next_line, &parser, add_entry, &parser) != 0 && !parser.failed)
         fail(&parser, "expected 'key = value' or '[section]'");
     if (parser.failed)
         ini_file_free(file);
     return !parser.failed;
+}
+
+bool ini_file_parse(const char *path, const char *text, IniFile *file, Error *error)
+{
+    return parse(path, text, false, file, error);
+}
+
+bool ini_file_parse_cased(const char *path, const char *text, IniFile *file, Error *error)
+{
+    return parse(path, text, true, file, error);
 }
 
 bool ini_file_read(const char *path, IniFile *file, Error *error)

@@ -29,6 +29,8 @@ typedef struct IniFile {
 // On failure there is nothing to free.
 bool ini_file_read(const char *path, IniFile *file, Error *error);
 bool ini_file_parse(const char *path, const char *text, IniFile *file, Error *error);
+// For files whose keys are names from C, where `n` and `N` may stand side by side.
+bool ini_file_parse_cased(const char *path, const char *text, IniFile *file, Error *error);
 void ini_file_free(IniFile *file);
 
 const IniEntry *ini_section_find(const IniSection *section, const char *key);

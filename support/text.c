@@ -19,6 +19,14 @@ int text_find(const char *word, const char *const *choices)
     return -1;
 }
 
+int text_find_closest_case(const char *word, const char *const *choices)
+{
+    for (int i = 0; choices[i]; i++)
+        if (strcmp(word, choices[i]) == 0)
+            return i;
+    return text_find(word, choices);
+}
+
 static bool same_letter(char left, char right)
 {
     return g_ascii_tolower(left) == g_ascii_tolower(right);

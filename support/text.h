@@ -13,6 +13,9 @@ bool text_equal(const char *left, const char *right);
 // The index of `word` in the NULL-terminated `choices`, or -1.
 int text_find(const char *word, const char *const *choices);
 
+// The same, but a choice with the very same letter case goes first.
+int text_find_closest_case(const char *word, const char *const *choices);
+
 // The choice that `word` is most likely a misspelling of, or NULL if none is close.
 const char *text_nearest(const char *word, const char *const *choices);
 

@@ -1,0 +1,23 @@
+// Gives expressions their values.
+#pragma once
+
+#include "pipeline/launch/file/expression.h"
+
+// A name with its value, and the names that were known before it. NULL is the empty scope.
+typedef struct Scope Scope;
+struct Scope {
+    Number value;
+    const Scope *outer;
+    const char *name;
+    GRand *random; // if set here, `random(low, high)` may be called
+    bool *used;    // if not NULL, it is set when the name is read
+};
+
+bool evaluate(const Expression *expression, const Scope *scope, Number *value, Error *error);
+
+// `what` names the value in the error.
+bool evaluate_whole(const Expression *expression, const Scope *scope, const char *what, int64_t low,
+                    int64_t high, int64_t *value, Error *error);
+
+// From `low` to `high`: a real number if either is, and otherwise a whole one, both ends included.
+Number random_between(GRand *random, Number low, Number high);

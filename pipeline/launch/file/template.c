@@ -1,0 +1,42 @@
+#include "pipeline/launch/file/template.h"
+
+#include <string.h>
+
+const TemplatePiece *template_parse(Scanner *scanner)
+{
+    TemplatePiece *first = NULL;
+    for (TemplatePiece **tail = &first;; tail = &(*tail)->next) {
+        const char *opening = strstr(scanner->at, "${");
+        const size_t length = opening ? (size_t)(opening - scanner->at) : strlen(scanner->at);
+        TemplatePiece *piece = *tail = scanner_keep(scanner, g_new0(TemplatePiece, 1));
+        piece->text = scanner_keep(scanner, g_strndup(scanner->at, length));
+        piece->where = scanner->where;
+        scanner->at += length;
+        if (!scanner_accept(scanner, "${"))
+            return first;
+        if (!(piece->value = expression_parse(scanner)) || !scanner_expect(scanner, "}"))
+            return NULL;
+    }
+}
+
+char **template_expand(const TemplatePiece *first, const Scope *scope, Error *error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const TemplatePiece *piece = first; piece; piece = piece->next) {
+        g_string_append(text, piece->text);
+        Number value;
+        if (piece->value && !evaluate(piece->value, scope, &value, error))
+            return NULL;
+        if (piece->value)
+            g_string_append(text, number_text(value).text);
+    }
+    char **words = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (!first || g_shell_parse_argv(text->str, NULL, &words, &cause))
+        return words ? words : g_new0(char *, 1);
+    if (g_error_matches(cause, G_SHELL_ERROR, G_SHELL_ERROR_EMPTY_STRING))
+        return g_new0(char *, 1);
+    error_at(error, EXIT_BAD_INPUT, first->where, "a quotation mark is not closed in: %s",
+             text->str);
+    return NULL;
+}
