@@ -1,0 +1,40 @@
+#include "pipeline/launch/file/extent.h"
+
+#include <stdio.h>
+
+ShortText extent_text(Extent extent)
+{
+    ShortText result;
+    int length = snprintf(result.text, sizeof result.text, "%u", extent.size[0]);
+    const int shown = extent.size[2] > 1 ? 3 : extent.size[1] > 1 ? 2 : 1;
+    for (int i = 1; i < shown; i++)
+        length += snprintf(result.text + length, sizeof result.text - length, "x%u", extent.size[i]);
+    return result;
+}
+
+bool extent_evaluate(SizeExpression size, const Scope *scope, const char *what, uint32_t limit,
+                     Extent *extent, Error *error)
+{
+    *extent = (Extent){0, {1, 1, 1}};
+    for (const Expression *term = size.first; term; term = term->next) {
+        int64_t value;
+        if (!evaluate_whole(term, scope, what, 1, limit, &value, error))
+            return false;
+        extent->size[extent->dimensions++] = (uint32_t)value;
+    }
+    return !size.first || extent_within(*extent, limit) ||
+           error_at(error, EXIT_BAD_INPUT, size.first->where,
+                    "%s %s is past the limit of %u items", what, extent_text(*extent).text, limit);
+}
+
+bool group_size_parse(const char *origin, const char *text, Extent *size, Error *error)
+{
+    g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
+    Scanner scanner = {text, {origin, 0}, memory, error};
+    SizeExpression terms;
+    if (strchr(text, ','))
+        return error_at(error, EXIT_BAD_INPUT, scanner.where,
+                        "'%s' is a list, which only a sweep takes; one size is 8 or 8x4", text);
+    return expression_parse_size(&scanner, &terms) && scanner_expect_end(&scanner) &&
+           extent_evaluate(terms, NULL, "the group size", LAUNCH_MAX_GROUP_ITEMS, size, error);
+}

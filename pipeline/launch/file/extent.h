@@ -1,0 +1,15 @@
+// Ranges and group sizes, from text and to text.
+#pragma once
+
+#include "pipeline/launch/file/evaluate.h"
+#include "pipeline/launch/launch_range.h"
+
+// Such as "8x4". Trailing ones are left out.
+ShortText extent_text(Extent extent);
+
+// `what` names the size in errors, and `limit` bounds its items.
+bool extent_evaluate(SizeExpression size, const Scope *scope, const char *what, uint32_t limit,
+                     Extent *extent, Error *error);
+
+// Reads a value of --wg; `origin` names it in errors.
+bool group_size_parse(const char *origin, const char *text, Extent *size, Error *error);

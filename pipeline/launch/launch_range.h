@@ -1,0 +1,67 @@
+// Sizes in up to three dimensions, and the launch block that they make. The OpenCL runtime includes
+// this on the core too, so it needs nothing but the C library.
+#pragma once
+
+#include "vectorize/launch_abi.h"
+
+#include <stdbool.h>
+
+// The sizes past `dimensions` are 1. Zeroed, it stands for a size that was not given.
+typedef struct Extent {
+    int dimensions;
+    uint32_t size[LAUNCH_DIMENSIONS];
+} Extent;
+
+static inline bool extent_equal(Extent left, Extent right)
+{
+    return left.size[0] == right.size[0] && left.size[1] == right.size[1] &&
+           left.size[2] == right.size[2];
+}
+
+static inline bool extent_divides(Extent group, Extent range)
+{
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+        if (range.size[i] % group.size[i] != 0)
+            return false;
+    return true;
+}
+
+// Whether it holds at most `limit` items.
+static inline bool extent_within(Extent extent, uint32_t limit)
+{
+    const uint64_t plane = (uint64_t)extent.size[0] * extent.size[1];
+    return plane <= limit && plane * extent.size[2] <= limit;
+}
+
+// From the three numbers of the kernel compiler, which are zeros for no size.
+static inline Extent extent_from_sizes(const int size[LAUNCH_DIMENSIONS])
+{
+    const int dimensions = size[2] > 1 ? 3 : size[1] > 1 ? 2 : size[0] > 0;
+    return (Extent){dimensions, {size[0], size[1], size[2]}};
+}
+
+// The block that runs every group of `range`, which `group` must divide.
+static inline LaunchBlock launch_block_for(Extent range, Extent group,
+                                           const uint32_t offset[LAUNCH_DIMENSIONS])
+{
+    LaunchBlock block = {.work_dim = range.dimensions};
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
+        block.global_size[i] = range.size[i];
+        block.global_offset[i] = offset[i];
+        block.local_size[i] = group.size[i];
+        block.group_count[i] = block.group_end[i] = range.size[i] / group.size[i];
+    }
+    return block;
+}
+
+static inline Extent launch_block_range(const LaunchBlock *block)
+{
+    return (Extent){(int)block->work_dim,
+                    {block->global_size[0], block->global_size[1], block->global_size[2]}};
+}
+
+static inline Extent launch_block_group(const LaunchBlock *block)
+{
+    return (Extent){(int)block->work_dim,
+                    {block->local_size[0], block->local_size[1], block->local_size[2]}};
+}
