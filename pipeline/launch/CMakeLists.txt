@@ -1,0 +1,2 @@
+slotwise_library(launch_file SOURCES file USES support)
+slotwise_library(launch SOURCES plan run USES launch_file kernel measure)

@@ -1,0 +1,151 @@
+#include "pipeline/launch/run/simulation.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static BufferInfo describe(const KernelArgument *parameter, char type[ELEMENT_TYPE_SIZE])
+{
+    const SourceSpace space = parameter->kind == ARGUMENT_LOCAL      ? SPACE_LOCAL
+                              : parameter->kind == ARGUMENT_CONSTANT ? SPACE_CONSTANT
+                                                                     : SPACE_GLOBAL;
+    return (BufferInfo){parameter->name, space, element_type_of(parameter->base_type, type), false};
+}
+
+// Local memory is mapped for this launch alone; its addresses are added to `local_memory`.
+static bool pass_pointers(const Simulation *simulation, const Call *call, GArray *local_memory,
+                          Error *error)
+{
+    const KernelInfo *info = simulation->plan->kernels.items[call->kernel].info;
+    for (int i = 0; i < info->arguments.count; i++) {
+        const KernelArgument *parameter = &info->arguments.items[i];
+        const CallArgument *argument = &call->arguments[i];
+        char type[ELEMENT_TYPE_SIZE];
+        const BufferInfo buffer = describe(parameter, type);
+        uint32_t address;
+        if (argument->storage != NO_BUFFER) {
+            address = simulation->addresses[argument->storage];
+            address_space_describe_buffer(simulation->options.space, address, &buffer);
+        } else if (parameter->kind == ARGUMENT_LOCAL) {
+            address = address_space_add_buffer(simulation->options.space, argument->local_bytes,
+                                               &buffer, error);
+            if (!address)
+                return false;
+            g_array_append_val(local_memory, address);
+        } else {
+            continue;
+        }
+        memcpy((uint8_t *)call->block + parameter->offset, &address, sizeof address);
+    }
+    return true;
+}
+
+static bool check_barriers(const SimulatedKernel *kernel, const LaunchBlock *block, Error *error)
+{
+    const KernelInfo *info = kernel_infos_find(&kernel->compiled.kernels, kernel->loaded->name);
+    if (block->stray_barrier == 0 || block->stray_barrier > (uint32_t)info->barriers.count)
+        return true;
+    const SourceLine barrier = info->barriers.items[block->stray_barrier - 1];
+    return error_at(error, EXIT_FAILED, (Location){barrier.file, barrier.line},
+                    "only some work-items of a group reach this barrier; either all or none must");
+}
+
+static bool launch(Runner *runner, const Call *call, Error *error)
+{
+    Simulation *simulation = (Simulation *)runner;
+    const SimulatedKernel *kernel = &simulation->kernels[call->kernel];
+    g_autoptr(GArray) local_memory = g_array_new(false, false, sizeof(uint32_t));
+    const bool ok = pass_pointers(simulation, call, local_memory, error) &&
+                    loaded_kernel_launch(kernel->loaded, call->block, error) &&
+                    check_barriers(kernel, call->block, error);
+    for (guint i = 0; i < local_memory->len; i++)
+        address_space_remove_buffer(simulation->options.space,
+                                    g_array_index(local_memory, uint32_t, i));
+    if (!ok)
+        return false;
+    figure_totals_add(simulation->totals, loaded_kernel_record(kernel->loaded, call->block));
+    return simulation->totals->total.cycles <= simulation->options.max_cycles ||
+           error_at(error, EXIT_FAILED, call->where,
+                    "the launches took more than %" PRIu64 " cycles; --max-cycles raises the limit",
+                    simulation->options.max_cycles);
+}
+
+static uint8_t *buffer_bytes(const Simulation *simulation, int buffer)
+{
+    return address_space_bytes(simulation->options.space, simulation->addresses[buffer],
+                               simulation->plan->buffers.items[buffer].size);
+}
+
+static GBytes *read_buffer(Runner *runner, int storage, Error *error)
+{
+    (void)error;
+    const Simulation *simulation = (const Simulation *)runner;
+    return g_bytes_new(buffer_bytes(simulation, storage),
+                       simulation->plan->buffers.items[storage].size);
+}
+
+static bool add_kernel(Simulation *simulation, int index, KernelOptions options, Error *error)
+{
+    const PlannedKernel *planned = &simulation->plan->kernels.items[index];
+    const PlannedSource *source = &simulation->plan->sources.items[planned->source];
+    options.output = KERNEL_OUTPUT_PROGRAM;
+    options.kernel = planned->info->name;
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+        options.group_size[i] = (int)planned->group_size.size[i];
+    const KernelSource parsed = {.path = source->path,
+                                 .bitcode = source->parsed.code,
+                                 .options = (const char *const *)source->options};
+    SimulatedKernel *kernel = &simulation->kernels[index];
+    if (!kernel_compile(&parsed, &options, &kernel->compiled, error))
+        return false;
+    kernel->loaded = loaded_kernel_new(planned->info->name, kernel->compiled.code,
+                                       planned->info->block_size, &simulation->options, error);
+    return kernel->loaded != NULL;
+}
+
+static bool add_buffer(Simulation *simulation, int index, Error *error)
+{
+    const PlannedBuffer *buffer = &simulation->plan->buffers.items[index];
+    const BufferInfo info = {.name = buffer->entry->name, .space = SPACE_GLOBAL};
+    simulation->addresses[index] =
+        address_space_add_buffer(simulation->options.space, buffer->size, &info, error);
+    if (!simulation->addresses[index])
+        return false;
+    memcpy(buffer_bytes(simulation, index), g_bytes_get_data(buffer->initial, NULL), buffer->size);
+    return true;
+}
+
+Simulation *simulation_new(const Plan *plan, const KernelOptions *compile,
+                           const SimOptions *simulate, Error *error)
+{
+    g_autoptr(Simulation) simulation = g_new(Simulation, 1);
+    *simulation = (Simulation){.runner = {launch, read_buffer},
+                               .plan = plan,
+                               .options = *simulate,
+                               .kernels = g_new0(SimulatedKernel, plan->kernels.count),
+                               .addresses = g_new0(uint32_t, plan->buffers.count),
+                               .totals = figure_totals_new(&compile->codegen.machine)};
+    if (simulate->max_cycles == 0)
+        simulation->options.max_cycles = SIM_DEFAULT_MAX_CYCLES;
+    if (!(simulation->options.space = address_space_new(error)))
+        return NULL;
+    for (int i = 0; i < plan->buffers.count; i++)
+        if (!add_buffer(simulation, i, error))
+            return NULL;
+    for (int i = 0; i < plan->kernels.count; i++)
+        if (!add_kernel(simulation, i, *compile, error))
+            return NULL;
+    return g_steal_pointer(&simulation);
+}
+
+void simulation_free(Simulation *simulation)
+{
+    for (int i = 0; i < simulation->plan->kernels.count; i++) {
+        g_clear_pointer(&simulation->kernels[i].loaded, loaded_kernel_free);
+        kernel_program_free(&simulation->kernels[i].compiled);
+    }
+    g_clear_pointer(&simulation->options.space, address_space_free);
+    figure_totals_free(simulation->totals);
+    g_free(simulation->kernels);
+    g_free(simulation->addresses);
+    g_free(simulation);
+}

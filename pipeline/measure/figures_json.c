@@ -1,0 +1,149 @@
+#include "pipeline/measure/figures_json.h"
+
+#include "isa/machine/machine_file.h"
+#include "support/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Counter {
+    const char *key;
+    size_t offset;
+} Counter;
+
+#define COUNTER(field) {#field, offsetof(SimFigures, field)}
+static const Counter counters[] = {
+    COUNTER(cycles),        COUNTER(words),          COUNTER(ops),
+    COUNTER(vector_ops),    COUNTER(taken_branches), COUNTER(branch_stalls),
+    COUNTER(memory_stalls), COUNTER(masked_lanes),   COUNTER(active_lanes),
+};
+
+static void set_count(json_t *object, const char *key, uint64_t count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+json_int_t figures_integer(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+json_t *figures_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    return json_string(valid);
+}
+
+json_t *figures_new(const Machine *machine)
+{
+    g_autofree char *file = machine_to_text(machine);
+    return json_pack("{si so si si si so}", "version", FIGURES_VERSION, "machine",
+                     figures_text(machine->name), "slots", machine->slots, "lanes", machine->lanes,
+                     "clock_mhz", machine->clock_mhz, "machine_file", figures_text(file));
+}
+
+void figures_set_counts(json_t *object, const SimFigures *counts, const Machine *machine)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
+        set_count(object, counters[i].key,
+                  G_STRUCT_MEMBER(const uint64_t, counts, counters[i].offset));
+    json_object_set_new(object, "occupancy", json_real(sim_figures_occupancy(counts, machine)));
+    json_t *slots = json_array();
+    for (int slot = 0; slot < machine->slots; slot++)
+        json_array_append_new(slots, json_integer((json_int_t)counts->slot_ops[slot]));
+    json_object_set_new(object, "slot_ops", slots);
+    json_t *units = json_object();
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        if (machine_has_unit(machine, unit))
+            set_count(units, unit_names[unit], counts->unit_ops[unit]);
+    json_object_set_new(object, "unit_ops", units);
+}
+
+SimFigures figures_get_counts(const json_t *object)
+{
+    SimFigures counts = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
+        G_STRUCT_MEMBER(uint64_t, &counts, counters[i].offset) =
+            figures_integer(object, counters[i].key);
+    for (int slot = 0; slot < MAX_SLOTS; slot++)
+        counts.slot_ops[slot] =
+            json_integer_value(json_array_get(json_object_get(object, "slot_ops"), slot));
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        counts.unit_ops[unit] =
+            figures_integer(json_object_get(object, "unit_ops"), unit_names[unit]);
+    return counts;
+}
+
+void figures_set_kernel_counts(json_t *object, const SimFigures *counts, const Machine *machine)
+{
+    set_count(object, "kernel_words", counts->words);
+    set_count(object, "kernel_ops", counts->ops);
+    json_object_set_new(object, "kernel_occupancy",
+                        json_real(sim_figures_occupancy(counts, machine)));
+}
+
+SimFigures figures_get_kernel_counts(const json_t *object)
+{
+    return (SimFigures){.words = figures_integer(object, "kernel_words"),
+                        .ops = figures_integer(object, "kernel_ops")};
+}
+
+static json_t *sizes_to_json(const uint32_t sizes[LAUNCH_DIMENSIONS], uint32_t dimensions)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < MIN(dimensions, LAUNCH_DIMENSIONS); i++)
+        json_array_append_new(list, json_integer(sizes[i]));
+    return list;
+}
+
+json_t *launch_figures_to_json(const LaunchFigures *launch, const Machine *machine)
+{
+    const LaunchBlock *block = launch->block;
+    json_t *object = json_pack("{so so so}", "kernel", figures_text(launch->kernel), "global",
+                               sizes_to_json(block->global_size, block->work_dim), "local",
+                               sizes_to_json(block->local_size, block->work_dim));
+    figures_set_counts(object, &launch->total, machine);
+    figures_set_kernel_counts(object, &launch->in_kernel, machine);
+    return object;
+}
+
+static json_t *loop_to_json(const LoopRecord *loop, Simulator *simulator)
+{
+    SimFigures counts = {0};
+    for (int i = 0; i < loop->ranges.count; i++) {
+        const LoopRange range = loop->ranges.items[i];
+        const SimFigures part =
+            simulator_figures_in(simulator, (AddressRange){range.start, range.end});
+        sim_figures_add(&counts, &part);
+    }
+    json_t *object = json_pack(
+        "{so so so si so si si si si si si si si sb so so so}", "id", figures_text(loop->id),
+        "function", figures_text(loop->function), "file", figures_text(loop->file), "line",
+        loop->line, "ii", loop->ii ? json_integer(loop->ii) : json_null(), "items", loop->items,
+        "res_mii", loop->res_mii, "rec_mii", loop->rec_mii, "stages", loop->stages, "max_live",
+        loop->max_live[FILE_SCALAR] + loop->max_live[FILE_VECTOR], "max_live_vector",
+        loop->max_live[FILE_VECTOR], "spills", loop->spills, "code_words", loop->code_words,
+        "optimal", loop->optimal, "scheduler", figures_text(loop->scheduler), "bound",
+        figures_text(loop->limit), "remark", figures_text(loop->remark));
+    set_count(object, "iteration_ops", loop->ops);
+    set_count(object, "cycles", counts.cycles);
+    set_count(object, "words", counts.words);
+    set_count(object, "ops", counts.ops);
+    return object;
+}
+
+json_t *loop_figures_to_json(const Core *core)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < core->loops.count; i++)
+        json_array_append_new(list, loop_to_json(&core->loops.items[i], core->simulator));
+    return list;
+}
+
+bool figures_write(const json_t *figures, const char *path, Error *error)
+{
+    char *text = json_dumps(figures, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    g_autofree char *with_newline = g_strconcat(text, "\n", NULL);
+    free(text);
+    return file_write(path, with_newline, strlen(with_newline), error);
+}

@@ -1,0 +1,42 @@
+// Figures in the form that --stats writes. The keys are listed in docs/commands.md.
+#pragma once
+
+#include "pipeline/measure/core.h"
+#include "vectorize/launch_abi.h"
+
+#include <jansson.h>
+
+enum { FIGURES_VERSION = 1 };
+
+typedef struct LaunchFigures {
+    const char *kernel;
+    const LaunchBlock *block;
+    SimFigures total;
+    SimFigures in_kernel;
+} LaunchFigures;
+
+// An object with the version and the machine, which the other figures are added to.
+json_t *figures_new(const Machine *machine);
+
+// Sets `cycles`, `words`, `ops`, `occupancy`, `slot_ops` and the other counts, and reads them back.
+void figures_set_counts(json_t *object, const SimFigures *counts, const Machine *machine);
+SimFigures figures_get_counts(const json_t *object);
+
+void figures_set_kernel_counts(json_t *object, const SimFigures *counts, const Machine *machine);
+SimFigures figures_get_kernel_counts(const json_t *object);
+
+json_t *launch_figures_to_json(const LaunchFigures *launch, const Machine *machine);
+
+// Each innermost loop of the core's program, with its figures so far.
+json_t *loop_figures_to_json(const Core *core);
+
+// A string for any bytes: file names need not be UTF-8.
+json_t *figures_text(const char *text);
+
+json_int_t figures_integer(const json_t *object, const char *key);
+
+// "-" is standard output.
+bool figures_write(const json_t *figures, const char *path, Error *error);
+
+// The main figures, for a person to read.
+void figures_print(const json_t *figures, FILE *stream);

@@ -1,0 +1,91 @@
+#include "pipeline/measure/figures_json.h"
+
+#include <string.h>
+
+enum { MAX_LAUNCHES_PRINTED = 20 };
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static double percent_at(const json_t *object, const char *key)
+{
+    return 100 * json_number_value(json_object_get(object, key));
+}
+
+static void print_count(const json_t *figures, const char *key, FILE *stream)
+{
+    fprintf(stream, "%-17s %lld\n", key, figures_integer(figures, key));
+}
+
+static void print_texts(const json_t *figures, FILE *stream)
+{
+    static const char *const keys[] = {"bench", "machine", "wg", "method", "sched", "preset"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (text_at(figures, keys[i]))
+            fprintf(stream, "%-17s %s\n", keys[i], text_at(figures, keys[i]));
+}
+
+static void print_slots(const json_t *figures, FILE *stream)
+{
+    const json_t *slots = json_object_get(figures, "slot_ops");
+    fprintf(stream, "%-17s", "slot_ops");
+    for (size_t i = 0; i < json_array_size(slots); i++)
+        fprintf(stream, " %lld", json_integer_value(json_array_get(slots, i)));
+    fputc('\n', stream);
+}
+
+static void print_sizes(const json_t *sizes, FILE *stream)
+{
+    int width = 0;
+    for (size_t i = 0; i < json_array_size(sizes); i++)
+        width += fprintf(stream, "%s%lld", i ? "x" : "", json_integer_value(json_array_get(sizes, i)));
+    fprintf(stream, "%*s", MAX(14 - width, 1), "");
+}
+
+static void print_launches(const json_t *figures, FILE *stream)
+{
+    const json_t *launches = json_object_get(figures, "launches");
+    const json_int_t count = figures_integer(figures, "launch_count");
+    // A launch file's single launch is the whole run.
+    if (count == 0 || (count == 1 && text_at(figures, "bench")))
+        return;
+    fprintf(stream, "\n%-24s %-14s%-14s%12s %9s\n", "launch", "global", "local", "cycles",
+            "occupancy");
+    for (json_int_t i = 0; i < MIN(count, MAX_LAUNCHES_PRINTED); i++) {
+        const json_t *launch = json_array_get(launches, i);
+        fprintf(stream, "%-24s ", text_at(launch, "kernel"));
+        print_sizes(json_object_get(launch, "global"), stream);
+        print_sizes(json_object_get(launch, "local"), stream);
+        fprintf(stream, "%12lld %8.1f%%\n", figures_integer(launch, "cycles"),
+                percent_at(launch, "occupancy"));
+    }
+    if (count > MAX_LAUNCHES_PRINTED)
+        fprintf(stream, "and %lld more, which --stats lists\n", count - MAX_LAUNCHES_PRINTED);
+}
+
+void figures_print(const json_t *figures, FILE *stream)
+{
+    print_texts(figures, stream);
+    print_count(figures, "cycles", stream);
+    print_count(figures, "words", stream);
+    print_count(figures, "ops", stream);
+    print_slots(figures, stream);
+    fprintf(stream, "%-17s %.1f%%\n", "occupancy", percent_at(figures, "occupancy"));
+    if (figures_integer(figures, "launch_count") > 0)
+        fprintf(stream, "%-17s %.1f%%\n", "kernel_occupancy",
+                percent_at(figures, "kernel_occupancy"));
+    fprintf(stream, "%-17s %lld bytes\n", "code_size", figures_integer(figures, "code_size"));
+    static const char *const parts[] = {"region", "host"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (json_object_get(figures, parts[i]))
+            fprintf(stream, "%-17s %lld cycles\n", parts[i],
+                    figures_integer(json_object_get(figures, parts[i]), "cycles"));
+    if (g_strcmp0(text_at(figures, "reference"), "none") != 0)
+        fprintf(stream, "%-17s %s (%s)\n", "check", text_at(figures, "check"),
+                text_at(figures, "reference"));
+    else if (text_at(figures, "bench"))
+        fprintf(stream, "%-17s none\n", "check");
+    print_launches(figures, stream);
+}

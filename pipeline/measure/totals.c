@@ -1,0 +1,107 @@
+#include "pipeline/measure/totals.h"
+
+FigureTotals *figure_totals_new(const Machine *machine)
+{
+    FigureTotals *totals = g_new(FigureTotals, 1);
+    *totals = (FigureTotals){.machine = *machine,
+                             .launches = json_array(),
+                             .loops = json_object(),
+                             .loops_by_code = json_object()};
+    return totals;
+}
+
+void figure_totals_free(FigureTotals *totals)
+{
+    json_decref(totals->launches);
+    json_decref(totals->loops);
+    json_decref(totals->loops_by_code);
+    g_free(totals);
+}
+
+// A kernel compiled for two group sizes has the same loop ids twice, so later ones get a number.
+static void add_new_loops(FigureTotals *totals, const json_t *loops)
+{
+    for (size_t i = 0; i < json_array_size(loops); i++) {
+        json_t *loop = json_array_get(loops, i);
+        const char *first_id = json_string_value(json_object_get(loop, "id"));
+        if (!first_id)
+            continue;
+        g_autoptr(GString) id = g_string_new(first_id);
+        for (int number = 2; json_object_get(totals->loops, id->str); number++)
+            g_string_printf(id, "%s#%d", first_id, number);
+        json_object_set_new(loop, "id", json_string(id->str));
+        json_object_set(totals->loops, id->str, loop);
+    }
+}
+
+static void add_loop_counts(const json_t *sums, const json_t *loops)
+{
+    static const char *const keys[] = {"cycles", "words", "ops"};
+    for (size_t i = 0; i < json_array_size(sums); i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(keys); j++) {
+            json_t *sum = json_object_get(json_array_get(sums, i), keys[j]);
+            json_integer_set(sum, json_integer_value(sum) +
+                                      figures_integer(json_array_get(loops, i), keys[j]));
+        }
+    }
+}
+
+const json_t *figure_totals_loops_of(const FigureTotals *totals, const char *code_id)
+{
+    return json_object_get(totals->loops_by_code, code_id);
+}
+
+static void add_code(FigureTotals *totals, const json_t *record)
+{
+    const char *code_id = json_string_value(json_object_get(record, "code"));
+    json_t *loops = json_object_get(record, "loops");
+    if (!code_id)
+        return;
+    const json_t *sums = figure_totals_loops_of(totals, code_id);
+    if (sums) {
+        add_loop_counts(sums, loops);
+        return;
+    }
+    totals->code_size += figures_integer(record, "code_size");
+    json_object_set(totals->loops_by_code, code_id, loops);
+    add_new_loops(totals, loops);
+}
+
+static json_t *summarize_launch(const json_t *record)
+{
+    static const char *const keys[] = {"kernel", "global", "local",     "cycles",
+                                       "words",  "ops",    "occupancy", "kernel_occupancy"};
+    json_t *summary = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        json_object_set(summary, keys[i], json_object_get(record, keys[i]));
+    return summary;
+}
+
+void figure_totals_add(FigureTotals *totals, json_t *record)
+{
+    const SimFigures total = figures_get_counts(record);
+    const SimFigures in_kernel = figures_get_kernel_counts(record);
+    sim_figures_add(&totals->total, &total);
+    sim_figures_add(&totals->in_kernel, &in_kernel);
+    add_code(totals, record);
+    if (totals->launch_count++ < MAX_LAUNCHES_LISTED)
+        json_array_append_new(totals->launches, summarize_launch(record));
+    json_decref(record);
+}
+
+json_t *figure_totals_to_json(const FigureTotals *totals)
+{
+    json_t *figures = figures_new(&totals->machine);
+    figures_set_counts(figures, &totals->total, &totals->machine);
+    figures_set_kernel_counts(figures, &totals->in_kernel, &totals->machine);
+    json_t *loops = json_array();
+    const char *id;
+    json_t *loop;
+    json_object_foreach (totals->loops, id, loop)
+        json_array_append(loops, loop);
+    json_object_update_new(figures,
+                           json_pack("{sI ss ss so sI sO}", "code_size", totals->code_size, "check",
+                                     "none", "reference", "none", "loops", loops, "launch_count",
+                                     totals->launch_count, "launches", totals->launches));
+    return figures;
+}
