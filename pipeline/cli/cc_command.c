@@ -209,7 +209,7 @@ static bool read_job(const CommandLine *line, DriverJob *job, Error *error)
         .standard_libraries = !command_line_has(line, &no_libraries),
     };
     int64_t stack = 0;
-    if (!options_read_codegen(line, &job->kernel.codegen, error) || !read_level(line, job, error) ||
+    if (!options_read_kernel(line, &job->kernel, error) || !read_level(line, job, error) ||
         !read_in_order(line, job, error) ||
         !command_line_integer(line, &stack_size, MIN_STACK_SIZE, MAX_STACK_SIZE, &stack, error))
         return false;

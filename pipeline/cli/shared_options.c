@@ -1,6 +1,8 @@
 #include "pipeline/cli/shared_options.h"
 
 #include "isa/machine/machine_file.h"
+#include "pipeline/launch/file/extent.h"
+#include "pipeline/measure/figures_json.h"
 #include "support/text.h"
 
 const Option machine_option = {
@@ -40,6 +42,9 @@ const Option trace_option = {
 const Option max_cycles_option = {
     .name = "--max-cycles", .value = "N", .help = "stop a program that runs for longer"};
 
+const Option quiet_option = {
+    .name = "--quiet", .alias = "-q", .help = "do not print the figures", .form = OPTION_FLAG};
+
 bool options_read_machine(const CommandLine *line, Machine *machine, Error *error)
 {
     g_autofree const char **settings = command_line_values(line, &set_option);
@@ -68,4 +73,38 @@ bool options_read_codegen(const CommandLine *line, CodegenOptions *options, Erro
     return options_read_machine(line, &options->machine, error) &&
            read_passes(line, &disable_option, pass_switches_disable, &options->passes, error) &&
            read_passes(line, &dump_after_option, pass_switches_dump_after, &options->passes, error);
+}
+
+bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error *error)
+{
+    static const char *const presets[] = {"none", "thesis", NULL};
+    *options = (KernelOptions){0};
+    int preset = 0;
+    if (!options_read_codegen(line, &options->codegen, error) ||
+        !command_line_choice(line, &preset_option, presets, &preset, error))
+        return false;
+    if (preset > 0)
+        kernel_options_use_thesis_preset(options);
+    options->codegen.scheduler = command_line_value(line, &sched_option, options->codegen.scheduler);
+
+    int method = options->method;
+    Extent size = {0};
+    const char *size_text = command_line_value(line, &wg_option, NULL);
+    if (!command_line_choice(line, &method_option, method_names, &method, error) ||
+        (size_text && !group_size_parse(wg_option.name, size_text, &size, error)))
+        return false;
+    options->method = method;
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+        options->group_size[i] = (int)size.size[i];
+    return true;
+}
+
+void options_describe_kernel(const CommandLine *line, const KernelOptions *options, json_t *figures)
+{
+    const char *scheduler = options->codegen.scheduler;
+    json_object_set_new(figures, "method", json_string(method_names[options->method]));
+    json_object_set_new(figures, "sched", figures_text(scheduler ? scheduler : "auto"));
+    const char *preset = command_line_value(line, &preset_option, NULL);
+    if (preset)
+        json_object_set_new(figures, "preset", figures_text(preset));
 }

@@ -2,21 +2,29 @@
 // below use the default for any that it left out.
 #pragma once
 
+#include "pipeline/kernel/kernel_compile.h"
 #include "support/command_line.h"
-#include "target/codegen/codegen.h"
+
+#include <jansson.h>
 
 extern const Option machine_option, set_option;
 extern const Option sched_option, disable_option, dump_after_option;
 extern const Option method_option, wg_option, preset_option;
-extern const Option stats_option, trace_option, max_cycles_option;
+extern const Option stats_option, trace_option, max_cycles_option, quiet_option;
 
 #define MACHINE_OPTIONS &machine_option, &set_option
 #define CODEGEN_OPTIONS MACHINE_OPTIONS, &sched_option, &disable_option, &dump_after_option
 #define KERNEL_OPTIONS CODEGEN_OPTIONS, &method_option, &wg_option, &preset_option
-#define SIMULATION_OPTIONS &stats_option, &trace_option, &max_cycles_option
+#define SIMULATION_OPTIONS &stats_option, &trace_option, &max_cycles_option, &quiet_option
 
 // From MACHINE_OPTIONS.
 bool options_read_machine(const CommandLine *line, Machine *machine, Error *error);
 
 // From CODEGEN_OPTIONS, at -O2.
 bool options_read_codegen(const CommandLine *line, CodegenOptions *options, Error *error);
+
+// From KERNEL_OPTIONS. --method and --sched go before what --preset says.
+bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error *error);
+
+// Sets `method`, `sched` and `preset` in the figures.
+void options_describe_kernel(const CommandLine *line, const KernelOptions *options, json_t *figures);

@@ -1,0 +1,168 @@
+#include "pipeline/cli/run_launch_file.h"
+
+#include "pipeline/cli/run_options.h"
+#include "pipeline/launch/run/check.h"
+#include "pipeline/launch/run/explain.h"
+#include "pipeline/launch/file/benchmarks.h"
+#include "support/file.h"
+
+#include <string.h>
+
+typedef struct Run {
+    const CommandLine *line;
+    Report report;
+    KernelOptions compile;
+    SimOptions simulate;
+    char *path;
+    bool is_built_in;
+    LaunchFile *file;
+    Plan *plan;
+    Simulation *simulation;
+    GPtrArray *results;
+    CheckOutcome outcome;
+} Run;
+
+static bool read_launch_file(Run *run, Error *error)
+{
+    const CommandLine *line = run->line;
+    run->path = benchmark_find(line->operands.items[0], &run->is_built_in, error);
+    if (!run->path || !(run->file = launch_file_read(run->path, error)))
+        return false;
+    g_autofree const char **settings = command_line_values(line, &param_option);
+    for (const char **setting = settings; *setting; setting++)
+        if (!launch_file_set_parameter(run->file, *setting, error))
+            return false;
+    const char *reference = command_line_value(line, &reference_option, NULL);
+    return !reference || launch_file_set_reference(run->file, reference, error);
+}
+
+static bool make_plan(Run *run, Error *error)
+{
+    g_autoptr(GString) log = g_string_new(NULL);
+    run->plan = plan_create(run->file, extent_from_sizes(run->compile.group_size), log, error);
+    fputs(log->str, stderr);
+    if (!run->plan && strstr(log->str, "error: "))
+        error_at(error, error->status, (Location){run->path, 0}, "its kernel does not compile");
+    return run->plan != NULL;
+}
+
+// Before there are results, it only checks what --dump asks for.
+static bool dump_buffers(const Run *run, Error *error)
+{
+    const Location where = {dump_option.name, 0};
+    g_autofree const char **requests = command_line_values(run->line, &dump_option);
+    for (const char **request = requests; *request; request++) {
+        g_auto(GStrv) parts = g_strsplit(*request, "=", 2);
+        if (g_strv_length(parts) != 2 || !*parts[1])
+            return error_at(error, EXIT_BAD_INPUT, where, "'%s' is not ARG=FILE", *request);
+        const int buffer = plan_find_buffer(run->plan, g_strstrip(parts[0]), where, error);
+        if (buffer == NO_BUFFER ||
+            (run->results &&
+             !file_write(parts[1], g_bytes_get_data(run->results->pdata[buffer], NULL),
+                         run->plan->buffers.items[buffer].size, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_explanation(const Run *run, Error *error)
+{
+    const Simulation *simulation = run->simulation;
+    for (int i = 0; i < run->plan->kernels.count; i++) {
+        const LoadedKernel *kernel = simulation->kernels[i].loaded;
+        if (!write_loop_graphs(run->line, kernel->core,
+                               figure_totals_loops_of(simulation->totals, kernel->code_id), error))
+            return false;
+    }
+    const char *path = command_line_value(run->line, &explain_option,
+                                          run->report == REPORT_EXPLANATION ? "-" : NULL);
+    if (!path)
+        return true;
+    g_autofree char *text = simulation_explain(simulation);
+    return file_write(path, text, strlen(text), error);
+}
+
+// The code is explained even if it faults, since that is when one wants to see it.
+static bool simulate(Run *run, Error *error)
+{
+    run->simulation = simulation_new(run->plan, &run->compile, &run->simulate, error);
+    if (!run->simulation)
+        return false;
+    Error after_fault;
+    const bool ran = plan_walk(run->plan, &run->simulation->runner, &run->results, error);
+    return write_explanation(run, ran ? error : &after_fault) && ran;
+}
+
+static json_t *input_paths(const Run *run)
+{
+    json_t *list = json_array();
+    g_auto(GStrv) paths = plan_inputs(run->plan);
+    for (char **path = paths; *path; path++)
+        json_array_append_new(list, figures_text(*path));
+    const char *others[] = {command_line_value(run->line, &machine_option, ""),
+                            command_line_value(run->line, &sched_option, "")};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (g_file_test(others[i], G_FILE_TEST_IS_REGULAR))
+            json_array_append_new(list, figures_text(others[i]));
+    return list;
+}
+
+static json_t *gather_figures(const Run *run)
+{
+    const bool has_c_reference = run->is_built_in && run->outcome.verdict != VERDICT_NONE &&
+                                 run->file->reference.kind == REFERENCE_PROGRAM &&
+                                 !command_line_has(run->line, &reference_option);
+    json_t *figures = figure_totals_to_json(run->simulation->totals);
+    options_describe_kernel(run->line, &run->compile, figures);
+    json_object_update_new(
+        figures,
+        json_pack("{so ss ss so so}", "bench", figures_text(run->line->operands.items[0]), "wg",
+                  extent_text(run->plan->kernels.items[0].group_size).text, "check",
+                  verdict_names[run->outcome.verdict], "reference",
+                  figures_text(has_c_reference ? "C reference" : run->outcome.reference), "inputs",
+                  input_paths(run)));
+    return figures;
+}
+
+static bool report_figures(const Run *run, Error *error)
+{
+    json_auto_t *figures = gather_figures(run);
+    if (run->report == REPORT_FIGURES && !command_line_has(run->line, &quiet_option))
+        figures_print(figures, takes_standard_output(run->line) ? stderr : stdout);
+    if (!write_stats(run->line, figures, error))
+        return false;
+    if (run->outcome.verdict != VERDICT_FAIL)
+        return true;
+    fflush(stdout);
+    *error = run->outcome.mismatch;
+    return false;
+}
+
+static bool measure(Run *run, Error *error)
+{
+    if (!sim_options_open(run->line, &run->simulate, error))
+        return false;
+    const bool ok = simulate(run, error);
+    return sim_options_close(run->line, &run->simulate, ok, error) && dump_buffers(run, error) &&
+           check_results(run->plan, run->results, &run->simulate, &run->outcome, error) &&
+           report_figures(run, error);
+}
+
+bool run_launch_file(const CommandLine *line, Report report, Error *error)
+{
+    if (line->rest_count > 0)
+        return error_set(error, EXIT_BAD_INPUT,
+                         "only a program takes arguments after --; a launch file takes --param");
+    Run run = {.line = line, .report = report};
+    const bool ok = options_read_kernel(line, &run.compile, error) &&
+                    read_launch_file(&run, error) &&
+                    (command_line_has(line, &dry_run_option) ||
+                     (make_plan(&run, error) && dump_buffers(&run, error) && measure(&run, error)));
+    g_free(run.outcome.reference);
+    g_clear_pointer(&run.results, g_ptr_array_unref);
+    g_clear_pointer(&run.simulation, simulation_free);
+    g_clear_pointer(&run.plan, plan_free);
+    g_clear_pointer(&run.file, launch_file_free);
+    g_free(run.path);
+    return ok;
+}

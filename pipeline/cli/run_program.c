@@ -1,0 +1,118 @@
+#include "pipeline/cli/run_program.h"
+
+#include "isa/machine/machine_file.h"
+#include "pipeline/cli/run_options.h"
+#include "pipeline/measure/launch_watch.h"
+#include "support/file.h"
+
+#include <elf.h>
+#include <string.h>
+
+bool is_program_file(const char *path)
+{
+    // Reading from a pipe would take its first bytes away.
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    char magic[SELFMAG];
+    const bool is_elf =
+        stream && fread(magic, SELFMAG, 1, stream) == 1 && memcmp(magic, ELFMAG, SELFMAG) == 0;
+    if (stream)
+        fclose(stream);
+    return is_elf || g_str_has_suffix(path, ".elf");
+}
+
+static bool refuse_kernel_options(const CommandLine *line, Error *error)
+{
+    static const Option *const for_compiler[] = {&sched_option,  &disable_option, &dump_after_option,
+                                                 &method_option, &wg_option,      &preset_option};
+    static const Option *const for_launch_files[] = {&param_option, &reference_option, &dump_option};
+    for (size_t i = 0; i < G_N_ELEMENTS(for_compiler); i++)
+        if (command_line_has(line, for_compiler[i]))
+            return error_set(error, EXIT_BAD_INPUT,
+                             "%s is already compiled; give %s to 'slotwise cc'",
+                             line->operands.items[0], for_compiler[i]->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(for_launch_files); i++)
+        if (command_line_has(line, for_launch_files[i]))
+            return error_set(error, EXIT_BAD_INPUT, "%s is for launch files, not for a program",
+                             for_launch_files[i]->name);
+    return true;
+}
+
+// The program's own machine, unless the options name or change it.
+static bool choose_machine(const CommandLine *line, const Program *program, Machine *machine,
+                           Error *error)
+{
+    if (command_line_has(line, &machine_option))
+        return options_read_machine(line, machine, error);
+    g_autofree char *text = machine_to_text(program_machine(program));
+    g_autofree const char **settings = command_line_values(line, &set_option);
+    return machine_parse(program_name(program), text, settings, machine, error);
+}
+
+static bool write_explanation(const CommandLine *line, const Core *core, const json_t *figures,
+                              const char *path, Error *error)
+{
+    const json_t *loops = json_object_get(figures, "loops");
+    if (!write_loop_graphs(line, core, loops, error))
+        return false;
+    if (!path)
+        return true;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "program %s on %s\n", program_name(core->program),
+                    program_machine(core->program)->name);
+    explain_loops(core, loops, figures_integer(figures, "cycles"), text);
+    return file_write(path, text->str, text->len, error);
+}
+
+static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, int *exit_status,
+                        Error *error)
+{
+    g_autofree const char **arguments = g_new0(const char *, line->rest_count + 2);
+    arguments[0] = line->operands.items[0];
+    for (int i = 0; i < line->rest_count; i++)
+        arguments[i + 1] = line->rest[i];
+    if (!simulator_run(watch->core->simulator, arguments, exit_status, error))
+        return false;
+
+    json_auto_t *figures = launch_watch_figures(watch);
+    json_object_set_new(figures, "exit_status", json_integer(*exit_status));
+    json_object_set_new(figures, "inputs", json_pack("[o]", figures_text(arguments[0])));
+    fflush(stdout);
+    if (!command_line_has(line, &quiet_option))
+        figures_print(figures, stderr);
+    return write_stats(line, figures, error) &&
+           write_explanation(line, watch->core, figures,
+                             command_line_value(line, &explain_option, NULL), error);
+}
+
+bool run_program(const CommandLine *line, int *exit_status, Error *error)
+{
+    if (!refuse_kernel_options(line, error))
+        return false;
+    g_autoptr(Program) program = program_read(line->operands.items[0], error);
+    Machine machine;
+    if (!program || !choose_machine(line, program, &machine, error))
+        return false;
+    if (command_line_has(line, &dry_run_option))
+        return true;
+
+    SimOptions options;
+    if (!sim_options_open(line, &options, error))
+        return false;
+    g_auto(LaunchWatch) watch = launch_watch_start(&machine);
+    options.machine = &machine;
+    options.platform = &watch.platform;
+    Core *core = core_new(g_steal_pointer(&program), &options, error);
+    watch.core = core;
+    const bool ok = core && run_on_core(line, &watch, exit_status, error);
+    g_clear_pointer(&core, core_free);
+    return sim_options_close(line, &options, ok, error);
+}
+
+bool explain_program(const CommandLine *line, Error *error)
+{
+    if (!refuse_kernel_options(line, error))
+        return false;
+    g_autoptr(Core) core =
+        core_new(program_read(line->operands.items[0], error), &(SimOptions){0}, error);
+    return core && write_explanation(line, core, NULL, "-", error);
+}

@@ -1,0 +1,75 @@
+#include "pipeline/launch/run/explain.h"
+
+#include "pipeline/measure/explain_loops.h"
+#include "support/file.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MAX_SOURCE_SIZE = 1 << 26, MAX_QUOTED_LENGTH = 160 };
+
+typedef struct SourceLines {
+    const char *path;
+    char **lines;
+} SourceLines;
+
+static int compare_places(const Remark *left, const Remark *right)
+{
+    const int by_file = g_strcmp0(left->file, right->file);
+    return by_file != 0 || !left->file ? by_file : left->line - right->line;
+}
+
+static int compare_remarks(const void *left, const void *right)
+{
+    return compare_places(*(const Remark *const *)left, *(const Remark *const *)right);
+}
+
+static void quote_line(SourceLines *source, const Remark *remark, GString *text)
+{
+    if (g_strcmp0(source->path, remark->file) != 0) {
+        Error ignored;
+        g_autofree char *contents = file_read_text(remark->file, MAX_SOURCE_SIZE, &ignored);
+        g_strfreev(source->lines);
+        *source = (SourceLines){remark->file, g_strsplit(contents ? contents : "", "\n", -1)};
+    }
+    g_autofree char *name = g_path_get_basename(remark->file);
+    g_string_append_printf(text, "  %s:%d:", name, remark->line);
+    if (remark->line > 0 && (guint)remark->line <= g_strv_length(source->lines)) {
+        const char *whole = g_strstrip(source->lines[remark->line - 1]);
+        g_autofree char *line = g_utf8_make_valid(whole, (gssize)strnlen(whole, MAX_QUOTED_LENGTH));
+        g_string_append_printf(text, " %s", line);
+    }
+    g_string_append_c(text, '\n');
+}
+
+static void add_remarks(const RemarkArray *remarks, GString *text)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    for (int i = 0; i < remarks->count; i++)
+        g_ptr_array_add(sorted, &remarks->items[i]);
+    g_ptr_array_sort(sorted, compare_remarks); // stable
+    SourceLines source = {0};
+    for (guint i = 0; i < sorted->len; i++) {
+        const Remark *remark = sorted->pdata[i];
+        if (remark->file && (i == 0 || compare_places(sorted->pdata[i - 1], remark) != 0))
+            quote_line(&source, remark, text);
+        g_string_append_printf(text, "%s%s\n", remark->file ? "      " : "  ", remark->text);
+    }
+    g_strfreev(source.lines);
+}
+
+char *simulation_explain(const Simulation *simulation)
+{
+    const FigureTotals *totals = simulation->totals;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%" PRIu64 " cycles on %s\n", totals->total.cycles, totals->machine.name);
+    for (int i = 0; i < simulation->plan->kernels.count; i++) {
+        const SimulatedKernel *kernel = &simulation->kernels[i];
+        g_string_append_printf(text, "\nkernel %s, in groups of %s\n", kernel->loaded->name,
+                               extent_text(simulation->plan->kernels.items[i].group_size).text);
+        add_remarks(&kernel->compiled.remarks, text);
+        explain_loops(kernel->loaded->core, figure_totals_loops_of(totals, kernel->loaded->code_id),
+                      totals->total.cycles, text);
+    }
+    return g_string_free(text, false);
+}

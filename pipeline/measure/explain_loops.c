@@ -1,0 +1,148 @@
+#include "pipeline/measure/explain_loops.h"
+
+#include "isa/decode/print.h"
+#include "sched/graph/graph_file.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TABLE_WORDS = 200 };
+
+typedef struct ListedLoop {
+    const LoopRecord *record;
+    const char *id;
+    int64_t cycles; // -1 if nothing was run
+} ListedLoop;
+
+static ListedLoop list_loop(const Core *core, const json_t *figures, int index)
+{
+    const LoopRecord *record = &core->loops.items[index];
+    const json_t *measured = json_array_get(figures, index);
+    if (!measured)
+        return (ListedLoop){record, record->id, -1};
+    return (ListedLoop){record, json_string_value(json_object_get(measured, "id")),
+                        figures_integer(measured, "cycles")};
+}
+
+static int compare_by_cycles(const void *left, const void *right)
+{
+    const ListedLoop *a = left, *b = right;
+    return a->cycles != b->cycles ? (a->cycles < b->cycles ? 1 : -1)
+                                  : (a->record > b->record) - (a->record < b->record);
+}
+
+static char *operation_text(const Core *core, uint32_t address, int slot)
+{
+    const uint8_t *bytes = program_code_bytes(core->program, address, OP_BYTES);
+    uint32_t bits = 0;
+    if (bytes)
+        memcpy(&bits, bytes, sizeof bits);
+    Operation operation;
+    if (!bytes || !operation_decode(bits, slot, &operation))
+        return g_strdup("?");
+    if (operation.form->action == ACTION_NOP)
+        return g_strdup(".");
+    GString *text = g_string_new(NULL);
+    print_operation(text, &operation, (OperandNames){0});
+    return g_string_free(text, false);
+}
+
+// A row for each word, and a column for each slot.
+static void add_table(const Core *core, const LoopRecord *loop, GString *text)
+{
+    const int slots = program_machine(core->program)->slots;
+    const int words = CLAMP(loop->kernel_words, 0, MAX_TABLE_WORDS);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    int widths[MAX_SLOTS] = {0};
+    for (int i = 0; i < words * slots; i++) {
+        char *cell = operation_text(core, loop->kernel_start + i * OP_BYTES, i % slots);
+        widths[i % slots] = MAX(widths[i % slots], (int)strlen(cell));
+        g_ptr_array_add(cells, cell);
+    }
+    for (int word = 0; word < words; word++) {
+        g_string_append_printf(text, "  %5d", word);
+        for (int slot = 0; slot < slots; slot++)
+            g_string_append_printf(text, " | %-*s", slot + 1 < slots ? widths[slot] : 0,
+                                   (const char *)cells->pdata[word * slots + slot]);
+        g_string_append_c(text, '\n');
+    }
+    if (loop->kernel_words > words)
+        g_string_append_printf(text, "  and %d more words\n", loop->kernel_words - words);
+}
+
+static void add_schedule(const LoopRecord *loop, GString *text)
+{
+    if (loop->ii > 0)
+        g_string_append_printf(text,
+                               "  pipelined by %s: II %d%s, %d stages, %.2f cycles an item\n",
+                               loop->scheduler, loop->ii, loop->optimal ? " (optimal)" : "",
+                               loop->stages, (double)loop->ii / MAX(loop->items, 1));
+    else
+        g_string_append(text, "  not pipelined\n");
+    if (*loop->remark)
+        g_string_append_printf(text, "  note: %s\n", loop->remark);
+    g_string_append_printf(text, "  an iteration: %d operations for %d item%s\n", loop->ops,
+                           loop->items, loop->items == 1 ? "" : "s");
+    g_string_append_printf(text, "  bounds on the II: %d by resources, %d by recurrences\n",
+                           loop->res_mii, loop->rec_mii);
+    if (*loop->limit)
+        g_string_append_printf(text, "  limited by %s\n", loop->limit);
+    g_string_append_printf(text, "  registers: %d scalar and %d vector live at most; %d spills\n",
+                           loop->max_live[FILE_SCALAR], loop->max_live[FILE_VECTOR], loop->spills);
+}
+
+static void add_loop(const Core *core, ListedLoop loop, uint64_t total_cycles, GString *text)
+{
+    g_string_append_printf(text, "\nloop %s", loop.id);
+    if (loop.record->line > 0)
+        g_string_append_printf(text, " at %s:%d", loop.record->file, loop.record->line);
+    if (loop.cycles > 0)
+        g_string_append_printf(text, ": %" PRId64 " cycles, %.1f%% of the run", loop.cycles,
+                               100.0 * (double)loop.cycles / (double)total_cycles);
+    g_string_append_c(text, '\n');
+    add_schedule(loop.record, text);
+    add_table(core, loop.record, text);
+}
+
+void explain_loops(const Core *core, const json_t *figures, uint64_t total_cycles, GString *text)
+{
+    const int count = core->loops.count;
+    g_autofree ListedLoop *loops = g_new(ListedLoop, count + 1);
+    for (int i = 0; i < count; i++)
+        loops[i] = list_loop(core, figures, i);
+    qsort(loops, count, sizeof *loops, compare_by_cycles);
+    int shown = 0;
+    for (; shown < count && loops[shown].cycles != 0; shown++)
+        add_loop(core, loops[shown], total_cycles, text);
+    if (shown < count)
+        g_string_append_printf(text, "\nloops that never ran: %d\n", count - shown);
+}
+
+static bool export_graph(ListedLoop loop, GraphFormat format, const char *folder, Error *error)
+{
+    g_autofree char *name = g_strdelimit(g_strdup(loop.id), "/", '_');
+    g_autofree char *path =
+        g_strconcat(folder, "/", name, format == GRAPH_DOT ? ".dot" : ".json", NULL);
+    if (format == GRAPH_DOT) {
+        g_autofree char *dot = graph_to_dot(&loop.record->graph, &loop.record->schedule, loop.id);
+        return file_write(path, dot, strlen(dot), error);
+    }
+    json_auto_t *json = graph_to_json(&loop.record->graph);
+    return figures_write(json, path, error);
+}
+
+bool export_loop_graphs(const Core *core, const json_t *figures, GraphFormat format,
+                        const char *folder, Error *error)
+{
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return error_at(error, EXIT_BAD_INPUT, (Location){folder, 0}, "cannot make the folder: %s",
+                        g_strerror(errno));
+    for (int i = 0; i < core->loops.count; i++)
+        if (core->loops.items[i].graph.ops.count > 0 &&
+            !export_graph(list_loop(core, figures, i), format, folder, error))
+            return false;
+    return true;
+}
