@@ -36,12 +36,14 @@ static int compare_by_cycles(const void *left, const void *right)
 
 static char *operation_text(const Core *core, uint32_t address, int slot)
 {
-    const uint8_t *bytes = program_code_bytes(core->program, address, OP_BYTES);
+    const AddressRange code = program_code_range(core->program);
+    const bool is_code = address_range_holds(code, address) && code.end - address >= OP_BYTES;
     uint32_t bits = 0;
-    if (bytes)
-        memcpy(&bits, bytes, sizeof bits);
+    if (is_code)
+        memcpy(&bits, program_image(core->program)->constants.data + (address - code.begin),
+               sizeof bits);
     Operation operation;
-    if (!bytes || !operation_decode(bits, slot, &operation))
+    if (!is_code || !operation_decode(bits, slot, &operation))
         return g_strdup("?");
     if (operation.form->action == ACTION_NOP)
         return g_strdup(".");
