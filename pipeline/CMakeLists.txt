@@ -1,5 +1,7 @@
 add_subdirectory(libraries)
 add_subdirectory(builtins)
 add_subdirectory(driver)
+add_subdirectory(measure)
+add_subdirectory(launch)
 add_subdirectory(cli)
 add_subdirectory(opt_plugin)

@@ -2,6 +2,7 @@ slotwise_program(slotwise SOURCES . USES
     support
     isa_machine
     driver
+    launch
     LLVM::LLVM
 )
 set_source_files_properties(main.c PROPERTIES

@@ -1,9 +1,9 @@
 #include "pipeline/cli/run_launch_file.h"
 
 #include "pipeline/cli/run_options.h"
+#include "pipeline/launch/file/benchmarks.h"
 #include "pipeline/launch/run/check.h"
 #include "pipeline/launch/run/explain.h"
-#include "pipeline/launch/file/benchmarks.h"
 #include "support/file.h"
 
 #include <string.h>
@@ -115,12 +115,11 @@ static json_t *gather_figures(const Run *run)
     json_t *figures = figure_totals_to_json(run->simulation->totals);
     options_describe_kernel(run->line, &run->compile, figures);
     json_object_update_new(
-        figures,
-        json_pack("{so ss ss so so}", "bench", figures_text(run->line->operands.items[0]), "wg",
-                  extent_text(run->plan->kernels.items[0].group_size).text, "check",
-                  verdict_names[run->outcome.verdict], "reference",
-                  figures_text(has_c_reference ? "C reference" : run->outcome.reference), "inputs",
-                  input_paths(run)));
+        figures, json_pack("{so ss ss so so}", "bench", figures_text(run->line->operands.items[0]),
+                           "wg", extent_text(run->plan->kernels.items[0].group_size).text, "check",
+                           verdict_names[run->outcome.verdict], "reference",
+                           figures_text(has_c_reference ? "C reference" : run->outcome.reference),
+                           "inputs", input_paths(run)));
     return figures;
 }
 

@@ -10,12 +10,10 @@ const Option reference_option = {
     .name = "--reference",
     .value = "NAME",
     .help = "check against scalar, opencl, opencl:PLATFORM or none, whatever the launch file says"};
-const Option dump_option = {.name = "--dump",
-                            .value = "ARG=FILE",
-                            .help = "write a buffer's final bytes; may be repeated"};
-const Option dry_run_option = {.name = "--dry-run",
-                               .help = "only read the options and the launch file",
-                               .form = OPTION_FLAG};
+const Option dump_option = {
+    .name = "--dump", .value = "ARG=FILE", .help = "write a buffer's final bytes; may be repeated"};
+const Option dry_run_option = {
+    .name = "--dry-run", .help = "only read the options and the launch file", .form = OPTION_FLAG};
 const Option explain_option = {
     .name = "--explain", .value = "FILE", .help = "write what 'slotwise explain' would print"};
 const Option graphs_option = {
@@ -87,9 +85,9 @@ bool takes_standard_output(const CommandLine *line)
 {
     for (int i = 0; i < line->arguments.count; i++) {
         const Argument argument = line->arguments.items[i];
-        if (argument.option && (strcmp(argument.value, "-") == 0 ||
-                                (argument.option == &dump_option &&
-                                 g_str_has_suffix(argument.value, "=-"))))
+        if (argument.option &&
+            (strcmp(argument.value, "-") == 0 ||
+             (argument.option == &dump_option && g_str_has_suffix(argument.value, "=-"))))
             return true;
     }
     return false;

@@ -15,7 +15,8 @@ bool sim_options_open(const CommandLine *line, SimOptions *options, Error *error
 bool sim_options_close(const CommandLine *line, SimOptions *options, bool ok, Error *error);
 
 // Writes what --graphs and --dot ask for.
-bool write_loop_graphs(const CommandLine *line, const Core *core, const json_t *loops, Error *error);
+bool write_loop_graphs(const CommandLine *line, const Core *core, const json_t *loops,
+                       Error *error);
 
 // Writes the figures where --stats says, if it is given.
 bool write_stats(const CommandLine *line, const json_t *figures, Error *error);

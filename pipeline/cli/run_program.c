@@ -22,9 +22,11 @@ bool is_program_file(const char *path)
 
 static bool refuse_kernel_options(const CommandLine *line, Error *error)
 {
-    static const Option *const for_compiler[] = {&sched_option,  &disable_option, &dump_after_option,
-                                                 &method_option, &wg_option,      &preset_option};
-    static const Option *const for_launch_files[] = {&param_option, &reference_option, &dump_option};
+    static const Option *const for_compiler[] = {&sched_option,      &disable_option,
+                                                 &dump_after_option, &method_option,
+                                                 &wg_option,         &preset_option};
+    static const Option *const for_launch_files[] = {&param_option, &reference_option,
+                                                     &dump_option};
     for (size_t i = 0; i < G_N_ELEMENTS(for_compiler); i++)
         if (command_line_has(line, for_compiler[i]))
             return error_set(error, EXIT_BAD_INPUT,

@@ -85,7 +85,8 @@ bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error 
         return false;
     if (preset > 0)
         kernel_options_use_thesis_preset(options);
-    options->codegen.scheduler = command_line_value(line, &sched_option, options->codegen.scheduler);
+    options->codegen.scheduler =
+        command_line_value(line, &sched_option, options->codegen.scheduler);
 
     int method = options->method;
     Extent size = {0};

@@ -27,4 +27,5 @@ bool options_read_codegen(const CommandLine *line, CodegenOptions *options, Erro
 bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error *error);
 
 // Sets `method`, `sched` and `preset` in the figures.
-void options_describe_kernel(const CommandLine *line, const KernelOptions *options, json_t *figures);
+void options_describe_kernel(const CommandLine *line, const KernelOptions *options,
+                             json_t *figures);

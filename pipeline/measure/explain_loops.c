@@ -78,8 +78,7 @@ static void add_table(const Core *core, const LoopRecord *loop, GString *text)
 static void add_schedule(const LoopRecord *loop, GString *text)
 {
     if (loop->ii > 0)
-        g_string_append_printf(text,
-                               "  pipelined by %s: II %d%s, %d stages, %.2f cycles an item\n",
+        g_string_append_printf(text, "  pipelined by %s: II %d%s, %d stages, %.2f cycles an item\n",
                                loop->scheduler, loop->ii, loop->optimal ? " (optimal)" : "",
                                loop->stages, (double)loop->ii / MAX(loop->items, 1));
     else

@@ -40,7 +40,8 @@ static void print_sizes(const json_t *sizes, FILE *stream)
 {
     int width = 0;
     for (size_t i = 0; i < json_array_size(sizes); i++)
-        width += fprintf(stream, "%s%lld", i ? "x" : "", json_integer_value(json_array_get(sizes, i)));
+        width +=
+            fprintf(stream, "%s%lld", i ? "x" : "", json_integer_value(json_array_get(sizes, i)));
     fprintf(stream, "%*s", MAX(14 - width, 1), "");
 }
 

@@ -42,7 +42,8 @@ bool loaded_kernel_launch(LoadedKernel *kernel, LaunchBlock *block, Error *error
         address_space_bytes(simulator_space(simulator), kernel->block_address, kernel->block_size);
     memcpy(on_core, block, kernel->block_size);
     simulator_reset_figures(simulator);
-    const bool ok = simulator_call(simulator, kernel->launcher, &kernel->block_address, 1, NULL, error);
+    const bool ok =
+        simulator_call(simulator, kernel->launcher, &kernel->block_address, 1, NULL, error);
     memcpy(&block->stray_barrier, on_core + offsetof(LaunchBlock, stray_barrier),
            sizeof block->stray_barrier);
     return ok;

@@ -97,8 +97,7 @@ json_t *figure_totals_to_json(const FigureTotals *totals)
     json_t *loops = json_array();
     const char *id;
     json_t *loop;
-    json_object_foreach (totals->loops, id, loop)
-        json_array_append(loops, loop);
+    json_object_foreach(totals->loops, id, loop) json_array_append(loops, loop);
     json_object_update_new(figures,
                            json_pack("{sI ss ss so sI sO}", "code_size", totals->code_size, "check",
                                      "none", "reference", "none", "loops", loops, "launch_count",

@@ -4,7 +4,13 @@
 
 #include <string.h>
 
-typedef enum CheckWord { CHECK_NONE, CHECK_EXACT, CHECK_FILE, CHECK_TOLERANCE, CHECK_ULP } CheckWord;
+typedef enum CheckWord {
+    CHECK_NONE,
+    CHECK_EXACT,
+    CHECK_FILE,
+    CHECK_TOLERANCE,
+    CHECK_ULP
+} CheckWord;
 
 static const char *const check_words[] = {"none", "exact", "file", "tolerance", "ulp", NULL};
 static const char *const reference_words[] = {"scalar", "none", "opencl", NULL};

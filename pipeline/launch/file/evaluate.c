@@ -30,9 +30,9 @@ typedef enum Function {
     FUNCTION_COS,
 } Function;
 
-static const char *const function_names[] = {"min",   "max",  "pow",  "roundup", "random",
-                                             "abs",   "floor", "ceil", "log2",    "sqrt",
-                                             "exp",   "log",  "sin",  "cos",     NULL};
+static const char *const function_names[] = {"min", "max",   "pow",  "roundup", "random",
+                                             "abs", "floor", "ceil", "log2",    "sqrt",
+                                             "exp", "log",   "sin",  "cos",     NULL};
 
 static double (*const real_functions[])(double) = {
     [FUNCTION_ABS] = fabs,  [FUNCTION_FLOOR] = floor, [FUNCTION_CEIL] = ceil,
@@ -58,8 +58,8 @@ static bool give(const Evaluation *job, Number value)
 static bool give_whole_if_exact(const Evaluation *job, double real)
 {
     Whole whole;
-    return give(job,
-                number_as_whole(number_real(real), &whole) ? number_whole(whole) : number_real(real));
+    return give(job, number_as_whole(number_real(real), &whole) ? number_whole(whole)
+                                                                : number_real(real));
 }
 
 static const Scope *find_name(const Scope *scope, const char *name)
@@ -125,7 +125,8 @@ Number random_between(GRand *random, Number low, Number high)
 
 static bool apply_power(const Evaluation *job, Number base, Number exponent)
 {
-    if (base.is_real || exponent.is_real || exponent.whole < 0 || is_less(number_whole(64), exponent))
+    if (base.is_real || exponent.is_real || exponent.whole < 0 ||
+        is_less(number_whole(64), exponent))
         return give(job, number_real(pow(number_as_real(base), number_as_real(exponent))));
     Whole power = 1;
     for (int i = 0; i < exponent.whole; i++)

@@ -18,15 +18,15 @@ typedef struct Operator {
 
 // A symbol stands before any that it starts with.
 static const Operator binary_operators[] = {
-    {"||", EXPRESSION_EITHER, 1},     {"&&", EXPRESSION_BOTH, 2},
-    {"|", EXPRESSION_OR, 3},          {"^", EXPRESSION_XOR, 4},
-    {"&", EXPRESSION_AND, 5},         {"==", EXPRESSION_EQUAL, 6},
-    {"!=", EXPRESSION_UNEQUAL, 6},    {"<<", EXPRESSION_SHIFT_LEFT, 8},
+    {"||", EXPRESSION_EITHER, 1},      {"&&", EXPRESSION_BOTH, 2},
+    {"|", EXPRESSION_OR, 3},           {"^", EXPRESSION_XOR, 4},
+    {"&", EXPRESSION_AND, 5},          {"==", EXPRESSION_EQUAL, 6},
+    {"!=", EXPRESSION_UNEQUAL, 6},     {"<<", EXPRESSION_SHIFT_LEFT, 8},
     {">>", EXPRESSION_SHIFT_RIGHT, 8}, {"<=", EXPRESSION_AT_MOST, 7},
-    {">=", EXPRESSION_AT_LEAST, 7},   {"<", EXPRESSION_LESS, 7},
-    {">", EXPRESSION_GREATER, 7},     {"+", EXPRESSION_ADD, 9},
-    {"-", EXPRESSION_SUBTRACT, 9},    {"*", EXPRESSION_MULTIPLY, 10},
-    {"/", EXPRESSION_DIVIDE, 10},     {"%", EXPRESSION_REMAINDER, 10},
+    {">=", EXPRESSION_AT_LEAST, 7},    {"<", EXPRESSION_LESS, 7},
+    {">", EXPRESSION_GREATER, 7},      {"+", EXPRESSION_ADD, 9},
+    {"-", EXPRESSION_SUBTRACT, 9},     {"*", EXPRESSION_MULTIPLY, 10},
+    {"/", EXPRESSION_DIVIDE, 10},      {"%", EXPRESSION_REMAINDER, 10},
 };
 
 static const Operator unary_operators[] = {
@@ -86,7 +86,8 @@ static Expression *parse_number(Parser *parser)
     // It would be octal to C, or else it is the tail of a number such as 10,000.
     if (start[0] == '0' && g_ascii_isdigit(start[1]))
         return refuse(parser, "a number with no leading zero and no thousands separator");
-    scanner->at = is_real ? real_end + strspn(real_end, "fF") : whole_end + strspn(whole_end, "uUlL");
+    scanner->at =
+        is_real ? real_end + strspn(real_end, "fF") : whole_end + strspn(whole_end, "uUlL");
     Expression *expression = new_expression(parser, EXPRESSION_NUMBER, NULL);
     expression->number = is_real ? number_real(real) : number_whole(whole);
     return expression;

@@ -8,7 +8,8 @@ ShortText extent_text(Extent extent)
     int length = snprintf(result.text, sizeof result.text, "%u", extent.size[0]);
     const int shown = extent.size[2] > 1 ? 3 : extent.size[1] > 1 ? 2 : 1;
     for (int i = 1; i < shown; i++)
-        length += snprintf(result.text + length, sizeof result.text - length, "x%u", extent.size[i]);
+        length +=
+            snprintf(result.text + length, sizeof result.text - length, "x%u", extent.size[i]);
     return result;
 }
 
@@ -23,8 +24,8 @@ bool extent_evaluate(SizeExpression size, const Scope *scope, const char *what, 
         extent->size[extent->dimensions++] = (uint32_t)value;
     }
     return !size.first || extent_within(*extent, limit) ||
-           error_at(error, EXIT_BAD_INPUT, size.first->where,
-                    "%s %s is past the limit of %u items", what, extent_text(*extent).text, limit);
+           error_at(error, EXIT_BAD_INPUT, size.first->where, "%s %s is past the limit of %u items",
+                    what, extent_text(*extent).text, limit);
 }
 
 bool group_size_parse(const char *origin, const char *text, Extent *size, Error *error)

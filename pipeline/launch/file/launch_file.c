@@ -273,8 +273,8 @@ static bool read_named_entries(Reader *reader, const Header *header)
 {
     int owner = SHARED_BY_ALL;
     if (*header->name && header->kind != SECTION_ARGS)
-        return error_at(reader->error, EXIT_BAD_INPUT, header->section->where,
-                        "[%s] takes no name", section_words[header->kind]);
+        return error_at(reader->error, EXIT_BAD_INPUT, header->section->where, "[%s] takes no name",
+                        section_words[header->kind]);
     if (*header->name && !find_owner(reader, header, &owner))
         return false;
     for (int i = 0; i < header->section->entries.count; i++) {
@@ -387,7 +387,8 @@ bool launch_file_set_parameter(LaunchFile *file, const char *setting, Error *err
     const int index = text_find_closest_case(name, (const char *const *)names->pdata);
     if (index >= 0)
         return parse_whole_expression(&scanner, &file->parameters.items[index].value);
-    error_at(error, EXIT_BAD_INPUT, scanner.where, "%s has no parameter '%s'", file->ini.path, name);
+    error_at(error, EXIT_BAD_INPUT, scanner.where, "%s has no parameter '%s'", file->ini.path,
+             name);
     return error_suggest(error, name, (const char *const *)names->pdata);
 }
 

@@ -41,7 +41,8 @@ static const ArgumentEntry *find_entry(const Plan *plan, int launch, const char 
                           : entry->launch == SHARED_BY_ALL ? 2
                                                            : entry->kind == ENTRY_ARRAY;
         const int rank = 2 * reach + (strcmp(entry->name, name) == 0);
-        if (reach > 0 && rank > best_rank && names_parameter(entry, kernel_of(plan, launch), name)) {
+        if (reach > 0 && rank > best_rank &&
+            names_parameter(entry, kernel_of(plan, launch), name)) {
             best = entry;
             best_rank = rank;
         }
@@ -91,7 +92,8 @@ static bool refuse_unused(const Plan *plan, const ArgumentEntry *entry, Error *e
             if (text_equal(name, entry->name))
                 return error_at(error, EXIT_BAD_INPUT, entry->where,
                                 "nothing uses this '%s': line %d goes before it; remove one",
-                                entry->name, plan->launches.items[i].bindings[j].entry
+                                entry->name,
+                                plan->launches.items[i].bindings[j].entry
                                     ? plan->launches.items[i].bindings[j].entry->where.line
                                     : entry->where.line);
             if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
@@ -157,7 +159,8 @@ static bool bind_value(const Binder *binder, const KernelArgument *parameter, Bi
     binding->buffer = NO_BUFFER;
     const ValueType type = entry->type.scalar || !is_known ? entry->type : wanted;
     if (!type.scalar || value_type_size(type) != (size_t)parameter->size ||
-        (is_known && (type.width != wanted.width || type.scalar->is_real != wanted.scalar->is_real)))
+        (is_known &&
+         (type.width != wanted.width || type.scalar->is_real != wanted.scalar->is_real)))
         return refuse_mismatch(parameter, entry, binder->error);
     binding->type = type;
     const int count = expression_list_length(entry->values);

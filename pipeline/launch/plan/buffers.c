@@ -56,9 +56,10 @@ static bool plan_rotation(const Plan *plan, const char *list, Location where, In
             return false;
         if (next == previous ||
             !have_same_shape(&plan->buffers.items[previous], &plan->buffers.items[next]))
-            return error_at(error, EXIT_BAD_INPUT, where,
-                            "to be swapped, '%s' and '%s' must be two buffers of one type and length",
-                            names[i - 1], names[i]);
+            return error_at(
+                error, EXIT_BAD_INPUT, where,
+                "to be swapped, '%s' and '%s' must be two buffers of one type and length",
+                names[i - 1], names[i]);
         ARRAY_PUSH(pairs, previous);
         ARRAY_PUSH(pairs, next);
         previous = next;
@@ -120,9 +121,9 @@ static bool plan_check(const Plan *plan, const CheckEntry *entry, PlannedBuffer 
                         .expected_path = entry->expected_path,
                         .is_approximate = entry->tolerance || entry->ulps};
     const Expression *bounds = entry->tolerance;
-    if (bounds &&
-        !(evaluate_bound(bounds, plan->scope, &rule->absolute, error) &&
-          evaluate_bound(bounds->next ? bounds->next : bounds, plan->scope, &rule->relative, error)))
+    if (bounds && !(evaluate_bound(bounds, plan->scope, &rule->absolute, error) &&
+                    evaluate_bound(bounds->next ? bounds->next : bounds, plan->scope,
+                                   &rule->relative, error)))
         return false;
     if (entry->ulps &&
         !evaluate_whole(entry->ulps, plan->scope, "ulp", 0, INT64_MAX, &rule->ulps, error))

@@ -14,7 +14,8 @@ typedef struct CallArgument {
 typedef struct Call {
     int kernel;
     Location where;
-    // The launch block, followed by the arguments that are values. Pointers are left for the runner.
+    // The launch block, followed by the arguments that are values. Pointers are left for the
+    // runner.
     LaunchBlock *block;
     const CallArgument *arguments;
 } Call;

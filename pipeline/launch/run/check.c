@@ -105,8 +105,8 @@ static void compare_buffers(const Plan *plan, const GPtrArray *results, const Ex
     outcome->verdict = !compared ? VERDICT_NONE : passed ? VERDICT_PASS : VERDICT_FAIL;
     outcome->reference = !compared         ? g_strdup("none")
                          : !used_reference ? g_strdup(file_name)
-                         : !used_file      ? g_strdup(expected->name)
-                                           : g_strdup_printf("%s and %s", file_name, expected->name);
+                         : !used_file ? g_strdup(expected->name)
+                                      : g_strdup_printf("%s and %s", file_name, expected->name);
 }
 
 bool check_results(const Plan *plan, const GPtrArray *results, const SimOptions *measured,

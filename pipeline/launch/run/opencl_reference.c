@@ -187,8 +187,8 @@ static GBytes *read_buffer(Runner *runner, int storage, Error *error)
     const Peer *peer = (const Peer *)runner;
     const size_t size = peer->plan->buffers.items[storage].size;
     g_autofree uint8_t *bytes = g_malloc(size);
-    const cl_int status = peer->cl.EnqueueReadBuffer(peer->queue, peer->buffers[storage], CL_TRUE, 0,
-                                                     size, bytes, 0, NULL, NULL);
+    const cl_int status = peer->cl.EnqueueReadBuffer(peer->queue, peer->buffers[storage], CL_TRUE,
+                                                     0, size, bytes, 0, NULL, NULL);
     return succeeded(peer, status, "read a buffer", error)
                ? g_bytes_new_take(g_steal_pointer(&bytes), size)
                : NULL;

@@ -14,7 +14,8 @@ bool reference_run_scalar(const Plan *plan, const SimOptions *measured, Expected
         return false;
     // What the kernels print has been seen once already.
     FILE *silence = fopen("/dev/null", "we");
-    const uint64_t allowed = MIN(measured->max_cycles, UINT64_MAX / SLOWDOWN_ALLOWED) * SLOWDOWN_ALLOWED;
+    const uint64_t allowed =
+        MIN(measured->max_cycles, UINT64_MAX / SLOWDOWN_ALLOWED) * SLOWDOWN_ALLOWED;
     const SimOptions simulate = {.engine = measured->engine,
                                  .max_cycles = MAX(allowed, SIM_DEFAULT_MAX_CYCLES),
                                  .output = silence};
