@@ -1,1 +1,27 @@
-add_subdirectory(benchmarks)
+# Copies a folder's files into share/slotwise/DESTINATION, in the build tree and when installing.
+function(slotwise_bench_data folder destination)
+    cmake_path(ABSOLUTE_PATH folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+    foreach(file ${files})
+        configure_file(${folder}/${file} ${SLOTWISE_DATA_DIR}/${destination}/${file} COPYONLY)
+    endforeach()
+    install(DIRECTORY ${folder}/ DESTINATION share/slotwise/${destination})
+endfunction()
+
+slotwise_bench_data(benchmarks benchmarks)
+slotwise_bench_data(report/page report)
+slotwise_bench_data(studies/experiments experiments)
+
+# The benchmarks' launch files name this program by its place beside them.
+slotwise_program(benchmark_reference SOURCES reference benchmarks USES support)
+set_target_properties(benchmark_reference PROPERTIES OUTPUT_NAME reference
+                      RUNTIME_OUTPUT_DIRECTORY ${SLOTWISE_DATA_DIR}/benchmarks)
+install(TARGETS benchmark_reference DESTINATION share/slotwise/benchmarks)
+
+slotwise_library(bench
+    SOURCES campaign common compare data experiment render report studies sweep views
+    USES support PkgConfig::JANSSON csv)
+slotwise_program(slotwise-bench SOURCES cli USES bench)
+set_source_files_properties(cli/main.c PROPERTIES
+    COMPILE_DEFINITIONS SLOTWISE_VERSION="${PROJECT_VERSION}")
+install(TARGETS slotwise-bench DESTINATION bin)

@@ -1,0 +1,75 @@
+#include "bench/campaign/random_machine.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { MAX_SLOTS = 8, MAX_LATENCY = 64 };
+
+typedef struct UnitRange {
+    const char *name;
+    int usual_latency; // the highest; 0 if the unit has none
+    bool is_optional;
+} UnitRange;
+
+static const UnitRange units[] = {{"alu", 2, false},   {"mul", 6, false},    {"load", 6, false},
+                                  {"store", 0, false}, {"branch", 0, false}, {"div", 20, true},
+                                  {"fpu", 6, true}};
+
+static int between(GRand *random, int low, int high)
+{
+    return g_rand_int_range(random, low, high + 1);
+}
+
+static bool one_in(GRand *random, int count)
+{
+    return between(random, 1, count) == 1;
+}
+
+// The ends of a range are where faults hide, so they come up often.
+static int favouring_ends(GRand *random, int low, int high)
+{
+    if (one_in(random, 2))
+        return between(random, low, high);
+    return one_in(random, 2) ? low : high;
+}
+
+static void append_unit(GString *text, GRand *random, const UnitRange *unit, int slots)
+{
+    const int chosen = between(random, 1, (1 << slots) - 1);
+    g_string_append_printf(text, "\n[%s]\nslots =", unit->name);
+    for (int slot = 0; slot < slots; slot++)
+        if (chosen >> slot & 1)
+            g_string_append_printf(text, " %d", slot);
+    g_string_append_c(text, '\n');
+
+    int latency = 1;
+    if (unit->usual_latency > 0) {
+        latency = one_in(random, 16) ? favouring_ends(random, 1, MAX_LATENCY)
+                                     : between(random, 1, unit->usual_latency);
+        g_string_append_printf(text, "latency = %d\n", latency);
+    }
+    if (one_in(random, 6))
+        g_string_append_printf(text, "busy = %d\n", between(random, 2, MAX(latency, 3)));
+    if (g_str_equal(unit->name, "branch") && one_in(random, 2))
+        g_string_append_printf(text, "penalty = %d\n", between(random, 1, 8));
+}
+
+char *random_machine_text(uint32_t seed)
+{
+    static const int lane_counts[] = {1, 4, 8, 16};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    const int slots = between(random, 1, MAX_SLOTS);
+    const int lanes = lane_counts[between(random, 0, G_N_ELEMENTS(lane_counts) - 1)];
+    GString *text = g_string_new(NULL);
+    g_string_append_printf(text,
+                           "[machine]\nname = random-%u\nslots = %d\nlanes = %d\nregisters = %d\n",
+                           seed, slots, lanes, favouring_ends(random, 16, 32));
+    if (lanes > 1) {
+        g_string_append_printf(text, "vector_registers = %d\n", favouring_ends(random, 8, 32));
+        g_string_append(text, one_in(random, 3) ? "gather = yes\n" : "");
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+        if (!units[i].is_optional || one_in(random, 3))
+            append_unit(text, random, &units[i], slots);
+    return g_string_free(text, FALSE);
+}

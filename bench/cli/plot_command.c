@@ -1,0 +1,161 @@
+// `slotwise plot`: the usual tables and figures of a sweep, or one that the user describes.
+#include "bench/cli/commands.h"
+
+#include "bench/views/publish.h"
+
+#define ALL_FORMATS "text,markdown,csv,latex,svg,png,pdf"
+
+static const Option view_options[VIEW_KEY_COUNT] = {
+    [VIEW_X] = {.name = "--x",
+                .value = "AXES",
+                .help = "what goes along x, or down a table (default: bench)"},
+    [VIEW_Y] =
+        {.name = "--y",
+         .value = "FIGURE",
+         .help = "speedup (default), cycles, words, ops, occupancy, kernel_occupancy or code_size"},
+    [VIEW_SERIES] = {.name = "--series",
+                     .value = "AXES",
+                     .help = "what tells the bars, lines or columns apart"},
+    [VIEW_BASELINE] = {.name = "--baseline",
+                       .value = "AXIS=VALUE",
+                       .help = "what speedups are over, such as wg=1 (default: best-scalar)"},
+    [VIEW_KIND] = {.name = "--kind",
+                   .value = "KIND",
+                   .help = "bars, lines, table, slots, ii, loops or pareto (default: lines if x is "
+                           "a number, else bars)"},
+    [VIEW_TITLE] = {.name = "--title", .value = "TEXT", .help = "the start of the caption"},
+};
+static const Option format_option = {.name = "--format",
+                                     .value = "LIST",
+                                     .help =
+                                         "of text, markdown, csv, latex, svg, png and pdf "
+                                         "(default: all); the first table format is also printed"};
+static const Option name_option = {
+    .name = "--name", .value = "NAME", .help = "the name of the files, without their extensions"};
+static const Option folder_option = {.name = "--out",
+                                     .alias = "-o",
+                                     .value = "DIR",
+                                     .help = "the folder for the files (default: DIR/" PLOTS_FOLDER
+                                             ")"};
+
+static bool asks_for_one_view(const ViewRequest *request)
+{
+    return request->values[VIEW_X] || request->values[VIEW_Y] || request->values[VIEW_SERIES] ||
+           request->values[VIEW_KIND] || request->values[VIEW_TITLE] || request->name;
+}
+
+// Such as "cycles-wg-machine".
+static char *make_up_name(const ViewRequest *request)
+{
+    static const ViewKey keys[] = {VIEW_KIND, VIEW_Y, VIEW_X, VIEW_SERIES};
+    GString *name = g_string_new("plot");
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (request->values[keys[i]])
+            g_string_append_printf(name, "-%.24s", request->values[keys[i]]);
+    return g_strcanon(g_string_free(name, FALSE), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.",
+                      '-');
+}
+
+static bool make_views(const Results *results, ViewRequest *request, Views *views, Error *error)
+{
+    if (asks_for_one_view(request)) {
+        if (!request->name)
+            request->name = make_up_name(request);
+        return view_name_check(request->name, (Location){name_option.name, 0}, error) &&
+               views_add(views, results, request, error);
+    }
+    const bool is_narrowed = request->values[VIEW_WHERE] || request->values[VIEW_BASELINE];
+    if (!views_add_usual(views, results, request, error) ||
+        (!is_narrowed && !views_add_requested(views, results, &results->definition, error)))
+        return false;
+    return views->count > 0 ||
+           error_at(error, EXIT_FAILED, (Location){results->runs.sheet.path, 0},
+                    "no run%s has figures to show", is_narrowed ? " so chosen" : "");
+}
+
+static void print_tables(const Views *views, const Formats *formats)
+{
+    TableFormat format = 0;
+    while (format < TABLE_FORMAT_COUNT && !formats->tables[format])
+        format++;
+    for (int i = 0, printed = 0; format < TABLE_FORMAT_COUNT && i < views->count; i++) {
+        const View *view = &views->items[i];
+        if (view->is_quiet || view->table.header.count == 0)
+            continue;
+        if (printed++)
+            putchar('\n');
+        view_print(view, format);
+    }
+    fflush(stdout);
+}
+
+static void say_what_was_written(const Views *views, const Formats *formats, const char *folder)
+{
+    bool has_images = false, has_files = false;
+    for (ImageFormat format = 0; format < IMAGE_FORMAT_COUNT; format++)
+        has_images = has_images || formats->images[format];
+    for (TableFormat format = TABLE_MARKDOWN; format < TABLE_FORMAT_COUNT; format++)
+        has_files = has_files || formats->tables[format];
+    if (views->count > 1 && (has_images || has_files)) {
+        fprintf(stderr, "\nTables and figures are in %s.\n", folder);
+    } else if (has_files || (has_images && views->items[0].chart.kind != CHART_NONE)) {
+        fprintf(stderr, "Wrote %s/%s.*\n", folder, views->items[0].name);
+    }
+    if (views->count == 1 && has_images && views->items[0].chart.kind == CHART_NONE)
+        fprintf(stderr,
+                "note: this view is a table only; a figure takes up to %d series and %d groups of "
+                "bars\n",
+                MAX_CHART_SERIES, MAX_CHART_CATEGORIES);
+}
+
+static int run_plot(const CommandLine *line)
+{
+    g_auto(ViewRequest) request = {.name = g_strdup(command_line_value(line, &name_option, NULL))};
+    for (ViewKey key = 0; key < VIEW_KEY_COUNT; key++)
+        request.values[key] =
+            option_joined(line, key == VIEW_WHERE ? &where_option : &view_options[key]);
+    g_autofree char *format_list = option_joined(line, &format_option);
+
+    Error error;
+    Formats formats;
+    g_auto(Results) results = {0};
+    g_auto(Views) views = {0};
+    if (!formats_parse(format_list ? format_list : ALL_FORMATS, (Location){format_option.name, 0},
+                       &formats, &error) ||
+        !results_read(line->operands.items[0], RESULTS_WHOLE, &results, &error) ||
+        !make_views(&results, &request, &views, &error))
+        return error_report(&error);
+    print_tables(&views, &formats);
+    g_autofree char *usual_folder = g_build_filename(results.folder, PLOTS_FOLDER, NULL);
+    const char *folder = command_line_value(line, &folder_option, usual_folder);
+    if (!views_write(&views, &formats, folder, &error))
+        return error_report(&error);
+    say_what_was_written(&views, &formats, folder);
+    return EXIT_OK;
+}
+
+const Command plot_command = {
+    .name = "plot",
+    .usage = "DIR [OPTIONS]",
+    .summary = "make tables and figures from a sweep",
+    .description =
+        "Makes the tables and figures that suit a sweep, or with --x, --y, --series or --kind, the "
+        "one described. An axis is bench, machine, wg, method, sched, or a key or parameter that "
+        "was swept. Benchmarks that are not shown are averaged, and of the group sizes, methods "
+        "and "
+        "schedulers that are not shown the fastest is taken; the caption says so. Each figure's "
+        "gnuplot script and data stay beside it, and a script that you edit is kept.",
+    .options = (const Option *const[]){&view_options[VIEW_X], &view_options[VIEW_Y],
+                                       &view_options[VIEW_SERIES], &where_option,
+                                       &view_options[VIEW_BASELINE], &view_options[VIEW_KIND],
+                                       &view_options[VIEW_TITLE], &format_option, &name_option,
+                                       &folder_option, NULL},
+    .examples =
+        "slotwise plot sizes\n"
+        "slotwise plot sizes --x wg --series bench --where machine=urisc-simd --baseline wg=1\n"
+        "slotwise plot wide --x lanes --y cycles --format pdf,latex --name lanes\n"
+        "slotwise plot sizes --kind pareto --where bench=life\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run_plot,
+};

@@ -1,0 +1,64 @@
+#include "bench/data/columns.h"
+
+#include <string.h>
+
+const char *const axis_names[AXIS_KIND_COUNT + 1] = {"bench",  "machine", "wg",  "method", "sched",
+                                                     "preset", "disable", "set", "param",  NULL};
+
+const Column run_columns[RUN_COLUMN_COUNT] = {
+    [RUN_CYCLES] = {"cycles", COLUMN_COUNT},
+    [RUN_WORDS] = {"words", COLUMN_COUNT},
+    [RUN_OPS] = {"ops", COLUMN_COUNT},
+    [RUN_OCCUPANCY] = {"occupancy", COLUMN_FRACTION},
+    [RUN_CHECK] = {"check", COLUMN_TEXT},
+    [RUN_KERNEL_OCCUPANCY] = {"kernel_occupancy", COLUMN_FRACTION},
+    [RUN_CODE_SIZE] = {"code_size", COLUMN_COUNT},
+    [RUN_SLOT_OPS] = {"slot_ops", COLUMN_TEXT},
+    [RUN_REFERENCE] = {"reference", COLUMN_TEXT},
+    [RUN_REASON] = {"reason", COLUMN_TEXT},
+    [RUN_EXPLANATION] = {"explanation", COLUMN_TEXT},
+};
+
+const Column loop_columns[LOOP_COLUMN_COUNT] = {
+    [LOOP_ID] = {"id", COLUMN_TEXT},
+    [LOOP_LINE] = {"line", COLUMN_COUNT},
+    [LOOP_II] = {"ii", COLUMN_COUNT},
+    [LOOP_ITEMS] = {"items", COLUMN_COUNT},
+    [LOOP_RES_MII] = {"res_mii", COLUMN_COUNT},
+    [LOOP_REC_MII] = {"rec_mii", COLUMN_COUNT},
+    [LOOP_STAGES] = {"stages", COLUMN_COUNT},
+    [LOOP_MAX_LIVE] = {"max_live", COLUMN_TEXT},
+    [LOOP_SPILLS] = {"spills", COLUMN_COUNT},
+    [LOOP_OPTIMAL] = {"optimal", COLUMN_TEXT},
+    [LOOP_CYCLES] = {"cycles", COLUMN_COUNT},
+};
+
+const char *const check_names[CHECK_COUNT + 1] = {"pass",  "none",    "skipped", "fail",
+                                                  "error", "timeout", NULL};
+
+bool axis_of_column(const char *column, AxisKind *kind)
+{
+    for (*kind = AXIS_BENCH; *kind < AXIS_KIND_COUNT; ++*kind) {
+        const size_t length = strlen(axis_names[*kind]);
+        if (strncmp(column, axis_names[*kind], length) == 0 &&
+            column[length] == (*kind >= AXIS_SET ? '.' : '\0'))
+            return true;
+    }
+    return false;
+}
+
+const char *axis_short_name(const char *column)
+{
+    AxisKind kind;
+    return axis_of_column(column, &kind) && kind >= AXIS_SET ? strchr(column, '.') + 1 : column;
+}
+
+bool check_has_figures(Check check)
+{
+    return check == CHECK_PASS || check == CHECK_NONE;
+}
+
+bool check_is_failure(Check check)
+{
+    return check > CHECK_SKIPPED;
+}

@@ -1,0 +1,55 @@
+// A table, and its four written forms.
+#pragma once
+
+#include "bench/common/words.h"
+
+typedef enum CellStyle {
+    CELL_TEXT,
+    CELL_COUNT,   // 12,345
+    CELL_RATIO,   // 1.23
+    CELL_PERCENT, // of a fraction: 12.3%
+    CELL_CHANGE,  // of a fraction: +1.23%
+} CellStyle;
+
+typedef struct Cell {
+    CellStyle style;
+    char *text;
+    double value; // NAN for no figure
+} Cell;
+
+typedef struct Table {
+    Words header;
+    ARRAY(Cell) cells;     // row by row
+    IntArray summary_rows; // such as means, in rising order
+} Table;
+
+void table_add_text(Table *table, const char *text);
+void table_add_number(Table *table, double value, CellStyle style);
+
+// Marks the row that is about to be added.
+void table_mark_summary(Table *table);
+
+int table_row_count(const Table *table);
+const Cell *table_cell(const Table *table, int row, int column);
+bool table_is_summary(const Table *table, int row);
+bool table_is_text_column(const Table *table, int column);
+
+// As a reader wants it, with a dash for no figure. Free it with g_free.
+char *cell_format(const Cell *cell);
+
+void table_free(Table *table);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_free)
+
+typedef enum TableFormat {
+    TABLE_TEXT,
+    TABLE_MARKDOWN,
+    TABLE_CSV, // has no caption, and its numbers are plain and unrounded
+    TABLE_LATEX,
+    TABLE_FORMAT_COUNT
+} TableFormat;
+
+extern const char *const table_format_names[TABLE_FORMAT_COUNT + 1];
+
+// `name` is for LaTeX's label. Free the result with g_free.
+char *table_format(const Table *table, const char *name, const char *caption, TableFormat format);

@@ -1,0 +1,9 @@
+// The runs as JSON inside a script element, from which the page's script builds their table a
+// hundred rows at a time.
+#pragma once
+
+#include "bench/data/results.h"
+
+#include <stdio.h>
+
+void run_data_write(const Results *results, FILE *page);

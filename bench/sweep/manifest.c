@@ -1,0 +1,61 @@
+#include "bench/sweep/manifest.h"
+
+#include "bench/common/paths.h"
+#include "bench/experiment/experiment_file.h"
+#include "bench/sweep/stamp.h"
+#include "support/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TEXT_KEPT = 1 << 18 };
+
+static json_t *describe_input(const char *path, const char *folder)
+{
+    g_autofree char *data = file_installed_path("share/slotwise/");
+    const bool built_in = g_str_has_prefix(path, data);
+    g_autofree char *name = built_in ? g_strdup(path + strlen(data)) : path_relative(path, folder);
+    g_autofree char *printable = g_utf8_make_valid(name, -1);
+    g_autofree char *digest = stamp_file_digest(path);
+    json_t *input =
+        json_pack("{ss ss}", built_in ? "built_in" : "path", printable, "sha256", digest);
+
+    Error ignored;
+    g_autofree char *text =
+        built_in || !path_is_file(path) ? NULL : file_read_text(path, MAX_TEXT_KEPT, &ignored);
+    if (text)
+        json_object_set_new(input, "text", json_string(text));
+    return input;
+}
+
+static json_t *describe_inputs(const Tally *tally, const char *folder)
+{
+    g_autofree char **keys = (char **)g_hash_table_get_keys_as_array(tally->files, NULL);
+    g_auto(Words) paths = {0};
+    words_add_vector(&paths, keys);
+    words_sort(&paths);
+    json_t *inputs = json_array();
+    for (int i = 0; i < paths.count; i++)
+        json_array_append_new(inputs, describe_input(paths.items[i], folder));
+    return inputs;
+}
+
+bool manifest_write(const Plan *plan, const Tally *tally, const char *version, const char *folder,
+                    Error *error)
+{
+    json_t *rows = json_object();
+    for (Check check = 0; check < CHECK_COUNT; check++)
+        json_object_set_new(rows, check_names[check], json_integer(tally->rows[check]));
+    g_autofree char *results = g_build_filename(folder, RESULTS_FILE, NULL);
+    g_autofree char *digest = stamp_file_digest(results);
+    json_auto_t *manifest =
+        json_pack("{si ss si so ss so}", "format", RESULTS_FORMAT_VERSION, "version", version,
+                  "runs_left", tally->missing, "rows", rows, "results_sha256", digest, "inputs",
+                  describe_inputs(tally, folder));
+    char *json = json_dumps(manifest, JSON_INDENT(1));
+    g_autofree char *text = g_strconcat(json, "\n", NULL);
+    free(json);
+    g_autofree char *definition = experiment_to_text(plan->experiment, folder);
+    return folder_write_text(folder, MANIFEST_FILE, text, error) &&
+           folder_write_text(folder, REPEAT_FILE, definition, error);
+}

@@ -1,0 +1,38 @@
+// An experiment multiplied out into runs, in the order of their rows. A run is a few numbers; its
+// job is made when needed, so that a large sweep takes little memory.
+#pragma once
+
+#include "bench/sweep/job.h"
+
+#define DEFAULT_MACHINE "vliw4-simd"
+#define BASELINE_MACHINE "urisc"
+
+typedef struct Run {
+    RunKey key; // a baseline run and a run of the sweep may share one
+    bool is_baseline;
+    int subject;
+    int combination; // one digit for each axis, the last axis counting fastest
+} Run;
+
+typedef struct Plan {
+    const Experiment *experiment;
+    ARRAY(Run) runs;
+    ARRAY(Words) host_inputs; // by subject
+} Plan;
+
+Plan plan_make(const Experiment *experiment);
+void plan_free(Plan *plan);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_free)
+
+Job plan_job(const Plan *plan, const Run *run);
+
+// The run's cell in an axis's column: empty if the axis does not apply, and NULL if only the run
+// itself can tell.
+const char *plan_label(const Plan *plan, const Run *run, int axis);
+
+// The best-scalar run with the same subject, group size and parameters.
+RunKey plan_baseline_key(const Plan *plan, const Run *run);
+
+// Adds the option of `slotwise run` that chooses this value.
+void axis_add_option(const Axis *axis, const AxisValue *value, Words *options);

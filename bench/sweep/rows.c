@@ -1,0 +1,168 @@
+#include "bench/sweep/rows.h"
+
+#include "bench/common/new_file.h"
+#include "bench/data/csv_text.h"
+
+#include <string.h>
+
+enum { MAX_EXAMPLES = 5 };
+
+typedef enum RowFile { FILE_LOOPS, FILE_BASELINE, FILE_RESULTS, ROW_FILE_COUNT } RowFile;
+
+typedef struct Writer {
+    const Plan *plan;
+    Journal *journal;
+    Tally *tally;
+    NewFile files[ROW_FILE_COUNT];
+    GString *line;
+} Writer;
+
+// The cells of one line, or the names above them.
+typedef struct Line {
+    const char *axes[MAX_AXES + 1]; // `bench`, then the experiment's
+    const char *cells[RUN_COLUMN_COUNT];
+    const char *format;
+} Line;
+
+static void add_cells(const Writer *writer, const char *const *cells, int first, int end)
+{
+    for (int i = first; i < end; i++) {
+        csv_text_append_cell(writer->line, cells[i] ? cells[i] : "");
+        g_string_append_c(writer->line, ',');
+    }
+}
+
+static void end_line(const Writer *writer, RowFile file)
+{
+    writer->line->str[writer->line->len - 1] = '\n';
+    fputs(writer->line->str, writer->files[file].stream);
+    g_string_truncate(writer->line, 0);
+}
+
+static void write_run_line(const Writer *writer, RowFile file, const Line *line)
+{
+    add_cells(writer, line->axes, 0, FIXED_AXIS_COUNT);
+    add_cells(writer, line->cells, 0, RUN_CHECK + 1);
+    add_cells(writer, line->axes, FIXED_AXIS_COUNT, writer->plan->experiment->axes.count + 1);
+    add_cells(writer, line->cells, RUN_CHECK + 1, RUN_COLUMN_COUNT);
+    add_cells(writer, &line->format, 0, 1);
+    end_line(writer, file);
+}
+
+static void write_loop_line(const Writer *writer, const Line *line, const char *const *cells)
+{
+    add_cells(writer, line->axes, 0, writer->plan->experiment->axes.count + 1);
+    add_cells(writer, cells, 0, LOOP_COLUMN_COUNT);
+    end_line(writer, FILE_LOOPS);
+}
+
+static void write_headers(const Writer *writer)
+{
+    const Experiment *experiment = writer->plan->experiment;
+    Line line = {.axes = {axis_names[AXIS_BENCH]}, .format = FORMAT_COLUMN};
+    const char *loop_names[LOOP_COLUMN_COUNT];
+    for (int i = 0; i < experiment->axes.count; i++)
+        line.axes[i + 1] = experiment->axes.items[i].column;
+    for (RunColumn column = 0; column < RUN_COLUMN_COUNT; column++)
+        line.cells[column] = run_columns[column].name;
+    for (LoopColumn column = 0; column < LOOP_COLUMN_COUNT; column++)
+        loop_names[column] = loop_columns[column].name;
+    write_run_line(writer, FILE_RESULTS, &line);
+    write_run_line(writer, FILE_BASELINE, &line);
+    write_loop_line(writer, &line, loop_names);
+}
+
+// A C program has no reference of its own, but must print the same on every machine.
+static void compare_output(const Writer *writer, const Run *run, Outcome *outcome)
+{
+    const Subject *subject = &writer->plan->experiment->subjects.items[run->subject];
+    if (subject->kind != SUBJECT_PROGRAM || subject->ignores_output ||
+        !check_has_figures(outcome->check))
+        return;
+    const RunKey key = plan_baseline_key(writer->plan, run);
+    g_auto(Outcome) baseline = {0};
+    if (strcmp(key.hex, run->key.hex) == 0 || !journal_read(writer->journal, &key, &baseline) ||
+        !check_has_figures(baseline.check) || !(*baseline.output_digest || *outcome->output_digest))
+        return;
+    g_free(outcome->cells[RUN_REFERENCE]);
+    outcome->cells[RUN_REFERENCE] = g_strdup("output on " BASELINE_MACHINE);
+    if (strcmp(baseline.output_digest, outcome->output_digest) == 0)
+        outcome->check = CHECK_PASS;
+    else
+        outcome_reject(outcome, CHECK_FAIL,
+                       "its output differs from that on " BASELINE_MACHINE
+                       "; if it prints times, add --ignore-output");
+}
+
+static void count_row(const Writer *writer, const Run *run, const Outcome *outcome,
+                      const Line *line)
+{
+    Tally *tally = writer->tally;
+    tally->rows[outcome->check] += !run->is_baseline;
+    for (int i = 0; i < outcome->inputs.count; i++)
+        if (!g_hash_table_contains(tally->files, outcome->inputs.items[i]))
+            g_hash_table_add(tally->files, g_strdup(outcome->inputs.items[i]));
+    if (!check_is_failure(outcome->check) || tally->failures++ >= MAX_EXAMPLES)
+        return;
+    g_auto(Words) labels = {0};
+    for (int i = 0; i <= writer->plan->experiment->axes.count; i++)
+        if (*line->axes[i])
+            words_add(&labels, line->axes[i]);
+    g_autofree char *name = words_join(&labels, " ");
+    words_addf(&tally->examples, "%s%s: %s", name, run->is_baseline ? " (baseline)" : "",
+               outcome->cells[RUN_REASON]);
+}
+
+static void write_run(const Writer *writer, const Run *run)
+{
+    const Experiment *experiment = writer->plan->experiment;
+    g_auto(Outcome) outcome = {0};
+    if (!journal_read(writer->journal, &run->key, &outcome)) {
+        writer->tally->missing++;
+        return;
+    }
+    compare_output(writer, run, &outcome);
+
+    char format[16];
+    snprintf(format, sizeof format, "%d", RESULTS_FORMAT_VERSION);
+    Line line = {.axes = {experiment->subjects.items[run->subject].name}, .format = format};
+    for (int i = 0; i < experiment->axes.count; i++) {
+        const char *label = plan_label(writer->plan, run, i);
+        line.axes[i + 1] = label ? label : outcome.chosen[experiment->axes.items[i].kind];
+    }
+    for (RunColumn column = 0; column < RUN_COLUMN_COUNT; column++)
+        line.cells[column] =
+            column == RUN_CHECK ? check_names[outcome.check] : outcome.cells[column];
+    write_run_line(writer, run->is_baseline ? FILE_BASELINE : FILE_RESULTS, &line);
+    for (int i = 0; !run->is_baseline && i < outcome.loop_cells.count; i += LOOP_COLUMN_COUNT)
+        write_loop_line(writer, &line, (const char *const *)outcome.loop_cells.items + i);
+    count_row(writer, run, &outcome, &line);
+}
+
+bool rows_write(const Plan *plan, Journal *journal, const char *folder, Tally *tally, Error *error)
+{
+    static const char *const names[ROW_FILE_COUNT] = {LOOPS_FILE, BASELINE_FILE, RESULTS_FILE};
+    *tally = (Tally){.files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    g_autoptr(GString) line = g_string_new(NULL);
+    Writer writer = {.plan = plan, .journal = journal, .tally = tally, .line = line};
+    bool ok = true;
+    for (RowFile file = 0; ok && file < ROW_FILE_COUNT; file++) {
+        g_autofree char *path = g_build_filename(folder, names[file], NULL);
+        ok = new_file_open(&writer.files[file], path, error);
+    }
+    if (ok)
+        write_headers(&writer);
+    for (int i = 0; ok && i < plan->runs.count; i++)
+        write_run(&writer, &plan->runs.items[i]);
+    for (RowFile file = 0; file < ROW_FILE_COUNT; file++) {
+        ok = ok && new_file_commit(&writer.files[file], error);
+        new_file_discard(&writer.files[file]);
+    }
+    return ok;
+}
+
+void tally_free(Tally *tally)
+{
+    words_free(&tally->examples);
+    g_clear_pointer(&tally->files, g_hash_table_unref);
+}

@@ -1,0 +1,248 @@
+#include "bench/sweep/sweep.h"
+
+#include "bench/common/interrupt.h"
+#include "bench/common/paths.h"
+#include "bench/common/process.h"
+#include "bench/sweep/manifest.h"
+#include "bench/sweep/probe.h"
+#include "bench/sweep/progress.h"
+#include "bench/sweep/stamp.h"
+#include "support/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHECKPOINT_SECONDS = 5, CHECKPOINT_COST_RATIO = 50, SLURM_ATTEMPTS = 2 };
+
+typedef struct Sweep {
+    JobSource source; // first, so that the source is the sweep
+    const SweepOptions *options;
+    JobSettings settings;
+    char *version;
+    Plan plan;
+    SweepFolder folder;
+    ARRAY(const Run *) pending;
+    int reused;
+    Progress progress;
+    gint64 next_checkpoint;
+} Sweep;
+
+static bool read_settings(Sweep *sweep, const Experiment *experiment, Error *error)
+{
+    const SweepOptions *options = sweep->options;
+    g_autofree char *explanations = g_build_filename(options->folder, EXPLANATIONS_FOLDER, NULL);
+    sweep->settings = (JobSettings){
+        .slotwise = options->slotwise ? g_canonicalize_filename(options->slotwise, NULL)
+                                      : file_installed_path("bin/slotwise"),
+        .max_cycles = g_strdup(experiment->max_cycles),
+        .explanations =
+            experiment->with_explanations ? g_canonicalize_filename(explanations, NULL) : NULL,
+        .timeout_seconds = experiment->timeout_seconds};
+    sweep->settings.build = stamp_build(sweep->settings.slotwise);
+
+    g_auto(Process) process =
+        process_run((const char *[]){sweep->settings.slotwise, "--version", NULL},
+                    (ProcessOptions){.timeout_seconds = experiment->timeout_seconds});
+    if (!process_succeeded(&process)) {
+        g_autofree char *cause = process_complaint(&process);
+        return error_at(error, EXIT_BAD_INPUT, (Location){sweep->settings.slotwise, 0},
+                        "cannot run it: %s", cause);
+    }
+    sweep->version = g_strstrip(g_utf8_make_valid(process.output, -1));
+    return true;
+}
+
+// A file that the job names now, but did not then, makes the old result doubtful too.
+static bool still_holds(const Sweep *sweep, const Run *run, const Outcome *outcome,
+                        Stamper *stamper)
+{
+    g_autofree char *stamp = stamper_stamp(stamper, &outcome->inputs);
+    if (sweep->options->fresh || strcmp(stamp, outcome->stamp) != 0)
+        return false;
+    if (sweep->plan.experiment->subjects.items[run->subject].kind <= SUBJECT_LAUNCH)
+        return true;
+    g_auto(Job) job = plan_job(&sweep->plan, run);
+    for (int i = 0; i < job.inputs.count; i++)
+        if (words_find(&outcome->inputs, job.inputs.items[i]) < 0)
+            return false;
+    return true;
+}
+
+// Leaves in the journal only what this sweep can reuse. Failed runs are tried again.
+static bool sift_journal(Sweep *sweep, Error *error)
+{
+    Journal *journal = sweep->folder.journal;
+    g_autoptr(Stamper) stamper = stamper_new(&sweep->settings);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
+    int foreign = journal_count(journal), outdated = 0;
+    for (int i = 0; i < sweep->plan.runs.count; i++) {
+        Run *run = &sweep->plan.runs.items[i];
+        g_auto(Outcome) outcome = {0};
+        if (!g_hash_table_add(seen, run->key.hex) || !journal_read(journal, &run->key, &outcome))
+            continue;
+        foreign--;
+        if (still_holds(sweep, run, &outcome, stamper))
+            g_hash_table_add(kept, run->key.hex);
+        else
+            outdated += check_has_figures(outcome.check);
+    }
+    if (foreign > 0 && !sweep->options->overwrite) {
+        g_autofree char *what = g_strdup_printf("%d run%s that this sweep does not include",
+                                                foreign, foreign == 1 ? "" : "s");
+        return sweep_folder_refuse(&sweep->folder, what, error);
+    }
+    sweep->reused = (int)g_hash_table_size(kept);
+    if ((foreign > 0 || outdated > 0 || sweep_folder_was_edited(&sweep->folder)) &&
+        !sweep_folder_set_results_aside(&sweep->folder, error))
+        return false;
+    return sweep->reused == journal_count(journal) || journal_keep_only(journal, kept, error);
+}
+
+static int compare_keys(const void *left, const void *right)
+{
+    return strcmp((*(const Run *const *)left)->key.hex, (*(const Run *const *)right)->key.hex);
+}
+
+// The order of the keys is as good as random, so the runs done so far predict the time of the rest,
+// and Slurm's tasks get equal shares.
+static int list_pending(Sweep *sweep)
+{
+    sweep->pending.count = 0;
+    for (int i = 0; i < sweep->plan.runs.count; i++)
+        if (!journal_has(sweep->folder.journal, &sweep->plan.runs.items[i].key))
+            ARRAY_PUSH(&sweep->pending, &sweep->plan.runs.items[i]);
+    const Run **runs = sweep->pending.items;
+    if (runs)
+        qsort((void *)runs, sweep->pending.count, sizeof(const Run *), compare_keys);
+    int distinct = 0;
+    for (int i = 0; i < sweep->pending.count; i++)
+        if (i == 0 || compare_keys((const void *)&runs[distinct - 1], (const void *)&runs[i]) != 0)
+            runs[distinct++] = runs[i];
+    return sweep->source.count = sweep->pending.count = distinct;
+}
+
+static Job make_job(const JobSource *source, int index)
+{
+    const Sweep *sweep = (const Sweep *)source;
+    return plan_job(&sweep->plan, sweep->pending.items[index]);
+}
+
+static bool write_results(const Sweep *sweep, Tally *tally, Error *error)
+{
+    return rows_write(&sweep->plan, sweep->folder.journal, sweep->folder.path, tally, error) &&
+           manifest_write(&sweep->plan, tally, sweep->version, sweep->folder.path, error);
+}
+
+// The rows so far can be looked at while the sweep runs. An error here shows again at the end.
+static void tick(JobSource *source)
+{
+    Sweep *sweep = (Sweep *)source;
+    progress_show(&sweep->progress, journal_count(sweep->folder.journal) - sweep->reused);
+    const gint64 start = g_get_monotonic_time();
+    if (start < sweep->next_checkpoint)
+        return;
+    g_auto(Tally) tally = {0};
+    Error ignored;
+    write_results(sweep, &tally, &ignored);
+    sweep->next_checkpoint = start + CHECKPOINT_SECONDS * G_TIME_SPAN_SECOND +
+                             CHECKPOINT_COST_RATIO * (g_get_monotonic_time() - start);
+}
+
+static bool run_on_slurm(Sweep *sweep, Error *error)
+{
+    for (int attempt = 0; attempt < SLURM_ATTEMPTS && sweep->pending.count > 0; attempt++) {
+        if (!slurm_run(&sweep->source, sweep->options->slurm, &sweep->settings, &sweep->folder,
+                       error))
+            return false;
+        if (interrupt_requested())
+            return true;
+        list_pending(sweep);
+    }
+    g_autofree char *logs = slurm_folder(&sweep->folder);
+    g_autofree char *reason =
+        g_strdup_printf("its Slurm task ended early; the logs are in %s", logs);
+    g_auto(Outcome) lost = {0};
+    outcome_reject(&lost, CHECK_ERROR, reason);
+    for (int i = 0; i < sweep->pending.count; i++)
+        if (!journal_append(sweep->folder.journal, &sweep->pending.items[i]->key, &lost, error))
+            return false;
+    return true;
+}
+
+static bool run_pending(Sweep *sweep, Error *error)
+{
+    if (list_pending(sweep) == 0)
+        return true;
+    if (sweep->settings.explanations && !folder_create(sweep->settings.explanations, error))
+        return false;
+    sweep->progress = progress_start(sweep->pending.count);
+    sweep->next_checkpoint = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
+    const bool ok = sweep->options->slurm
+                        ? run_on_slurm(sweep, error)
+                        : workers_run(&sweep->source, sweep->options->threads, &sweep->settings,
+                                      sweep->folder.scratch, sweep->folder.journal, error);
+    progress_end(&sweep->progress);
+    return ok;
+}
+
+static void print_summary(const Sweep *sweep, const Tally *tally, gint64 start)
+{
+    static const char *const verdicts[CHECK_COUNT] = {"passed", "unchecked", "skipped",
+                                                      "wrong",  "failed",    "timed out"};
+    int rows = 0;
+    g_auto(Words) counts = {0};
+    for (Check check = 0; check < CHECK_COUNT; check++) {
+        rows += tally->rows[check];
+        if (tally->rows[check] > 0)
+            words_addf(&counts, "%d %s", tally->rows[check], verdicts[check]);
+    }
+    g_autofree char *list = words_join(&counts, ", ");
+    g_autofree char *time = progress_format_time(g_get_monotonic_time() - start);
+    g_autofree char *path = g_build_filename(sweep->folder.name, RESULTS_FILE, NULL);
+    fprintf(stderr, "%s: %d row%s%s%s; %d run and %d reused in %s\n", path, rows,
+            rows == 1 ? "" : "s", rows ? ": " : "", list,
+            journal_count(sweep->folder.journal) - sweep->reused, sweep->reused, time);
+    for (int i = 0; i < tally->examples.count; i++)
+        fprintf(stderr, "  %s\n", tally->examples.items[i]);
+    if (tally->failures > tally->examples.count)
+        fprintf(stderr, "  and %d more; see the column 'reason'\n",
+                tally->failures - tally->examples.count);
+    if (tally->missing > 0)
+        fprintf(stderr, "Interrupted. The same command goes on with the rest.\n");
+}
+
+static SweepEnd run_in_folder(Sweep *sweep, gint64 start, Error *error)
+{
+    if (!slurm_recover(&sweep->folder, error) || !sift_journal(sweep, error))
+        return SWEEP_REFUSED;
+    g_auto(Tally) tally = {0};
+    if (!run_pending(sweep, error) || !write_results(sweep, &tally, error)) {
+        error_append(error, "; the finished runs are kept, and the same command goes on from them");
+        return SWEEP_REFUSED;
+    }
+    print_summary(sweep, &tally, start);
+    return interrupt_requested() ? SWEEP_INTERRUPTED
+           : tally.failures > 0  ? SWEEP_HAD_FAILURES
+                                 : SWEEP_SUCCEEDED;
+}
+
+SweepEnd sweep_run(const Experiment *experiment, const SweepOptions *options, Error *error)
+{
+    const gint64 start = g_get_monotonic_time();
+    Sweep sweep = {.source = {.make = make_job, .tick = tick}, .options = options};
+    SweepEnd end = SWEEP_REFUSED;
+    if (read_settings(&sweep, experiment, error) &&
+        probe_experiment(experiment, &sweep.settings, error)) {
+        interrupt_catch();
+        sweep.plan = plan_make(experiment);
+        if (sweep_folder_open(&sweep.folder, options->folder, options->overwrite, error))
+            end = run_in_folder(&sweep, start, error);
+        sweep_folder_close(&sweep.folder);
+    }
+    ARRAY_FREE(&sweep.pending);
+    plan_free(&sweep.plan);
+    job_settings_free(&sweep.settings);
+    g_free(sweep.version);
+    return end;
+}

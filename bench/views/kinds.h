@@ -1,0 +1,33 @@
+// The makers of each kind of view. They fill in the caption, the table and the chart.
+#pragma once
+
+#include "bench/views/measure.h"
+#include "bench/views/pivot.h"
+#include "bench/views/view.h"
+
+// Any figure, by x and series.
+bool view_make_pivot(const Results *results, const ViewRequest *request, ViewKind kind, View *view,
+                     Error *error);
+
+// How often each slot holds an operation.
+bool view_make_slots(const Results *results, const ViewRequest *request, View *view, Error *error);
+
+// Cycles against code size, a point for each configuration.
+bool view_make_pareto(const Results *results, const ViewRequest *request, View *view, Error *error);
+
+// Each pipelined loop's initiation interval against its lower bound.
+bool view_make_ii(const Results *results, const ViewRequest *request, View *view, Error *error);
+
+// The same loops summed up, for each machine and scheduler.
+bool view_make_loops(const Results *results, const ViewRequest *request, View *view, Error *error);
+
+// Lays out a pivot whose columns are named `series`, as a table and as a chart of the given kind.
+void view_fill(View *view, const Selection *selection, const Pivot *pivot, const Words *series,
+               CellStyle style, ChartKind kind);
+
+// Starts with `subject`, and goes on to say how the runs were chosen and averaged.
+char *view_caption(const char *subject, const Selection *selection, const Pivot *pivot,
+                   CellStyle style);
+
+// With a capital letter. Free it with g_free.
+char *view_axis_title(const Facet *facet);

@@ -1,0 +1,150 @@
+#include "bench/views/measure.h"
+
+#include "support/text.h"
+
+#include <math.h>
+
+static const char *const titles[RUN_COLUMN_COUNT] = {
+    [RUN_CYCLES] = "Cycles",
+    [RUN_WORDS] = "Instruction words",
+    [RUN_OPS] = "Operations",
+    [RUN_OCCUPANCY] = "Slot occupancy",
+    [RUN_KERNEL_OCCUPANCY] = "Slot occupancy in the kernel",
+    [RUN_CODE_SIZE] = "Code size in bytes",
+};
+
+bool measure_find_column(const char *name, bool or_speedup, Location where, RunColumn *column,
+                         Error *error)
+{
+    g_auto(Words) choices = {0};
+    if (or_speedup)
+        words_add(&choices, SPEEDUP);
+    for (*column = 0; *column < RUN_COLUMN_COUNT; ++*column) {
+        if (!titles[*column])
+            continue;
+        if (text_equal(name, run_columns[*column].name))
+            return true;
+        words_add(&choices, run_columns[*column].name);
+    }
+    error_at(error, EXIT_BAD_INPUT, where, "'%s' is not a figure", name);
+    return error_suggest(error, name, words_vector(&choices));
+}
+
+bool measure_of_column(const Dataset *runs, RunColumn column, Measure *measure, Error *error)
+{
+    *measure =
+        (Measure){.title = g_strdup(titles[column]),
+                  .description = g_strdup(titles[column]),
+                  .style = run_columns[column].type == COLUMN_COUNT ? CELL_COUNT : CELL_PERCENT,
+                  .column = dataset_column(runs, run_columns[column].name)};
+    return measure->column >= 0 ||
+           error_at(error, EXIT_FAILED, (Location){runs->sheet.path, runs->sheet.header_line},
+                    "the column '%s' is missing", run_columns[column].name);
+}
+
+static bool use_best_scalar(const Results *results, Measure *measure, Error *error)
+{
+    g_auto(IntArray) rows = filter_measured_rows(&(Filter){0}, &results->baseline);
+    if (rows.count == 0)
+        return error_at(error, EXIT_FAILED, (Location){results->folder, 0},
+                        "it has no best-scalar figures in " BASELINE_FILE
+                        "; name another baseline, as in --baseline wg=1");
+    g_auto(Words) problem = {0};
+    for (int i = 0; i < results->runs.facets.count; i++) {
+        const Facet *facet = &results->runs.facets.items[i];
+        if (facet->kind == AXIS_BENCH || facet->kind == AXIS_PARAM)
+            words_add(&problem, facet->column);
+    }
+    measure->baselines = row_index_new(&results->baseline, &problem, &rows);
+    measure->title = g_strdup("Speedup over best scalar");
+    measure->description = g_strdup("Speedup over the best scalar code (urisc, method auto, at the "
+                                    "fastest of the sweep's group sizes)");
+    return true;
+}
+
+// The baseline of a run is chosen as the run was, but for the values that `named` replaces.
+static void use_named_rows(const Selection *selection, const Filter *named, Measure *measure)
+{
+    const Dataset *runs = &selection->results->runs;
+    g_auto(Filter) filter = {0};
+    for (int i = 0; i < named->count; i++)
+        filter_add(&filter, &named->items[i]);
+    for (int i = 0; i < selection->filter.count; i++)
+        if (!filter_mentions(named, selection->filter.items[i].column))
+            filter_add(&filter, &selection->filter.items[i]);
+    g_auto(Words) shared = {0};
+    for (int i = 0; i < runs->facets.count; i++) {
+        const Facet *facet = &runs->facets.items[i];
+        if (facet->varies && !filter_mentions(named, facet->column) &&
+            !facets_include(&selection->contested, i))
+            words_add(&shared, facet->column);
+    }
+    g_auto(IntArray) rows = filter_measured_rows(&filter, runs);
+    g_autofree char *name = filter_describe(named);
+    measure->baselines = row_index_new(runs, &shared, &rows);
+    measure->title = g_strconcat("Speedup over ", name, NULL);
+    measure->description = g_strdup(measure->title);
+}
+
+static bool make_speedup(const Selection *selection, const ViewRequest *request, Measure *measure,
+                         Error *error)
+{
+    const char *baseline = request->values[VIEW_BASELINE];
+    measure->style = CELL_RATIO;
+    measure->column = dataset_column(&selection->results->runs, run_columns[RUN_CYCLES].name);
+    if (!baseline || text_equal(baseline, BEST_SCALAR))
+        return use_best_scalar(selection->results, measure, error);
+    const Location where = view_request_location(request, VIEW_BASELINE);
+    if (!strchr(baseline, '='))
+        return error_at(error, EXIT_BAD_INPUT, where,
+                        "the baseline must be " BEST_SCALAR " or AXIS=VALUE, as in wg=1 or "
+                        "machine=urisc; not '%s'",
+                        baseline);
+    g_auto(Filter) named = {0};
+    if (!filter_parse(baseline, where, selection->results, &named, error))
+        return false;
+    use_named_rows(selection, &named, measure);
+    return true;
+}
+
+bool measure_make(const Selection *selection, const ViewRequest *request, Measure *measure,
+                  Error *error)
+{
+    *measure = (Measure){0};
+    const char *name = request->values[VIEW_Y];
+    if (!name || text_equal(name, SPEEDUP))
+        return make_speedup(selection, request, measure, error);
+    if (request->values[VIEW_BASELINE])
+        return error_at(error, EXIT_BAD_INPUT, view_request_location(request, VIEW_BASELINE),
+                        "a baseline is for speedups, but y is '%s'; leave one of the two out",
+                        name);
+    RunColumn column;
+    return measure_find_column(name, true, view_request_location(request, VIEW_Y), &column,
+                               error) &&
+           measure_of_column(&selection->results->runs, column, measure, error);
+}
+
+double *measure_values(const Measure *measure, const Selection *selection)
+{
+    const Dataset *runs = &selection->results->runs, *baselines = measure->baselines.dataset;
+    const int cycles = baselines ? dataset_column(baselines, run_columns[RUN_CYCLES].name) : -1;
+    double *values = g_new(double, selection->rows.count);
+    for (int i = 0; i < selection->rows.count; i++) {
+        const int row = selection->rows.items[i];
+        values[i] = dataset_number(runs, row, measure->column);
+        if (!baselines)
+            continue;
+        const int baseline = row_index_find(&measure->baselines, runs, row);
+        values[i] = baseline >= 0 && values[i] > 0
+                        ? dataset_number(baselines, baseline, cycles) / values[i]
+                        : NAN;
+    }
+    return values;
+}
+
+void measure_free(Measure *measure)
+{
+    g_clear_pointer(&measure->title, g_free);
+    g_clear_pointer(&measure->description, g_free);
+    row_index_free(&measure->baselines);
+}

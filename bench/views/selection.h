@@ -1,0 +1,38 @@
+// Settles which run stands behind each cell of a view. Every axis of the sweep is dealt with:
+//   - shown along x or as a series, as asked;
+//   - the benchmarks, if not shown, are averaged;
+//   - of the group sizes, methods and schedulers, the run with the fewest cycles is taken;
+//   - any other axis joins the series while there is room, and is else held at its first value.
+#pragma once
+
+#include "bench/data/filter.h"
+#include "bench/data/grouping.h"
+
+typedef struct Selection {
+    const Results *results;
+    Filter filter; // the user's, and the values that are held
+    IntArray x;    // facets
+    IntArray series;
+    IntArray contested; // the facets over which the fastest is taken
+    IntArray rows;      // one for each x, series and benchmark
+} Selection;
+
+// Reads the request's x, series and where. An error of EXIT_FAILED means that there is nothing to
+// show. Free the selection also on failure.
+bool selection_make(const Results *results, const ViewRequest *request, int max_series,
+                    Selection *selection, Error *error);
+
+bool selection_shows(const Selection *selection, int facet);
+
+// The sentences that tell a reader all this. Free them with g_free.
+char *selection_describe(const Selection *selection);
+
+void selection_free(Selection *selection);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_free)
+
+// What a reader calls an axis: "work-group size" for wg.
+const char *facet_title(const Facet *facet);
+
+// A row's values of some facets, such as "vliw4, lanes=8". Free it with g_free.
+char *facets_label(const Dataset *dataset, const IntArray *facets, int row, bool names_numbers);

@@ -1,0 +1,71 @@
+#include "bench/views/kinds.h"
+
+#include "support/text.h"
+
+static const char *const kind_names[] = {"bars", "lines", "table",  "slots",
+                                         "ii",   "loops", "pareto", NULL};
+
+static void view_free(View *view)
+{
+    g_free(view->name);
+    g_free(view->caption);
+    table_free(&view->table);
+    chart_free(&view->chart);
+}
+
+static bool make(const Results *results, const ViewRequest *request, View *view, Error *error)
+{
+    const char *name = request->values[VIEW_KIND];
+    const int kind = name ? text_find(name, kind_names) : VIEW_AUTOMATIC;
+    switch (kind) {
+    case -1:
+        error_at(error, EXIT_BAD_INPUT, view_request_location(request, VIEW_KIND),
+                 "there is no kind '%s'", name);
+        return error_suggest(error, name, kind_names);
+    case VIEW_SLOTS:
+        return view_make_slots(results, request, view, error);
+    case VIEW_II:
+        return view_make_ii(results, request, view, error);
+    case VIEW_LOOPS:
+        return view_make_loops(results, request, view, error);
+    case VIEW_PARETO:
+        return view_make_pareto(results, request, view, error);
+    default:
+        return view_make_pivot(results, request, (ViewKind)kind, view, error);
+    }
+}
+
+bool views_add(Views *views, const Results *results, const ViewRequest *request, Error *error)
+{
+    View view = {.name = g_strdup(request->name)};
+    if (!make(results, request, &view, error)) {
+        view_free(&view);
+        return false;
+    }
+    const char *title = request->values[VIEW_TITLE];
+    if (title && *title) {
+        g_autofree char *rest = view.caption;
+        view.caption = g_strdup_printf("%s%s %s", title,
+                                       strchr(".?!", title[strlen(title) - 1]) ? "" : ".", rest);
+    }
+    for (int i = 0; i < views->count; i++)
+        if (strcmp(views->items[i].name, view.name) == 0) {
+            view_free(&views->items[i]);
+            views->items[i] = view;
+            return true;
+        }
+    ARRAY_PUSH(views, view);
+    return true;
+}
+
+void views_drop_last(Views *views)
+{
+    view_free(&ARRAY_POP(views));
+}
+
+void views_free(Views *views)
+{
+    while (views->count > 0)
+        views_drop_last(views);
+    ARRAY_FREE(views);
+}
