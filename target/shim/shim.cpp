@@ -14,6 +14,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 using namespace llvm;
 
@@ -219,6 +220,17 @@ bool shim_constant_step(Analyses *analyses, LLVMValueRef value, const IrLoop *lo
     const auto *recurrence = dyn_cast<SCEVAddRecExpr>(expression);
     return recurrence && recurrence->getLoop() == unwrap(loop) &&
            read_constant(recurrence->getStepRecurrence(evolution), step);
+}
+
+LLVMValueRef shim_build_repeat_count(Analyses *analyses, const IrLoop *loop)
+{
+    ScalarEvolution &evolution = analyses->evolution();
+    const SCEV *count = evolution.getBackedgeTakenCount(unwrap(loop));
+    Instruction *place = unwrap(loop)->getLoopPreheader()->getTerminator();
+    SCEVExpander expander(evolution, "repeats");
+    if (isa<SCEVCouldNotCompute>(count) || !expander.isSafeToExpandAt(count, place))
+        return nullptr;
+    return wrap(expander.expandCodeFor(count, count->getType(), place));
 }
 
 BitFacts shim_known_bits(LLVMModuleRef module, LLVMValueRef value)

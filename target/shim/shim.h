@@ -49,6 +49,9 @@ bool shim_constant_difference(Analyses *analyses, LLVMValueRef left, LLVMValueRe
                               int64_t *difference);
 bool shim_constant_step(Analyses *analyses, LLVMValueRef value, const IrLoop *loop, int64_t *step);
 
+// Computes in the preheader how often the back edge will be taken; NULL if that is not known.
+LLVMValueRef shim_build_repeat_count(Analyses *analyses, const IrLoop *loop);
+
 // Facts about one value.
 
 typedef struct BitFacts {

@@ -1,7 +1,9 @@
 #include "vectorize/wfv/wfv.h"
 
 #include "target/shim/shim.h"
+#include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/emit/control.h"
+#include "vectorize/wfv/loops/loops.h"
 #include "vectorize/wfv/prepare/obstacles.h"
 #include "vectorize/wfv/prepare/prepare.h"
 
@@ -22,13 +24,40 @@ static void dump_after(const WfvRequest *request, Pass pass, LLVMValueRef functi
     LLVMDisposeMessage(text);
 }
 
+typedef struct LoopRewrite {
+    Pass pass;
+    bool (*run)(const Analysis *analysis);
+} LoopRewrite;
+
+static const LoopRewrite loop_rewrites[] = {
+    {PASS_WFV_RUN_TOGETHER, loops_run_together},
+    {PASS_WFV_INDUCTIONS, loops_split_inductions},
+    {PASS_WFV_ROWS, loops_unroll_rows},
+};
+
+static Analysis rewrite_and_analyse(const WfvRequest *request, LLVMValueRef function)
+{
+    Analysis analysis = analysis_run(request, function);
+    for (size_t i = 0; i < G_N_ELEMENTS(loop_rewrites); i++) {
+        if (analysis_enabled(&analysis, loop_rewrites[i].pass) && loop_rewrites[i].run(&analysis)) {
+            analysis_free(&analysis);
+            run_function_passes(function, "instsimplify,adce,loop-simplify,lcssa");
+            shim_remove_unreachable_blocks(function);
+            analysis = analysis_run(request, function);
+        }
+        dump_after(request, loop_rewrites[i].pass, function);
+    }
+    return analysis;
+}
+
 static Attempt try_widening(const WfvRequest *request, bool pack, const char **reason)
 {
     Attempt attempt = {0};
     LLVMValueRef copy = shim_clone_function(request->function, "prepared");
     prepare_function(request, copy, pack);
-    dump_after(request, PASS_WFV_PREPARE, copy);
-    Analysis analysis = analysis_run(request, copy);
+    for (Pass pass = PASS_WFV_PREPARE; pass < PASS_WFV_RUN_TOGETHER; pass++)
+        dump_after(request, pass, copy);
+    Analysis analysis = rewrite_and_analyse(request, copy);
     *reason = obstacle_in_analysis(&analysis);
     if (!*reason) {
         attempt.function = widen_function(&analysis, request->remarks ? &attempt.remarks : NULL);
@@ -36,6 +65,7 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
     }
     analysis_free(&analysis);
     LLVMDeleteFunction(copy);
+    lane_queries_remove_declarations(LLVMGetGlobalParent(request->function));
     return attempt;
 }
 
@@ -73,7 +103,7 @@ LLVMValueRef wfv_widen(const WfvRequest *request, const char **reason)
                     remark->text);
     }
     remarks_free(&best.remarks);
-    for (Pass pass = PASS_WFV_PREPARE + 1; pass <= PASS_WFV_WIDEN; pass++)
+    for (Pass pass = PASS_WFV_ROWS + 1; pass <= PASS_WFV_WIDEN; pass++)
         dump_after(request, pass, best.function);
     return best.function;
 }

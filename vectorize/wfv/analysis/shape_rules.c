@@ -1,6 +1,7 @@
 // Which rule of shape.h each instruction follows.
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/analysis.h"
+#include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/prepare/private_arrays.h"
 
@@ -142,6 +143,8 @@ Shape shape_of_instruction(const Analysis *analysis, LLVMValueRef instruction)
     Domain domain = analysis_domain(analysis, instruction);
     if (ir_is(instruction, LLVMAlloca))
         return shape_strided(domain, private_array_stride(analysis->layout, instruction), 0);
+    if (lane_query_of(instruction) != QUERY_NONE)
+        return shape_uniform;
     if (runs_for_each_lane(instruction))
         return shape_varying;
     bool all_uniform = true;

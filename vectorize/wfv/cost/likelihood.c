@@ -152,22 +152,15 @@ LLVMMetadataRef trips_property(LLVMContextRef context, double trips)
     return ir_property(context, TRIPS_PROPERTY, LLVMValueAsMetadata(count));
 }
 
+void record_trips(LLVMValueRef latch_branch, double trips)
+{
+    loop_property_set(latch_branch, TRIPS_PROPERTY, trips_property(ir_context(latch_branch), trips));
+}
+
 static double recorded_trips(LLVMValueRef latch_branch)
 {
-    LLVMContextRef context = ir_context(latch_branch);
-    ValueArray properties = metadata_operands(context, ir_metadata(latch_branch, "llvm.loop"));
-    double trips = 0;
-    for (int i = 1; i < properties.count; i++) {
-        ValueArray fields = metadata_operands(context, LLVMValueAsMetadata(properties.items[i]));
-        unsigned length = 0;
-        const char *name =
-            fields.count == 2 && fields.items[0] ? LLVMGetMDString(fields.items[0], &length) : NULL;
-        if (name && length == strlen(TRIPS_PROPERTY) && memcmp(name, TRIPS_PROPERTY, length) == 0)
-            trips = (double)LLVMConstIntGetZExtValue(fields.items[1]);
-        ARRAY_FREE(&fields);
-    }
-    ARRAY_FREE(&properties);
-    return trips;
+    LLVMValueRef trips = loop_property_value(latch_branch, TRIPS_PROPERTY);
+    return trips ? (double)LLVMConstIntGetZExtValue(trips) : 0;
 }
 
 double likely_trips(Analyses *analyses, const IrLoop *loop)

@@ -13,6 +13,8 @@
 
 #include <llvm-c/DebugInfo.h>
 
+#define ITEMS_PROPERTY "slotwise.loop.items"
+
 // A divergent loop runs until its slowest lane is done.
 static const double divergent_trips_factor = 1.3;
 
@@ -137,21 +139,10 @@ static void mark_loop(const Emitter *emitter, const FlowLoop *loop, LLVMValueRef
 {
     LLVMContextRef context = ir_context(branch);
     LLVMValueRef items = ir_constant(LLVMInt32TypeInContext(context), emitter->widener.width);
-    ARRAY(LLVMMetadataRef) properties = {0};
-    LLVMMetadataRef old = ir_metadata(
-        LLVMGetBasicBlockTerminator(emitter->graph->nodes[loop->latch].block), "llvm.loop");
-    ValueArray kept = metadata_operands(context, old);
-    for (int i = 1; i < kept.count; i++)
-        ARRAY_PUSH(&properties, LLVMValueAsMetadata(kept.items[i]));
-    ARRAY_PUSH(&properties,
-               ir_property(context, "slotwise.loop.items", LLVMValueAsMetadata(items)));
-    ARRAY_PUSH(
-        &properties,
-        trips_property(context, loop->trips * (loop->divergent ? divergent_trips_factor : 1)));
-    ir_set_metadata(branch, "llvm.loop",
-                    shim_self_node(context, properties.items, properties.count));
-    ARRAY_FREE(&kept);
-    ARRAY_FREE(&properties);
+    LLVMValueRef original = LLVMGetBasicBlockTerminator(emitter->graph->nodes[loop->latch].block);
+    ir_set_metadata(branch, "llvm.loop", ir_metadata(original, "llvm.loop"));
+    loop_property_set(branch, ITEMS_PROPERTY, ir_property(context, ITEMS_PROPERTY, LLVMValueAsMetadata(items)));
+    record_trips(branch, loop->trips * (loop->divergent ? divergent_trips_factor : 1));
 }
 
 // `any` is whether a lane goes round again, or NULL if one surely does.

@@ -1,6 +1,7 @@
 #include "vectorize/wfv/emit/instructions.h"
 
 #include "target/shim/shim.h"
+#include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/analysis/operands.h"
 
 enum { MAX_INTRINSIC_OPERANDS = 3 };
@@ -199,8 +200,24 @@ static LLVMValueRef widen_varying(const Widener *widener, LLVMValueRef instructi
                                 widener_wide(widener, LLVMGetOperand(instruction, 1)), part, "");
 }
 
+static LLVMValueRef answer_query(const Widener *widener, LLVMValueRef query)
+{
+    LLVMBuilderRef builder = widener->builder;
+    LLVMValueRef value = LLVMGetOperand(query, 0);
+    if (lane_query_of(query) == QUERY_BASE)
+        return widener_lane(widener, value, 0);
+    LLVMValueRef lanes = widener_wide(widener, value);
+    LLVMTypeRef type = LLVMTypeOf(lanes);
+    lanes = LLVMBuildSelect(builder, widener_mask(widener), lanes, LLVMConstAllOnes(type), "");
+    return ir_build_intrinsic(builder, "llvm.vector.reduce.umin", &type, 1, &lanes, 1);
+}
+
 void widen_instruction(Widener *widener, LLVMValueRef instruction)
 {
+    if (lane_query_of(instruction) != QUERY_NONE) {
+        widener_define(widener, instruction, answer_query(widener, instruction));
+        return;
+    }
     if (analysis_kind(widener->analysis, instruction) != SHAPE_VARYING) {
         widen_once(widener, instruction);
         if (LLVMIsABinaryOperator(instruction) &&

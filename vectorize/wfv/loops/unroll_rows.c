@@ -1,0 +1,77 @@
+#include "target/shim/shim.h"
+#include "vectorize/wfv/analysis/operands.h"
+#include "vectorize/wfv/cost/likelihood.h"
+#include "vectorize/wfv/loops/loops.h"
+#include "vectorize/wfv/prepare/prepare.h"
+
+// In a longer body the accesses are too small a share to be worth the copies.
+enum { MAX_COST_FOR_EACH_ROW = 40, MAX_UNROLLED_COST = 400 };
+
+// How many iterations it takes for an access to cover a vector; 0 unless it walks along a row.
+static int iterations_for_vector(const Analysis *analysis, Analyses *evolution, LLVMValueRef access)
+{
+    int lanes = MIN(analysis->width, analysis->request->machine->lanes);
+    int bytes = access_bytes(analysis->layout, access);
+    LLVMValueRef pointer = access_pointer(access);
+    Shape shape = analysis_shape(analysis, pointer);
+    int stride;
+    int64_t step;
+    if ((shape_stride(&shape, analysis->width, &stride) && ABS((int64_t)stride) < lanes * bytes) ||
+        !shim_constant_step(evolution, pointer,
+                            shim_loop_of(evolution, LLVMGetInstructionParent(access)), &step) ||
+        step == 0 || step % bytes != 0 || ABS(step) >= lanes * bytes)
+        return 0;
+    return (int)(lanes * bytes / ABS(step));
+}
+
+static int unroll_factor(const Analysis *analysis, Analyses *evolution, const FlowLoop *loop)
+{
+    if (loop->divergent || loop->header != loop->latch || !loop_is_simple(&analysis->graph, loop))
+        return 1;
+    int factor = 1;
+    int rows = 0;
+    FOR_EACH_INSTRUCTION (instruction, analysis->graph.nodes[loop->header].block) {
+        if (runs_for_each_lane(instruction))
+            return 1;
+        int iterations =
+            is_plain_access(instruction) ? iterations_for_vector(analysis, evolution, instruction) : 0;
+        factor = MAX(factor, iterations);
+        rows += iterations > 1;
+    }
+    double cost = loop_body_cost(analysis, loop);
+    bool pays = cost <= MAX_COST_FOR_EACH_ROW * rows && cost * factor <= MAX_UNROLLED_COST &&
+                loop->trips >= 2 * factor;
+    return pays ? factor : 1;
+}
+
+static void ask_for_unrolling(LLVMValueRef branch, double trips, int factor)
+{
+    LLVMContextRef context = ir_context(branch);
+    LLVMValueRef count = ir_constant(LLVMInt32TypeInContext(context), factor);
+    LLVMMetadataRef properties[] = {
+        ir_property(context, "llvm.loop.unroll.count", LLVMValueAsMetadata(count)),
+        ir_property(context, "llvm.loop.unroll.followup_unrolled",
+                    trips_property(context, trips / factor)),
+        ir_property(context, "llvm.loop.unroll.followup_remainder", trips_property(context, 1))};
+    ir_set_metadata(branch, "llvm.loop", shim_self_node(context, properties, G_N_ELEMENTS(properties)));
+}
+
+bool loops_unroll_rows(const Analysis *analysis)
+{
+    Analyses *evolution = analyses_create(analysis->function);
+    bool changed = false;
+    for (int i = 0; i < analysis->graph.loops.count && !analysis->request->machine->gather; i++) {
+        const FlowLoop *loop = &analysis->graph.loops.items[i];
+        int factor = unroll_factor(analysis, evolution, loop);
+        if (factor == 1)
+            continue;
+        ask_for_unrolling(LLVMGetBasicBlockTerminator(analysis->graph.nodes[loop->latch].block),
+                          loop->trips, factor);
+        changed = true;
+    }
+    analyses_free(evolution);
+    if (changed)
+        run_function_passes(analysis->function,
+                            "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>");
+    return changed;
+}
