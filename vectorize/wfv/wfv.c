@@ -41,8 +41,7 @@ static Analysis rewrite_and_analyse(const WfvRequest *request, LLVMValueRef func
     for (size_t i = 0; i < G_N_ELEMENTS(loop_rewrites); i++) {
         if (analysis_enabled(&analysis, loop_rewrites[i].pass) && loop_rewrites[i].run(&analysis)) {
             analysis_free(&analysis);
-            run_function_passes(function, "instsimplify,adce,loop-simplify,lcssa");
-            shim_remove_unreachable_blocks(function);
+            prepare_again(function);
             analysis = analysis_run(request, function);
         }
         dump_after(request, loop_rewrites[i].pass, function);
@@ -62,6 +61,8 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
     if (!*reason) {
         attempt.function = widen_function(&analysis, request->remarks ? &attempt.remarks : NULL);
         run_function_passes(attempt.function, "mem2reg,instsimplify,early-cse,adce,simplifycfg");
+        if (analysis.graph.loops.count > 0)
+            run_function_passes(attempt.function, "loop-mssa(licm),instsimplify,simplifycfg");
     }
     analysis_free(&analysis);
     LLVMDeleteFunction(copy);

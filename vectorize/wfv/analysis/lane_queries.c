@@ -2,8 +2,8 @@
 
 #include <glib.h>
 
-static const char *const query_prefixes[] = {
-    [QUERY_BASE] = "slotwise.lanes.base.", [QUERY_LEAST] = "slotwise.lanes.least."};
+static const char *const query_prefixes[] = {[QUERY_BASE] = "slotwise.lanes.base.",
+                                             [QUERY_LEAST] = "slotwise.lanes.least."};
 
 LLVMValueRef lane_query_build(LLVMBuilderRef builder, LaneQuery query, LLVMValueRef value)
 {

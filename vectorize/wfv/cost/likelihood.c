@@ -154,7 +154,8 @@ LLVMMetadataRef trips_property(LLVMContextRef context, double trips)
 
 void record_trips(LLVMValueRef latch_branch, double trips)
 {
-    loop_property_set(latch_branch, TRIPS_PROPERTY, trips_property(ir_context(latch_branch), trips));
+    loop_property_set(latch_branch, TRIPS_PROPERTY,
+                      trips_property(ir_context(latch_branch), trips));
 }
 
 static double recorded_trips(LLVMValueRef latch_branch)

@@ -141,7 +141,8 @@ static void mark_loop(const Emitter *emitter, const FlowLoop *loop, LLVMValueRef
     LLVMValueRef items = ir_constant(LLVMInt32TypeInContext(context), emitter->widener.width);
     LLVMValueRef original = LLVMGetBasicBlockTerminator(emitter->graph->nodes[loop->latch].block);
     ir_set_metadata(branch, "llvm.loop", ir_metadata(original, "llvm.loop"));
-    loop_property_set(branch, ITEMS_PROPERTY, ir_property(context, ITEMS_PROPERTY, LLVMValueAsMetadata(items)));
+    loop_property_set(branch, ITEMS_PROPERTY,
+                      ir_property(context, ITEMS_PROPERTY, LLVMValueAsMetadata(items)));
     record_trips(branch, loop->trips * (loop->divergent ? divergent_trips_factor : 1));
 }
 

@@ -54,8 +54,8 @@ static void split(const Analysis *analysis, const Induction *induction, LLVMBuil
     LLVMPositionBuilderBefore(builder, LLVMGetBasicBlockTerminator(latch));
     LLVMValueRef step = ir_constant(type, induction->step.bytes);
     if (induction->step.index)
-        step = LLVMBuildMul(builder, LLVMBuildIntCast2(builder, induction->step.index, type, true, ""),
-                            step, "");
+        step = LLVMBuildMul(
+            builder, LLVMBuildIntCast2(builder, induction->step.index, type, true, ""), step, "");
     ir_add_incoming(counter, LLVMConstNull(type), preheader);
     ir_add_incoming(counter, LLVMBuildAdd(builder, counter, step, ""), latch);
 
@@ -73,7 +73,7 @@ bool loops_split_inductions(const Analysis *analysis)
         const FlowLoop *loop = &analysis->graph.loops.items[i];
         FOR_EACH_PHI (phi, analysis->graph.nodes[loop->header].block) {
             Induction induction = {.phi = phi, .loop = loop};
-            if (analysis_kind(analysis, phi) == SHAPE_VARYING &&
+            if (loop->trips > 2 && analysis_kind(analysis, phi) == SHAPE_VARYING &&
                 analysis_domain(analysis, phi).bits > 0 && find_step(analysis, &induction) &&
                 (!induction.step.index || analysis_is_uniform(analysis, induction.step.index)) &&
                 feeds_address(phi, MAX_DEPTH))

@@ -1,6 +1,6 @@
 // The copy of a loop that all lanes run together needs no masks, no blending of results and no
-// vector comparison, and the back end can unroll and pipeline it. Its test only has to be safe: when
-// it fails, the loop's own condition decides which lanes go on in the original.
+// vector comparison, and the back end can unroll and pipeline it. Its test only has to be safe:
+// when it fails, the loop's own condition decides which lanes go on in the original.
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/analysis/operands.h"
@@ -65,7 +65,8 @@ static int lead_of(const Analysis *analysis, LLVMValueRef value)
     Shape shape = analysis_shape(analysis, value);
     int lead = 0;
     for (int lane = 0; lane < analysis->width; lane++) {
-        if (shape.kind == SHAPE_VARYING || shape.offsets[lane] < 0 || shape.offsets[lane] > INT16_MAX)
+        if (shape.kind == SHAPE_VARYING || shape.offsets[lane] < 0 ||
+            shape.offsets[lane] > INT16_MAX)
             return -1;
         lead = MAX(lead, shape.offsets[lane]);
     }
@@ -100,8 +101,9 @@ static LLVMValueRef build_position_test(const Analysis *analysis, const FlowLoop
     LLVMValueRef position = LLVMGetOperand(test, ordering.left_is_less ? 0 : 1);
     LLVMValueRef bound = copy_of(copies, LLVMGetOperand(test, ordering.left_is_less ? 1 : 0));
     int margin = lead_of(analysis, position) - ordering.holds_if_equal;
-    bound = ir_build_binary_intrinsic(builder, ordering.is_signed ? "llvm.ssub.sat" : "llvm.usub.sat",
-                                      bound, ir_i32(builder, margin));
+    bound =
+        ir_build_binary_intrinsic(builder, ordering.is_signed ? "llvm.ssub.sat" : "llvm.usub.sat",
+                                  bound, ir_i32(builder, margin));
     return LLVMBuildICmp(builder, ordering.is_signed ? LLVMIntSLT : LLVMIntULT,
                          lane_query_build(builder, QUERY_BASE, copy_of(copies, position)), bound,
                          "together");
@@ -208,8 +210,8 @@ static void replace_test(const Analysis *analysis, const Together *together, LLV
     LLVMPositionBuilderBefore(builder, branch);
     LLVMValueRef repeats = build_count_test(builder, preheader_of(analysis, loop),
                                             header_of(analysis, loop), together->repeats);
-    LLVMSetCondition(branch,
-                     repeats_if_true(analysis, loop) ? repeats : LLVMBuildNot(builder, repeats, ""));
+    LLVMSetCondition(branch, repeats_if_true(analysis, loop) ? repeats
+                                                             : LLVMBuildNot(builder, repeats, ""));
 }
 
 // Looks through the instructions that were made after the analysis.

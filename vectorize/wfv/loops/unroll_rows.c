@@ -33,8 +33,9 @@ static int unroll_factor(const Analysis *analysis, Analyses *evolution, const Fl
     FOR_EACH_INSTRUCTION (instruction, analysis->graph.nodes[loop->header].block) {
         if (runs_for_each_lane(instruction))
             return 1;
-        int iterations =
-            is_plain_access(instruction) ? iterations_for_vector(analysis, evolution, instruction) : 0;
+        int iterations = is_plain_access(instruction)
+                             ? iterations_for_vector(analysis, evolution, instruction)
+                             : 0;
         factor = MAX(factor, iterations);
         rows += iterations > 1;
     }
@@ -53,7 +54,8 @@ static void ask_for_unrolling(LLVMValueRef branch, double trips, int factor)
         ir_property(context, "llvm.loop.unroll.followup_unrolled",
                     trips_property(context, trips / factor)),
         ir_property(context, "llvm.loop.unroll.followup_remainder", trips_property(context, 1))};
-    ir_set_metadata(branch, "llvm.loop", shim_self_node(context, properties, G_N_ELEMENTS(properties)));
+    ir_set_metadata(branch, "llvm.loop",
+                    shim_self_node(context, properties, G_N_ELEMENTS(properties)));
 }
 
 bool loops_unroll_rows(const Analysis *analysis)
@@ -71,7 +73,8 @@ bool loops_unroll_rows(const Analysis *analysis)
     }
     analyses_free(evolution);
     if (changed)
-        run_function_passes(analysis->function,
-                            "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>");
+        run_function_passes(
+            analysis->function,
+            "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>");
     return changed;
 }

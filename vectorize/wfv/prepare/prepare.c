@@ -94,6 +94,13 @@ static bool is_irreducible(LLVMValueRef function)
     return found;
 }
 
+void prepare_again(LLVMValueRef function)
+{
+    rewrite_all(function, remove_hint);
+    shim_remove_unreachable_blocks(function);
+    run_function_passes(function, "instsimplify,adce,loop-simplify,lcssa");
+}
+
 void prepare_function(const WfvRequest *request, LLVMValueRef function, bool pack)
 {
     shim_remove_unreachable_blocks(function);
