@@ -1,11 +1,6 @@
-foreach(library isa_link target_codegen)
-    if(TARGET ${library})
-        list(APPEND uses ${library})
-    endif()
-endforeach()
 slotwise_library(bitcode_archive SOURCES bitcode_archive.c USES support PkgConfig::LIBELF)
 slotwise_library(libraries SOURCES cache.c libraries.c
-    USES bitcode_archive isa_machine ${uses} ir)
+    USES bitcode_archive isa_machine isa_link target_codegen ir)
 # The cache tells builds apart by their build ids.
 target_link_options(libraries INTERFACE LINKER:--build-id)
 

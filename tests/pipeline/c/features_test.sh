@@ -7,7 +7,7 @@ cc -w -Wno-psabi "${sources[@]}" -lstdc++ -latomic -lm -o host
 ./host >expected || fail "the host compiler disagrees with the tests: $(cat expected)"
 
 check() {
-    slotwise cc --verify "$@" "${sources[@]}" -o features.elf
+    slotwise cc --verify -w "$@" "${sources[@]}" -o features.elf
     slotwise run features.elf >actual 2>log || fail "with $*: $(cat actual log)"
     expect_equal "$(cat actual)" "$(cat expected)" "the output with $*"
 }

@@ -54,7 +54,7 @@ static int zeroed[50000];
 static const struct {
     const char *name;
     int *number;
-} entries[] = {{"third" + 1, &numbers[3]}, {"last", numbers + 99999}};
+} entries[] = {{&"third"[1], &numbers[3]}, {"last", numbers + 99999}};
 static _Thread_local int per_thread = 41;
 int tentative;
 int tentative;
