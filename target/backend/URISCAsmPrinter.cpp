@@ -31,6 +31,7 @@ public:
                            static_cast<URISCTargetMachine &>(TM).subtargetFor(module).machine());
     }
     void emitInstruction(const MachineInstr *instruction) override;
+    void emitFunctionBodyEnd() override { URISC::emitLoopNotes(*this); }
     bool PrintAsmOperand(const MachineInstr *assembly, unsigned index, const char *modifier,
                          raw_ostream &out) override;
     bool PrintAsmMemoryOperand(const MachineInstr *assembly, unsigned index, const char *modifier,

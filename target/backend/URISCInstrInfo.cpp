@@ -208,6 +208,13 @@ unsigned URISCInstrInfo::getInstSizeInBytes(const MachineInstr &instruction) con
     return operations * (longest + 1) * machine_word_bytes(&machine);
 }
 
+// A loop header that is copied into its latch would put two iterations in one block, where the
+// scheduler takes all accesses to be of one. A lone branch is safe to copy.
+unsigned URISCInstrInfo::getTailDuplicateSize(CodeGenOptLevel level) const
+{
+    return machine_needs_scheduling(&subtarget.machine()) ? 1 : TargetInstrInfo::getTailDuplicateSize(level);
+}
+
 bool URISCInstrInfo::analyzeBranch(MachineBasicBlock &block, MachineBasicBlock *&taken,
                                    MachineBasicBlock *&otherwise,
                                    SmallVectorImpl<MachineOperand> &condition, bool) const

@@ -45,6 +45,7 @@ public:
     bool areMemAccessesTriviallyDisjoint(const MachineInstr &first,
                                          const MachineInstr &second) const override;
     unsigned getInstSizeInBytes(const MachineInstr &instruction) const override;
+    unsigned getTailDuplicateSize(CodeGenOptLevel level) const override;
 
     bool analyzeBranch(MachineBasicBlock &block, MachineBasicBlock *&taken,
                        MachineBasicBlock *&otherwise, SmallVectorImpl<MachineOperand> &condition,

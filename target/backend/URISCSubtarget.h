@@ -4,6 +4,7 @@
 #include "target/backend/URISCFrameLowering.h"
 #include "target/backend/URISCISelLowering.h"
 #include "target/backend/URISCInstrInfo.h"
+#include "target/schedule/URISCSchedulePasses.h"
 
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/SelectionDAGTargetInfo.h"
@@ -52,6 +53,7 @@ struct URISCFunctionInfo : MachineFunctionInfo {
     URISCFunctionInfo(const Function &, const TargetSubtargetInfo *) {}
 
     int variadic_slot = 0; // the frame index of the first variadic argument
+    SmallVector<URISC::LoopNote, 0> loop_notes;
 };
 
 inline const URISCSubtarget &subtargetOf(const MachineFunction &function)

@@ -79,6 +79,8 @@ public:
         return false;
     }
 
+    void addPreEmitPass2() override { addPass(URISC::createPackingPass(target)); }
+
 private:
     URISCTargetMachine &target;
 };

@@ -1,0 +1,68 @@
+#include "sched/block/landing.h"
+
+#include <glib.h>
+
+Landing landing_uniform(int words)
+{
+    Landing landing;
+    memset(landing.words, words, sizeof landing.words);
+    return landing;
+}
+
+static void lower(Landing *deadlines, int resource, int words)
+{
+    if (resource != NO_REGISTER && words < deadlines->words[resource])
+        deadlines->words[resource] = (uint8_t)words;
+}
+
+static void lower_to_successor(Landing *deadlines, const Landing *successor, int words)
+{
+    for (int resource = 0; resource < RESOURCE_COUNT; resource++)
+        lower(deadlines, resource, words + successor->words[resource]);
+}
+
+Landing landing_deadlines(const Function *function, const Block *block, const Landing *deadlines)
+{
+    const Landing at_once = landing_uniform(0);
+    Landing own = landing_uniform(MAX_LATENCY);
+    for (int i = 0; i < block->ops.count && block->ops.items[i].word < MAX_LATENCY; i++) {
+        const Op *op = &block->ops.items[i];
+        if (op->kind == OP_OPAQUE)
+            return at_once;
+        for (int source = 0; source < MAX_SOURCES; source++)
+            lower(&own, op->sources[source], op->word);
+        lower(&own, op->result, op->word + function->machine.units[op->unit].latency - 1);
+        lower(&own, landing_unit_resource(op->unit, op->slot), op->word);
+        if (op_has_target(op))
+            lower_to_successor(&own, &deadlines[op->target], op->word + 1);
+        else if (op->kind == OP_CALL || op->kind == OP_LEAVE)
+            lower_to_successor(&own, &at_once, op->word + 1);
+    }
+    if (block->next != NO_BLOCK)
+        lower_to_successor(&own, &deadlines[block->next], block->words);
+    return own;
+}
+
+static void add_pending_after(const Function *function, const Block *block, int words,
+                              Landing *pending)
+{
+    for (int i = 0; i < block->ops.count && block->ops.items[i].word < words; i++) {
+        const Op *op = &block->ops.items[i];
+        const UnitTiming *timing = &function->machine.units[op->unit];
+        uint8_t *unit = &pending->words[landing_unit_resource(op->unit, op->slot)];
+        *unit = (uint8_t)MAX(*unit, op->word + timing->busy - words);
+        if (op->result != NO_REGISTER)
+            pending->words[op->result] =
+                (uint8_t)MAX(pending->words[op->result], op->word + timing->latency - words);
+    }
+}
+
+void landing_add_pending(const Function *function, const Block *block, int successor,
+                         Landing *pending)
+{
+    for (int i = 0; i < block->ops.count; i++)
+        if (op_has_target(&block->ops.items[i]) && block->ops.items[i].target == successor)
+            add_pending_after(function, block, block->ops.items[i].word + 1, pending);
+    if (block->next == successor)
+        add_pending_after(function, block, block->words, pending);
+}

@@ -1,0 +1,27 @@
+// Results in flight, and units still busy, where control passes from one block to another.
+#pragma once
+
+#include "sched/code/function.h"
+
+// A register, or a unit in a slot.
+enum { RESOURCE_COUNT = REGISTER_COUNT + UNIT_COUNT * MAX_SLOTS };
+
+// For each resource, a number of words from the start of a block.
+typedef struct Landing {
+    uint8_t words[RESOURCE_COUNT];
+} Landing;
+
+static inline int landing_unit_resource(Unit unit, int slot)
+{
+    return REGISTER_COUNT + (int)unit * MAX_SLOTS + slot;
+}
+
+Landing landing_uniform(int words);
+
+// By when each resource must be free of earlier work for a packed block to run with no hazard.
+// `deadlines` holds the same for every block that it may lead to.
+Landing landing_deadlines(const Function *function, const Block *block, const Landing *deadlines);
+
+// Raises `pending` to what a packed block leaves unfinished on its edges to `successor`.
+void landing_add_pending(const Function *function, const Block *block, int successor,
+                         Landing *pending);

@@ -1,0 +1,21 @@
+// The shape of a function before and after its blocks are packed.
+#pragma once
+
+#include "sched/code/function.h"
+
+// Leads edges past empty blocks, and drops the blocks that nothing reaches.
+void layout_prune(Function *function);
+
+// Turns branches round, and adds jumps, so that every block falls only into the one after it.
+void layout_settle(Function *function);
+
+// Joins each block to the one it likely falls into, if nothing else leads there.
+void layout_form_superblocks(Function *function);
+
+// Cuts packed blocks after every branch, and where the words pass from one loop to another.
+void layout_split(Function *function);
+
+// These two need split blocks. The first adds empty words on the edges where a result would land
+// too late; the second sends the branches that cannot reach their targets by way of a jump.
+void layout_pad_latencies(Function *function);
+void layout_relax_branches(Function *function);

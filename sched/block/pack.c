@@ -1,0 +1,280 @@
+// Blocks are packed from the hottest down, so that the colder side of each edge is the one that
+// waits for a latency. Each is list-scheduled under several priorities, and the schedule with the
+// fewest expected words that fits the registers is kept.
+#include "sched/block/pack.h"
+
+#include "sched/block/region.h"
+#include "sched/graph/check.h"
+#include "sched/graph/paths.h"
+#include "sched/schedulers/exact.h"
+
+#include <glib.h>
+
+enum { MOST_EXACT_OPS = 80, EXACT_CONFLICTS = 2000, WIDEST_MARGIN = 4 };
+static const double least_urgent_exit = 0.15;
+
+typedef struct Packer {
+    Function *function;
+    Packing packing;
+    bool rename;
+    Landing *deadlines;
+    Landing *pending;
+    Error *error;
+} Packer;
+
+// The best packing of one block so far.
+typedef struct Choice {
+    OpArray ops;
+    int words;
+    double cost;
+    bool faulty; // the checker refused a schedule
+} Choice;
+
+static double expected_words(const Region *region, const Schedule *schedule)
+{
+    const OpArray *ops = &region->block->ops;
+    double cost = 0;
+    double reaching = 1;
+    int end = 0;
+    for (int op = 0; op < ops->count; op++) {
+        end = MAX(end, schedule->time[op] + region->tail[op]);
+        if (ops->items[op].kind == OP_BRANCH) {
+            cost += reaching * ops->items[op].probability * (schedule->time[op] + 1);
+            reaching *= 1 - ops->items[op].probability;
+        }
+    }
+    return cost + MAX(reaching, 1e-6) * end;
+}
+
+// False if the schedule would be the best so far, but does not fit the registers.
+static bool offer(const Packer *packer, const Region *region, const Schedule *schedule,
+                  Choice *choice)
+{
+    const double cost = expected_words(region, schedule);
+    if (cost >= choice->cost)
+        return true;
+    g_autofree int *registers = g_new(int, region->value_count);
+    if (!region_assign_registers(region, schedule, registers))
+        return false;
+    choice->faulty |= !schedule_check(&region->graph, schedule, "list", packer->error);
+    choice->cost = cost;
+    choice->words = schedule_length(&region->graph, schedule);
+    choice->ops.count = 0;
+    for (int i = 0; i < region->block->ops.count; i++) {
+        Op op = region->block->ops.items[i];
+        op.word = schedule->time[i];
+        op.slot = schedule->slot[i];
+        op.result = registers[REGISTER_COUNT + i];
+        for (int source = 0; source < MAX_SOURCES; source++)
+            if (region->operands[i][source] != NO_VALUE)
+                op.sources[source] = registers[region->operands[i][source]];
+        ARRAY_PUSH(&choice->ops, op);
+    }
+    return true;
+}
+
+// Tries a priority as it is, and then held to fewer and fewer registers. `times` gets the schedule
+// that was not held back.
+static void try_priority(const Packer *packer, const Region *region, const int *priority, int *times,
+                         Choice *choice)
+{
+    bool fits = false;
+    for (int margin = -1; !fits && margin <= WIDEST_MARGIN; margin += 1 + (margin > 1)) {
+        IssueGuard *guard = margin < 0 ? NULL : region_guard_create(region, margin);
+        const ListRequest request = {priority, region->release, guard,
+                                     packer->packing == PACK_IN_ORDER};
+        Schedule schedule = list_schedule(&region->graph, &request);
+        fits = offer(packer, region, &schedule, choice);
+        if (times && !guard)
+            memcpy(times, schedule.time, sizeof(int) * region->graph.ops.count);
+        schedule_free(&schedule);
+        if (guard)
+            region_guard_free(guard);
+    }
+}
+
+// The longest path to the end, where each likely exit counts as an end that comes sooner.
+static int *urgency(const Region *region)
+{
+    const Graph *graph = &region->graph;
+    const int count = graph->ops.count;
+    g_autofree int *depth = graph_depths(graph, 0, FORWARD);
+    int *height = g_new(int, count + 1);
+    int end = count / graph->machine.slots;
+    for (int op = 0; op < count; op++)
+        end = MAX(end, depth[op] + 1);
+    for (int op = 0; op < count; op++) {
+        const Op *exit = &region->block->ops.items[op];
+        height[op] = region->values[REGISTER_COUNT + op].pinned ? graph_timing(graph, op)->latency : 1;
+        if (exit->kind == OP_BRANCH && exit->probability >= least_urgent_exit)
+            height[op] = MAX(1, end - MAX(depth[op], op / graph->machine.slots));
+    }
+    graph_longest_paths(graph, 0, BACKWARD, height);
+    return height;
+}
+
+// Schedules the block from its end, the latest ops of `times` first. What then has to start earliest
+// is what was truly urgent, slots included: the result is a better priority than the critical path.
+static void justify(const Region *region, int *times)
+{
+    const Graph *graph = &region->graph;
+    Graph reversed = *graph;
+    reversed.edges = (EdgeArray){0};
+    reversed.in = reversed.out = (Adjacency){0};
+    for (const Edge *edge = graph->edges.items; edge && edge < graph->edges.items + graph->edges.count;
+         edge++)
+        graph_add_edge(&reversed, (Edge){edge->to, edge->from, edge->latency, 0, false});
+    graph_finish(&reversed);
+    Schedule schedule =
+        list_schedule(&reversed, &(ListRequest){.priority = times, .release = region->tail});
+    memcpy(times, schedule.time, sizeof(int) * graph->ops.count);
+    schedule_free(&schedule);
+    reversed.ops.items = NULL;
+    reversed.ops.count = 0;
+    graph_free(&reversed);
+}
+
+static void try_exactly(const Packer *packer, const Region *region, Choice *choice)
+{
+    for (int words = choice->words - 1; words > 0; words--) {
+        Schedule schedule = schedule_create(&region->graph, 0);
+        const bool found = exact_schedule_block(&region->graph, region->release, words,
+                                                EXACT_CONFLICTS, &schedule) == EXACT_FOUND;
+        if (found)
+            offer(packer, region, &schedule, choice);
+        schedule_free(&schedule);
+        if (!found)
+            break;
+    }
+}
+
+static void try_region(const Packer *packer, const Region *region, Choice *choice)
+{
+    const int count = region->graph.ops.count;
+    g_autofree int *by_urgency = urgency(region);
+    g_autofree int *times = g_new0(int, count + 1);
+    if (packer->packing == PACK_IN_ORDER || count <= 2) {
+        try_priority(packer, region, by_urgency, NULL, choice);
+        return;
+    }
+    g_autofree int *in_order = g_new0(int, count + 1);
+    try_priority(packer, region, by_urgency, times, choice);
+    try_priority(packer, region, in_order, NULL, choice);
+    justify(region, times);
+    try_priority(packer, region, times, NULL, choice);
+    if (packer->packing == PACK_EXACTLY && count <= MOST_EXACT_OPS)
+        try_exactly(packer, region, choice);
+}
+
+static void choose_packing(const Packer *packer, int id, Choice *choice)
+{
+    const Surroundings surroundings = {packer->pending[id], packer->deadlines};
+    const Block *block = &packer->function->blocks.items[id];
+    choice->cost = G_MAXDOUBLE;
+    for (int rename = packer->rename; rename >= 0; rename--) {
+        Region region = region_create(packer->function, block, &surroundings, rename);
+        try_region(packer, &region, choice);
+        region_free(&region);
+    }
+}
+
+static int compare_places(const void *left, const void *right)
+{
+    const Op *a = left;
+    const Op *b = right;
+    return a->word != b->word ? a->word - b->word : a->slot - b->slot;
+}
+
+void pack_finish(Block *block, int words)
+{
+    if (block->ops.count > 1)
+        qsort(block->ops.items, block->ops.count, sizeof(Op), compare_places);
+    block->words = words;
+    block->packed = true;
+}
+
+static bool leads_to_itself(const Block *block, int id)
+{
+    for (int i = 0; i < block->ops.count; i++)
+        if (op_has_target(&block->ops.items[i]) && block->ops.items[i].target == id)
+            return true;
+    return false;
+}
+
+// A block that leads to itself learns its own deadlines from one packing, and then gets another.
+static bool pack_block(const Packer *packer, int id)
+{
+    Block *block = &packer->function->blocks.items[id];
+    Choice choice = {0};
+    choose_packing(packer, id, &choice);
+    if (leads_to_itself(block, id)) {
+        Block trial = {.ops = choice.ops, .next = block->next};
+        pack_finish(&trial, choice.words);
+        packer->deadlines[id] = landing_deadlines(packer->function, &trial, packer->deadlines);
+        choose_packing(packer, id, &choice);
+    }
+    ARRAY_FREE(&block->ops);
+    block->ops = choice.ops;
+    pack_finish(block, choice.words);
+    return !choice.faulty;
+}
+
+static void tell_neighbours(const Packer *packer, int id, IntArray *successors)
+{
+    const Block *block = &packer->function->blocks.items[id];
+    packer->deadlines[id] = landing_deadlines(packer->function, block, packer->deadlines);
+    block_successors(block, successors);
+    for (int i = 0; i < successors->count; i++)
+        landing_add_pending(packer->function, block, successors->items[i],
+                            &packer->pending[successors->items[i]]);
+}
+
+static int compare_heat(const void *left, const void *right, void *context)
+{
+    const Function *function = context;
+    const int a = *(const int *)left;
+    const int b = *(const int *)right;
+    const Block *first = &function->blocks.items[function->layout.items[a]];
+    const Block *second = &function->blocks.items[function->layout.items[b]];
+    if (first->packed != second->packed)
+        return second->packed - first->packed;
+    if (first->frequency != second->frequency)
+        return first->frequency < second->frequency ? 1 : -1;
+    return a - b;
+}
+
+static void pack_one_by_one(Block *block)
+{
+    for (int i = 0; i < block->ops.count; i++)
+        block->ops.items[i].word = i;
+    pack_finish(block, block->ops.count);
+}
+
+bool pack_blocks(Function *function, Packing packing, bool rename, Error *error)
+{
+    const int count = function->layout.count;
+    g_autofree Landing *deadlines = g_new(Landing, function->blocks.count);
+    g_autofree Landing *pending = g_new0(Landing, function->blocks.count);
+    g_autofree int *positions = g_new(int, count);
+    for (int i = 0; i < count; i++) {
+        positions[i] = i;
+        deadlines[function->layout.items[i]] = landing_uniform(MAX_LATENCY);
+    }
+    qsort_r(positions, count, sizeof(int), compare_heat, function);
+
+    const Packer packer = {function, packing, rename, deadlines, pending, error};
+    IntArray successors = {0};
+    bool sound = true;
+    for (int i = 0; i < count && sound; i++) {
+        const int id = function->layout.items[positions[i]];
+        Block *block = &function->blocks.items[id];
+        if (!block->packed && packing == PACK_ONE_BY_ONE)
+            pack_one_by_one(block);
+        else if (!block->packed)
+            sound = pack_block(&packer, id);
+        if (packing != PACK_ONE_BY_ONE)
+            tell_neighbours(&packer, id, &successors);
+    }
+    ARRAY_FREE(&successors);
+    return sound;
+}

@@ -1,0 +1,17 @@
+// Packs the blocks of a function into words.
+#pragma once
+
+#include "sched/code/function.h"
+
+typedef enum Packing {
+    PACK_ONE_BY_ONE, // an op to a word, for a machine where order cannot matter
+    PACK_IN_ORDER,
+    PACK_BY_LIST,
+    PACK_EXACTLY,
+} Packing;
+
+// Needs a settled layout and its liveness. Latencies between blocks may still need padding.
+bool pack_blocks(Function *function, Packing packing, bool rename, Error *error);
+
+// Sorts the ops of a block that have their words and slots, and marks it packed.
+void pack_finish(Block *block, int words);

@@ -1,0 +1,127 @@
+#include "sched/code/function.h"
+
+#include <glib.h>
+
+Op op_create(OpKind kind, Unit unit, int loop)
+{
+    return (Op){.origin = NO_ORIGIN,
+                .kind = kind,
+                .unit = unit,
+                .result = NO_REGISTER,
+                .sources = {NO_REGISTER, NO_REGISTER, NO_REGISTER},
+                .access = {.base = NO_SOURCE, .index = NO_SOURCE},
+                .target = NO_BLOCK,
+                .loop = loop};
+}
+
+RegisterSet op_reads(const Op *op)
+{
+    RegisterSet reads = 0;
+    for (int i = 0; i < MAX_SOURCES; i++)
+        reads |= register_bit(op->sources[i]);
+    return reads;
+}
+
+void op_invert_branch(Op *branch, int target)
+{
+    branch->inverted = !branch->inverted;
+    branch->probability = 1 - branch->probability;
+    branch->target = target;
+}
+
+int function_add_block(Function *function, double frequency, int loop)
+{
+    ARRAY_PUSH(&function->blocks,
+               (Block){.origin = NO_ORIGIN, .next = NO_BLOCK, .frequency = frequency, .loop = loop});
+    return function->blocks.count - 1;
+}
+
+int function_position(const Function *function, int block)
+{
+    int position = 0;
+    while (function->layout.items[position] != block)
+        position++;
+    return position;
+}
+
+void function_insert_in_layout(Function *function, int position, int block)
+{
+    ARRAY_PUSH(&function->layout, block);
+    int *layout = function->layout.items;
+    memmove(layout + position + 1, layout + position,
+            sizeof(int) * (function->layout.count - 1 - position));
+    layout[position] = block;
+}
+
+void function_insert_aside(Function *function, int position, int block)
+{
+    const IntArray *layout = &function->layout;
+    while (position + 1 < layout->count &&
+           function->blocks.items[layout->items[position]].next == layout->items[position + 1])
+        position++;
+    function_insert_in_layout(function, position + 1, block);
+}
+
+int *function_count_predecessors(const Function *function)
+{
+    int *counts = g_new0(int, function->blocks.count);
+    IntArray successors = {0};
+    for (int i = 0; i < function->layout.count; i++) {
+        const Block *block = &function->blocks.items[function->layout.items[i]];
+        counts[function->layout.items[i]] += i == 0 || block->is_entry ? 2 : 0;
+        block_successors(block, &successors);
+        for (int j = 0; j < successors.count; j++)
+            counts[successors.items[j]]++;
+    }
+    ARRAY_FREE(&successors);
+    return counts;
+}
+
+void function_free(Function *function)
+{
+    for (int i = 0; i < function->blocks.count; i++) {
+        ARRAY_FREE(&function->blocks.items[i].ops);
+        ARRAY_FREE(&function->blocks.items[i].indirect_targets);
+    }
+    for (int i = 0; i < function->loops.count; i++)
+        loop_record_free(&function->loops.items[i].record);
+    ARRAY_FREE(&function->blocks);
+    ARRAY_FREE(&function->layout);
+    ARRAY_FREE(&function->loops);
+}
+
+void block_successors(const Block *block, IntArray *successors)
+{
+    successors->count = 0;
+    for (int i = 0; i < block->ops.count; i++)
+        if (op_has_target(&block->ops.items[i]))
+            ARRAY_PUSH(successors, block->ops.items[i].target);
+    for (int i = 0; i < block->indirect_targets.count; i++)
+        ARRAY_PUSH(successors, block->indirect_targets.items[i]);
+    if (block->next != NO_BLOCK)
+        ARRAY_PUSH(successors, block->next);
+}
+
+Op *block_terminator(const Block *block)
+{
+    for (int i = block->ops.count - 1; i >= 0; i--) {
+        Op *op = &block->ops.items[i];
+        if (op->kind == OP_OPAQUE)
+            return op;
+        if (block->packed ? op->word < block->words - 1 : i < block->ops.count - 1)
+            break;
+        if (op_is_control(op))
+            return op;
+    }
+    return NULL;
+}
+
+void block_append_jump(Block *block, const Machine *machine, int target)
+{
+    Op jump = op_create(OP_JUMP, UNIT_BRANCH, block->loop);
+    jump.target = target;
+    jump.word = block->words++;
+    jump.slot = __builtin_ctz(machine->units[UNIT_BRANCH].slots);
+    ARRAY_PUSH(&block->ops, jump);
+    block->next = NO_BLOCK;
+}

@@ -1,0 +1,173 @@
+// Two accesses are ordered unless their addresses are a known distance apart, they belong to
+// independent iterations, or the oracle tells them apart.
+#include "sched/code/memory.h"
+
+#include <glib.h>
+
+enum { NEVER = -1, FARTHEST_DISTANCE = 64, SET_BITS = 64 };
+
+typedef struct Address {
+    const Op *op;
+    int index; // of the op
+    int base_root;
+    int index_root;
+    uint32_t offset;
+    bool regular;
+    uint32_t stride;
+} Address;
+
+static Address address_of(const Op *op, int index, const AffineSources *sources)
+{
+    const Access *access = &op->access;
+    const Affine base = access->base == NO_SOURCE ? affine_zero() : sources->of[access->base];
+    const Affine scaled = access->index == NO_SOURCE ? affine_zero() : sources->of[access->index];
+    return (Address){.op = op,
+                     .index = index,
+                     .base_root = base.root,
+                     .index_root = scaled.root,
+                     .offset = base.offset + (scaled.offset << access->shift) + op->immediate,
+                     .regular = base.regular && scaled.regular,
+                     .stride = base.stride + (scaled.stride << access->shift)};
+}
+
+static bool comparable(const Address *first, const Address *second)
+{
+    return first->op->access.bytes > 0 && second->op->access.bytes > 0 &&
+           first->base_root == second->base_root && first->index_root == second->index_root &&
+           (first->index_root == ZERO_ROOT || first->op->access.shift == second->op->access.shift);
+}
+
+static bool overlap_at(const Address *first, const Address *second, int distance)
+{
+    const int32_t gap = (int32_t)(second->offset + distance * second->stride - first->offset);
+    return gap < first->op->access.bytes && gap > -second->op->access.bytes;
+}
+
+static bool may_alias(const Function *function, const Op *first, const Op *second,
+                      bool same_iteration)
+{
+    // The schedulers' own slots are in the red zone, where nothing else is.
+    if (first->origin == NO_ORIGIN || second->origin == NO_ORIGIN)
+        return first->origin == second->origin;
+    if (!same_iteration && first->access.independent && second->access.independent &&
+        first->loop == second->loop && first->loop != NO_LOOP)
+        return false;
+    return function->oracle->may_alias(function->oracle, first->origin, second->origin,
+                                       same_iteration);
+}
+
+static bool can_conflict(const Op *first, const Op *second)
+{
+    return (first->kind == OP_STORE || second->kind == OP_STORE) && !first->access.constant &&
+           !second->access.constant;
+}
+
+static bool ordered_in_pass(const Function *function, const Address *first, const Address *second)
+{
+    if (first->op->access.ordered && second->op->access.ordered)
+        return true;
+    if (!can_conflict(first->op, second->op))
+        return false;
+    if (comparable(first, second))
+        return overlap_at(first, second, 0);
+    return may_alias(function, first->op, second->op, first->op->iteration == second->op->iteration);
+}
+
+// The fewest iterations after `first` in which `second` must wait for it, or NEVER.
+static int carried_distance(const Function *function, const Address *first, const Address *second)
+{
+    if (first->op->access.ordered && second->op->access.ordered)
+        return 1;
+    if (!can_conflict(first->op, second->op))
+        return NEVER;
+    int distance = 1;
+    if (comparable(first, second) && first->regular) {
+        // No schedule has as many stages as FARTHEST_DISTANCE.
+        while (distance <= FARTHEST_DISTANCE && !overlap_at(first, second, distance))
+            distance++;
+        if (distance > FARTHEST_DISTANCE)
+            return NEVER;
+    }
+    return may_alias(function, first->op, second->op, false) ? distance : NEVER;
+}
+
+static void add_edge(Graph *graph, const Address *from, const Address *to, int distance)
+{
+    const int latency = from->op->kind == OP_STORE || from->op->access.ordered;
+    graph_add_edge(graph, (Edge){from->index, to->index, latency, distance, false});
+}
+
+// For each access, the set of those that some path of edges leads from.
+typedef struct Ancestors {
+    uint64_t *bits;
+    int stride;
+} Ancestors;
+
+static Ancestors ancestors_create(int count)
+{
+    const int stride = count / SET_BITS + 1;
+    return (Ancestors){g_new0(uint64_t, (size_t)stride * (count + 1)), stride};
+}
+
+static bool has_ancestor(const Ancestors *sets, int access, int ancestor)
+{
+    return sets->bits[access * sets->stride + ancestor / SET_BITS] >> ancestor % SET_BITS & 1;
+}
+
+static void inherit(const Ancestors *sets, int access, const Ancestors *from, int parent)
+{
+    for (int i = 0; i < sets->stride; i++)
+        sets->bits[access * sets->stride + i] |= from->bits[parent * from->stride + i];
+}
+
+static void order_one_pass(const Function *function, const Address *addresses, int count,
+                           const Ancestors *within, Graph *graph)
+{
+    for (int to = 0; to < count; to++) {
+        within->bits[to * within->stride + to / SET_BITS] |= (uint64_t)1 << to % SET_BITS;
+        for (int from = to - 1; from >= 0; from--) {
+            if (has_ancestor(within, to, from) ||
+                !ordered_in_pass(function, &addresses[from], &addresses[to]))
+                continue;
+            add_edge(graph, &addresses[from], &addresses[to], 0);
+            inherit(within, to, within, from);
+        }
+    }
+}
+
+static void order_passes(const Function *function, const Address *addresses, int count,
+                         const Ancestors *within, Graph *graph)
+{
+    const Ancestors before = ancestors_create(count); // those in the iteration before
+    for (int to = 0; to < count; to++) {
+        inherit(&before, to, within, to);
+        for (int earlier = 0; earlier < to; earlier++)
+            if (has_ancestor(within, to, earlier))
+                inherit(&before, to, &before, earlier);
+        for (int from = count - 1; from >= 0; from--) {
+            if (has_ancestor(&before, to, from))
+                continue;
+            const int distance = carried_distance(function, &addresses[from], &addresses[to]);
+            if (distance != NEVER)
+                add_edge(graph, &addresses[from], &addresses[to], distance);
+            if (distance == 1)
+                inherit(&before, to, within, from);
+        }
+    }
+    g_free(before.bits);
+}
+
+void memory_add_edges(const Function *function, const Op *ops, const AffineSources *sources,
+                      bool loop, Graph *graph)
+{
+    g_autofree Address *addresses = g_new(Address, graph->ops.count + 1);
+    int count = 0;
+    for (int i = 0; i < graph->ops.count; i++)
+        if (op_is_access(&ops[i]))
+            addresses[count++] = address_of(&ops[i], i, &sources[i]);
+    const Ancestors within = ancestors_create(count);
+    order_one_pass(function, addresses, count, &within, graph);
+    if (loop)
+        order_passes(function, addresses, count, &within, graph);
+    g_free(within.bits);
+}

@@ -1,0 +1,114 @@
+#include "sched/code/schedule_function.h"
+
+#include "sched/block/layout.h"
+#include "sched/block/pack.h"
+#include "sched/code/liveness.h"
+#include "sched/loop/pipeline.h"
+
+#include <glib.h>
+
+static Packing packing_for(const Machine *machine, SchedulerKind kind)
+{
+    if (!machine_needs_scheduling(machine))
+        return PACK_ONE_BY_ONE;
+    if (kind == SCHEDULER_NONE)
+        return PACK_IN_ORDER;
+    return kind == SCHEDULER_EXACT ? PACK_EXACTLY : PACK_BY_LIST;
+}
+
+static const char *reason_not_to_pipeline(const Machine *machine, const ScheduleOptions *options)
+{
+    if (!machine_needs_scheduling(machine))
+        return "the machine has one slot and no latencies";
+    if (options->scheduler->kind == SCHEDULER_LLVM)
+        return "LLVM's pipeliner left it alone";
+    if (!scheduler_pipelines(options->scheduler->kind))
+        return "this scheduler does not pipeline";
+    return options->no_pipelining;
+}
+
+static void start_record(Function *function, int loop, const ScheduleOptions *options)
+{
+    LoopRecord *record = &function->loops.items[loop].record;
+    const SchedulerKind kind = options->scheduler->kind;
+    record->scheduler = g_strdup(scheduler_names[scheduler_pipelines(kind) ? SCHEDULER_LIST : kind]);
+    record->stages = record->copies = 1;
+    for (int i = 0; i < function->layout.count; i++) {
+        const Block *block = &function->blocks.items[function->layout.items[i]];
+        for (int op = 0; block->loop == loop && op < block->ops.count; op++) {
+            record->ops++;
+            record->spills += block->ops.items[op].access.spill;
+        }
+    }
+}
+
+// A pipelined loop is measured in its kernel, and another in all its blocks.
+static void finish_record(Function *function, int index)
+{
+    Loop *loop = &function->loops.items[index];
+    LoopRecord *record = &loop->record;
+    const int *layout = function->layout.items;
+    const int start = function_position(function, loop->kernel);
+    int end = start;
+    int words = 0;
+    while (end < function->layout.count && function->blocks.items[layout[end]].loop == index &&
+           (record->ii == 0 || words < record->ii * record->copies))
+        words += function->blocks.items[layout[end++]].words;
+    if (record->ii == 0)
+        record->kernel_words = words;
+
+    IntArray blocks = {0};
+    for (int i = 0; i < function->layout.count; i++)
+        if (record->ii > 0 ? i >= start && i < end : function->blocks.items[layout[i]].loop == index)
+            ARRAY_PUSH(&blocks, layout[i]);
+    liveness_peak(function, &blocks, record->max_live);
+    ARRAY_FREE(&blocks);
+}
+
+static bool pipeline_loops(Function *function, const ScheduleOptions *options, Error *error)
+{
+    bool changed = true;
+    for (int loop = 0; loop < function->loops.count; loop++)
+        start_record(function, loop, options);
+    for (int loop = 0; loop < function->loops.count; loop++) {
+        if (changed)
+            liveness_compute(function);
+        if (!pipeline_loop(function, loop, options->scheduler,
+                           reason_not_to_pipeline(&function->machine, options), error))
+            return false;
+        changed = function->loops.items[loop].record.ii > 0;
+    }
+    return true;
+}
+
+bool schedule_function(Function *function, const ScheduleOptions *options, Error *error)
+{
+    // Only one branch of a word may be taken, so all of them share one slot.
+    SlotSet *branch_slots = &function->machine.units[UNIT_BRANCH].slots;
+    *branch_slots &= -*branch_slots;
+    const Packing packing = packing_for(&function->machine, options->scheduler->kind);
+    const bool reorders = packing >= PACK_BY_LIST;
+
+    for (int loop = 0; loop < function->loops.count; loop++)
+        function->loops.items[loop].kernel = function->loops.items[loop].header;
+    layout_prune(function);
+    if (!pipeline_loops(function, options, error))
+        return false;
+    layout_prune(function);
+    layout_settle(function);
+    if (reorders && options->superblocks)
+        layout_form_superblocks(function);
+    liveness_compute(function);
+    if (!pack_blocks(function, packing, reorders && options->rename, error))
+        return false;
+    layout_split(function);
+    if (packing != PACK_ONE_BY_ONE)
+        layout_pad_latencies(function);
+    layout_relax_branches(function);
+
+    if (function->loops.count > 0)
+        liveness_compute(function);
+    for (int loop = 0; loop < function->loops.count; loop++)
+        finish_record(function, loop);
+    return true;
+}

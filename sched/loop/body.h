@@ -1,0 +1,85 @@
+// One iteration of a loop, along its likeliest path, as values rather than registers.
+//
+// Every branch on that path becomes an exit, whether it leaves the loop or only the path. Copies are
+// gone: an operand names the op that makes its value, and how many iterations ago.
+#pragma once
+
+#include "sched/code/function.h"
+
+enum { INVARIANT = -1 };
+
+typedef struct Operand {
+    int op; // or INVARIANT
+    int distance;
+    int reg; // that holds an invariant on entry; NO_REGISTER for no operand at all
+} Operand;
+
+typedef struct OpInputs {
+    Operand of[MAX_SOURCES];
+    // A source that may be any iteration's value of an induction, with the immediate adjusted to
+    // match; or NO_SOURCE. It needs neither an edge nor a longer lifetime.
+    int folded;
+} OpInputs;
+
+typedef struct Exit {
+    int branch;
+    bool rejoins; // it stays in the loop
+    RegisterSet live;
+    Operand values[REGISTER_COUNT]; // of the live registers
+} Exit;
+
+// On entry, `reg` holds what `op` would have made `distance` iterations before the first.
+typedef Operand Carry;
+
+typedef struct Body {
+    const Function *function;
+    int loop;
+    IntArray blocks; // the path
+    OpArray ops;
+    ARRAY(OpInputs) inputs;
+    ARRAY(Exit) exits;
+    ARRAY(Carry) carries;
+
+    // Invariants that wait in the red zone, and where.
+    RegisterSet saved;
+    int saved_offset[REGISTER_COUNT];
+    int saved_bytes;
+} Body;
+
+// Needs the function's liveness. Returns NULL, or why the loop cannot be pipelined. Either way,
+// free the body.
+const char *body_create(const Function *function, int loop, Body *body);
+Body body_copy(const Body *body);
+void body_free(Body *body);
+
+// Simplifies the steps of inductions, and folds them into the ops that can take an offset.
+void body_fold_inductions(Body *body);
+bool body_is_induction(const Body *body, int op);
+
+// Takes out the ops that nothing needs.
+void body_remove_dead_ops(Body *body);
+// Puts the ops in the order given, which leaves some out or lists new ones where they belong.
+void body_reorder(Body *body, const IntArray *order);
+
+// The invariants that ops read, and those that only some exit needs.
+RegisterSet body_invariants(const Body *body);
+RegisterSet body_bystanders(const Body *body);
+
+// The chance that an iteration reaches the next along the path; and that it leaves the path but not
+// the loop.
+double body_continue_probability(const Body *body);
+double body_rejoin_probability(const Body *body);
+
+// A place in the red zone for a register of the file, as an offset from sp.
+int red_zone_take(const Function *function, RegisterFile file, int *used_bytes);
+Op red_zone_access(const Function *function, OpKind kind, int reg, int offset, int loop);
+
+// Keeps an invariant in the red zone. Any op that reads it gets it from a load.
+void body_save_invariant(Body *body, int reg);
+
+Graph body_graph(const Body *body);
+
+static inline bool immediate_fits(int64_t value, int bits)
+{
+    return bits > 0 && value >= -((int64_t)1 << (bits - 1)) && value < (int64_t)1 << (bits - 1);
+}

@@ -1,0 +1,7 @@
+// Iterative modulo scheduling: Rau, MICRO 1994.
+#pragma once
+
+#include "sched/graph/graph.h"
+
+// Tries the II of `schedule`, which is at least both bounds.
+bool iterative_schedule(const Graph *graph, Schedule *schedule);

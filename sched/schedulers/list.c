@@ -1,0 +1,128 @@
+#include "sched/schedulers/list.h"
+
+#include "sched/graph/paths.h"
+#include "sched/schedulers/reservations.h"
+
+#include <glib.h>
+
+typedef struct Lister {
+    const Graph *graph;
+    const ListRequest *request;
+    const int *priority;
+    int *waiting;  // predecessors not yet issued
+    int *earliest; // by those that are
+    IntArray ready; // ops that wait for none, the most urgent first
+    Reservations table;
+} Lister;
+
+static bool more_urgent(const Lister *lister, int op, int other)
+{
+    if (lister->request->in_order || lister->priority[op] == lister->priority[other])
+        return op < other;
+    return lister->priority[op] > lister->priority[other];
+}
+
+static void make_ready(Lister *lister, int op)
+{
+    ARRAY_PUSH(&lister->ready, op);
+    int *ready = lister->ready.items;
+    int at = lister->ready.count - 1;
+    for (; at > 0 && more_urgent(lister, op, ready[at - 1]); at--)
+        ready[at] = ready[at - 1];
+    ready[at] = op;
+}
+
+static void issue(Lister *lister, int index, int time)
+{
+    const int op = lister->ready.items[index];
+    memmove(lister->ready.items + index, lister->ready.items + index + 1,
+            sizeof(int) * (--lister->ready.count - index));
+    const Adjacency *out = &lister->graph->out;
+    for (const Edge *edge = edges_begin(out, op); edge < edges_end(out, op); edge++) {
+        if (edge->distance > 0)
+            continue;
+        lister->earliest[edge->to] = MAX(lister->earliest[edge->to], time + edge->latency);
+        if (--lister->waiting[edge->to] == 0)
+            make_ready(lister, edge->to);
+    }
+    if (lister->request->guard)
+        lister->request->guard->issued(lister->request->guard, op);
+}
+
+// `full` marks the units that this word has already turned away.
+static bool issue_one(Lister *lister, int time, bool *full)
+{
+    const IssueGuard *guard = lister->request->guard;
+    const int choices = lister->request->in_order ? MIN(1, lister->ready.count) : lister->ready.count;
+    for (int i = 0; i < choices; i++) {
+        const int op = lister->ready.items[i];
+        const Unit unit = lister->graph->ops.items[op].unit;
+        if (full[unit] || lister->earliest[op] > time || (guard && !guard->allows(guard, op)))
+            continue;
+        if (reservations_place(&lister->table, op, time)) {
+            issue(lister, i, time);
+            return true;
+        }
+        full[unit] = true;
+    }
+    return false;
+}
+
+static int next_time(const Lister *lister, int time)
+{
+    int soonest = INT32_MAX;
+    for (int i = 0; i < lister->ready.count && soonest > time; i++)
+        soonest = MIN(soonest, lister->earliest[lister->ready.items[i]]);
+    return MAX(time + 1, soonest);
+}
+
+Schedule list_schedule(const Graph *graph, const ListRequest *request)
+{
+    const int count = graph->ops.count;
+    g_autofree int *heights = request->priority ? NULL : graph_depths(graph, 0, BACKWARD);
+    g_autofree int *waiting = g_new0(int, count + 1);
+    g_autofree int *earliest = g_new0(int, count + 1);
+    Schedule schedule = schedule_create(graph, 0);
+    Lister lister = {.graph = graph,
+                     .request = request,
+                     .priority = request->priority ? request->priority : heights,
+                     .waiting = waiting,
+                     .earliest = earliest,
+                     .table = reservations_create(graph, &schedule)};
+    for (int i = 0; i < graph->edges.count; i++)
+        waiting[graph->edges.items[i].to] += graph->edges.items[i].distance == 0;
+    for (int op = 0; op < count; op++) {
+        earliest[op] = request->release ? request->release[op] : 0;
+        if (waiting[op] == 0)
+            make_ready(&lister, op);
+    }
+    for (int time = 0; lister.ready.count > 0; time = next_time(&lister, time)) {
+        bool full[UNIT_COUNT] = {false};
+        for (int used = 0; used < graph->machine.slots && issue_one(&lister, time, full);)
+            used++;
+    }
+    ARRAY_FREE(&lister.ready);
+    reservations_free(&lister.table);
+    return schedule;
+}
+
+void list_close_loop(const Graph *graph, Schedule *schedule)
+{
+    const int *time = schedule->time;
+    int ii = MAX(1, schedule_length(graph, schedule));
+    for (int i = 0; i < graph->edges.count; i++) {
+        const Edge *edge = &graph->edges.items[i];
+        if (edge->distance > 0)
+            ii = MAX(ii, ceil_div(time[edge->from] + edge->latency - time[edge->to], edge->distance));
+    }
+    int first_use[UNIT_COUNT][MAX_SLOTS];
+    memset(first_use, 0x3f, sizeof first_use);
+    for (int op = 0; op < graph->ops.count; op++) {
+        int *first = &first_use[graph->ops.items[op].unit][schedule->slot[op]];
+        *first = MIN(*first, time[op]);
+    }
+    for (int op = 0; op < graph->ops.count; op++)
+        ii = MAX(ii, time[op] + graph_timing(graph, op)->busy -
+                         first_use[graph->ops.items[op].unit][schedule->slot[op]]);
+    schedule->ii = ii;
+}

@@ -1,0 +1,23 @@
+// List scheduling of the edges of distance zero: word by word, the most urgent ready op first.
+#pragma once
+
+#include "sched/graph/graph.h"
+
+// A say in which ops may issue. Of the ops not yet issued, it must always allow the first.
+typedef struct IssueGuard IssueGuard;
+struct IssueGuard {
+    bool (*allows)(const IssueGuard *guard, int op);
+    void (*issued)(IssueGuard *guard, int op);
+};
+
+typedef struct ListRequest {
+    const int *priority; // higher goes first, then the earlier op; NULL is the critical path
+    const int *release;  // the first time for each op; may be NULL
+    IssueGuard *guard;   // may be NULL; with one, every edge must lead to a later op
+    bool in_order;       // no op issues before one that precedes it in the graph
+} ListRequest;
+
+Schedule list_schedule(const Graph *graph, const ListRequest *request);
+
+// Gives a block's schedule the smallest II at which it repeats with no overlap.
+void list_close_loop(const Graph *graph, Schedule *schedule);

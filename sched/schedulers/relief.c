@@ -1,0 +1,405 @@
+// Simulated annealing over times. A move shifts one op and pushes along whatever its edges require,
+// so every state meets the dependences. Slots are soft: an overfull word is a cost, which the move
+// tries to repair by sending one of that word's ops elsewhere. That keeps a schedule mobile even
+// when every slot is taken. The random numbers have a fixed seed.
+#include "sched/schedulers/relief.h"
+
+#include "sched/graph/paths.h"
+#include "sched/schedulers/slot_classes.h"
+
+#include <glib.h>
+
+enum {
+    // Costs, in which one word of one lifetime counts 2.
+    LIFETIME_COST = 2,
+    STRAY_COST = 1,     // a word outside where the op would be with unlimited slots
+    EXCESS_COST = 8,    // a result too many in one word
+    OVERFLOW_COST = 24, // an op too many in one word, at the start
+    MOST_PUSHED = 24,
+    MOST_REPAIRS = 3,
+    NO_LINK = -1,
+};
+static const double first_temperature = 6;
+static const double last_temperature = 0.7;
+
+// `user` keeps the result of `definer` until `lag` words after its own time.
+typedef struct Keep {
+    int definer;
+    int user;
+    int lag;
+} Keep;
+
+typedef struct OpState {
+    int time;
+    int start; // the lifetime as counted in `live`
+    int end;
+    int home_low;
+    int home_high;
+    int next_in_row;
+    int previous_in_row;
+    bool row_is_fixed; // its unit is busy
+    IntArray classes;  // of slots, that it is confined to
+    ARRAY(Keep) kept_by;
+    IntArray keeps;
+} OpState;
+
+typedef struct Moved {
+    int op;
+    int from;
+} Moved;
+
+typedef struct Annealer {
+    const Graph *graph;
+    const ReliefRequest *request;
+    int ii;
+    SlotClasses classes;
+    OpState *ops;
+    int *first_in_row;
+    int *room;         // by row and class
+    int *row_overflow;
+    int *live[FILE_COUNT];
+    int overflow;
+    int excess;
+    int spread; // the costs of lifetimes and of straying
+    Moved journal[MOST_PUSHED];
+    int moved;
+    uint64_t random;
+} Annealer;
+
+static int random_below(Annealer *annealer, int bound)
+{
+    annealer->random = annealer->random * 6364136223846793005U + 1442695040888963407U;
+    return (int)((annealer->random >> 32) * (uint32_t)bound >> 32);
+}
+
+static void count_in_row(Annealer *annealer, const OpState *op, int row, int change)
+{
+    int *room = annealer->room + row * annealer->classes.count;
+    int overflow = 0;
+    for (int i = 0; i < op->classes.count; i++) {
+        int *left = &room[op->classes.items[i]];
+        overflow += MAX(0, change - *left) - MAX(0, -*left);
+        *left -= change;
+    }
+    annealer->row_overflow[row] += overflow;
+    annealer->overflow += overflow;
+    annealer->spread +=
+        change * STRAY_COST * MAX(0, MAX(op->home_low - op->time, op->time - op->home_high));
+}
+
+static void enter_row(Annealer *annealer, int index)
+{
+    OpState *op = &annealer->ops[index];
+    const int row = floor_mod(op->time, annealer->ii);
+    count_in_row(annealer, op, row, 1);
+    op->previous_in_row = NO_LINK;
+    op->next_in_row = annealer->first_in_row[row];
+    if (op->next_in_row != NO_LINK)
+        annealer->ops[op->next_in_row].previous_in_row = index;
+    annealer->first_in_row[row] = index;
+}
+
+static void set_time(Annealer *annealer, int index, int time)
+{
+    OpState *op = &annealer->ops[index];
+    const int row = floor_mod(op->time, annealer->ii);
+    count_in_row(annealer, op, row, -1);
+    if (op->next_in_row != NO_LINK)
+        annealer->ops[op->next_in_row].previous_in_row = op->previous_in_row;
+    if (op->previous_in_row != NO_LINK)
+        annealer->ops[op->previous_in_row].next_in_row = op->next_in_row;
+    else
+        annealer->first_in_row[row] = op->next_in_row;
+    op->time = time;
+    enter_row(annealer, index);
+}
+
+// Counts one more result from `from` up to `to`, or one fewer if they are the other way round.
+static void count_live(Annealer *annealer, RegisterFile file, int from, int to)
+{
+    if (from == to)
+        return;
+    int *live = annealer->live[file];
+    const int limit = annealer->request->limit[file];
+    int row = floor_mod(MIN(from, to), annealer->ii);
+    for (int words = abs(to - from); words > 0; words--) {
+        annealer->excess += from < to ? live[row]++ >= limit : -(live[row]-- > limit);
+        row = row + 1 == annealer->ii ? 0 : row + 1;
+    }
+}
+
+// Past one II, a lifetime also makes the kernel longer.
+static int lifetime_cost(const Annealer *annealer, const OpState *op)
+{
+    return LIFETIME_COST * (op->end - op->start + (op->end - op->start > annealer->ii));
+}
+
+static void update_lifetime(Annealer *annealer, int index)
+{
+    const RegisterFile file = annealer->graph->ops.items[index].writes;
+    if (file == FILE_NONE)
+        return;
+    OpState *op = &annealer->ops[index];
+    int end = op->time + graph_timing(annealer->graph, index)->latency;
+    for (int i = 0; i < op->kept_by.count; i++)
+        end = MAX(end, annealer->ops[op->kept_by.items[i].user].time + op->kept_by.items[i].lag);
+    count_live(annealer, file, op->time, op->start);
+    count_live(annealer, file, op->end, end);
+    annealer->spread -= lifetime_cost(annealer, op);
+    op->start = op->time;
+    op->end = end;
+    annealer->spread += lifetime_cost(annealer, op);
+}
+
+static void update_moved_lifetimes(Annealer *annealer)
+{
+    for (int i = 0; i < annealer->moved; i++) {
+        const IntArray *keeps = &annealer->ops[annealer->journal[i].op].keeps;
+        update_lifetime(annealer, annealer->journal[i].op);
+        for (int j = 0; j < keeps->count; j++)
+            update_lifetime(annealer, keeps->items[j]);
+    }
+}
+
+// False if too many ops would have to follow; the journal still has those that did.
+static bool push(Annealer *annealer, int index, int time)
+{
+    const int from = annealer->ops[index].time;
+    if (annealer->moved == MOST_PUSHED ||
+        (annealer->ops[index].row_is_fixed && (time - from) % annealer->ii != 0))
+        return false;
+    annealer->journal[annealer->moved++] = (Moved){index, from};
+    set_time(annealer, index, time);
+    const bool later = time > from;
+    const Adjacency *side = later ? &annealer->graph->out : &annealer->graph->in;
+    for (const Edge *edge = edges_begin(side, index); edge < edges_end(side, index); edge++) {
+        const int delay = edge_delay(edge, annealer->ii);
+        const int other = later ? edge->to : edge->from;
+        if (annealer->ops[edge->to].time < annealer->ops[edge->from].time + delay &&
+            !push(annealer, other, annealer->ops[index].time + (later ? delay : -delay)))
+            return false;
+    }
+    return true;
+}
+
+// Where the op can go with no other moving, within one II of where it is.
+static void find_slack(const Annealer *annealer, int index, int *low, int *high)
+{
+    const Graph *graph = annealer->graph;
+    *low = annealer->ops[index].time - annealer->ii;
+    *high = annealer->ops[index].time + annealer->ii;
+    for (const Edge *edge = edges_begin(&graph->in, index); edge < edges_end(&graph->in, index); edge++)
+        if (edge->from != index)
+            *low = MAX(*low, annealer->ops[edge->from].time + edge_delay(edge, annealer->ii));
+    for (const Edge *edge = edges_begin(&graph->out, index); edge < edges_end(&graph->out, index);
+         edge++)
+        if (edge->to != index)
+            *high = MIN(*high, annealer->ops[edge->to].time - edge_delay(edge, annealer->ii));
+}
+
+static int propose_time(Annealer *annealer, int index)
+{
+    const int time = annealer->ops[index].time;
+    const int direction = random_below(annealer, 2) ? 1 : -1;
+    const int kind = random_below(annealer, 16);
+    if (kind == 0 || annealer->ops[index].row_is_fixed)
+        return time + direction * annealer->ii;
+    int low = time;
+    int high = time;
+    if (kind < 8)
+        find_slack(annealer, index, &low, &high);
+    const int edge_of_slack = direction > 0 ? high : low;
+    if (edge_of_slack == time)
+        return time + direction * (kind < 14 ? 1 : 2);
+    const int span = abs(edge_of_slack - time);
+    return edge_of_slack - direction * random_below(annealer, kind < 4 ? MIN(span, 3) : span);
+}
+
+static int random_op_in_row(Annealer *annealer, int row, int except)
+{
+    int chosen = except;
+    int seen = 0;
+    for (int op = annealer->first_in_row[row]; op != NO_LINK; op = annealer->ops[op].next_in_row)
+        if (op != except && random_below(annealer, ++seen) == 0)
+            chosen = op;
+    return chosen;
+}
+
+// Sends an op of the word that `arrival` overfilled to the word that it left, or a step towards it.
+static bool repair(Annealer *annealer, Moved arrival)
+{
+    const int ii = annealer->ii;
+    const int now = annealer->ops[arrival.op].time;
+    const int other = random_op_in_row(annealer, floor_mod(now, ii), arrival.op);
+    const int shift = floor_mod(arrival.from - now + ii / 2, ii) - ii / 2;
+    const int time = annealer->ops[other].time;
+    int low = time - 1;
+    int high = time + 1;
+    if (abs(shift) > 1)
+        find_slack(annealer, other, &low, &high);
+    if (time + shift >= low && time + shift <= high)
+        return shift == 0 || push(annealer, other, time + shift);
+    return push(annealer, other, time + (shift > 0 ? 1 : -1));
+}
+
+static bool make_move(Annealer *annealer)
+{
+    const int overflow = annealer->overflow;
+    const int index = random_below(annealer, annealer->graph->ops.count);
+    annealer->moved = 0;
+    if (!push(annealer, index, propose_time(annealer, index)))
+        return false;
+    for (int i = 0, repairs = 0;
+         i < annealer->moved && repairs < MOST_REPAIRS && annealer->overflow > overflow; i++) {
+        const Moved arrival = annealer->journal[i];
+        if (annealer->row_overflow[floor_mod(annealer->ops[arrival.op].time, annealer->ii)] == 0)
+            continue;
+        repairs++;
+        if (!repair(annealer, arrival))
+            return false;
+    }
+    return true;
+}
+
+static void undo_times(Annealer *annealer)
+{
+    for (int i = annealer->moved - 1; i >= 0; i--)
+        set_time(annealer, annealer->journal[i].op, annealer->journal[i].from);
+}
+
+static int total_cost(const Annealer *annealer, int overflow_cost)
+{
+    return overflow_cost * annealer->overflow + EXCESS_COST * annealer->excess + annealer->spread;
+}
+
+// A move is taken if it costs less than a random allowance, which is uniform rather than
+// exponential so that no result depends on the host's mathematics library.
+static void step(Annealer *annealer, double temperature, int overflow_cost)
+{
+    const int overflow = annealer->overflow;
+    const int before = total_cost(annealer, overflow_cost);
+    if (!make_move(annealer) || annealer->overflow > overflow + 1) {
+        undo_times(annealer);
+        return;
+    }
+    update_moved_lifetimes(annealer);
+    const int halvings = __builtin_ctz(random_below(annealer, INT32_MAX) | 1 << 16);
+    const double allowance = temperature * 0.7 * (halvings + random_below(annealer, 64) / 64.0);
+    if (total_cost(annealer, overflow_cost) - before > allowance) {
+        undo_times(annealer);
+        update_moved_lifetimes(annealer);
+    }
+}
+
+static void add_keep(Annealer *annealer, Keep keep)
+{
+    ARRAY_PUSH(&annealer->ops[keep.definer].kept_by, keep);
+    ARRAY_PUSH(&annealer->ops[keep.user].keeps, keep.definer);
+}
+
+static void find_keeps(Annealer *annealer)
+{
+    const Graph *graph = annealer->graph;
+    for (int i = 0; i < graph->edges.count; i++) {
+        const Edge *edge = &graph->edges.items[i];
+        if (edge->value)
+            add_keep(annealer, (Keep){edge->from, edge->to, edge->distance * annealer->ii});
+    }
+    for (int i = 0; i < graph->holds.count; i++) {
+        const Hold *hold = &graph->holds.items[i];
+        add_keep(annealer, (Keep){hold->op, hold->branch, hold->distance * annealer->ii + 1});
+    }
+}
+
+// An op's home is its window in the shortest schedule, laid over the middle of this one.
+static void find_homes(Annealer *annealer, const Schedule *schedule)
+{
+    const int count = annealer->graph->ops.count;
+    g_autofree int *depth = graph_depths(annealer->graph, annealer->ii, FORWARD);
+    g_autofree int *height = graph_depths(annealer->graph, annealer->ii, BACKWARD);
+    int length = annealer->ii - 1;
+    int64_t sum = 0;
+    for (int op = 0; op < count; op++)
+        length = MAX(length, depth[op]);
+    for (int op = 0; op < count; op++)
+        sum += 2 * schedule->time[op] - (depth[op] + length - height[op]);
+    const int offset = (int)(sum / (2 * count));
+    for (int op = 0; op < count; op++) {
+        annealer->ops[op].home_low = offset + depth[op];
+        annealer->ops[op].home_high = offset + length - height[op];
+    }
+}
+
+static void load_schedule(Annealer *annealer, const Schedule *schedule)
+{
+    const SlotClasses *classes = &annealer->classes;
+    for (int row = 0; row < annealer->ii; row++) {
+        annealer->first_in_row[row] = NO_LINK;
+        for (int i = 0; i < classes->count; i++)
+            annealer->room[row * classes->count + i] = slot_set_size(classes->slots[i]);
+    }
+    for (int index = 0; index < annealer->graph->ops.count; index++) {
+        const UnitTiming *timing = graph_timing(annealer->graph, index);
+        OpState *op = &annealer->ops[index];
+        op->time = op->start = op->end = schedule->time[index];
+        op->row_is_fixed = timing->busy > 1;
+        const SlotSet slots = op->row_is_fixed ? 1U << schedule->slot[index] : timing->slots;
+        for (int i = 0; i < classes->count; i++)
+            if (!(slots & ~classes->slots[i]))
+                ARRAY_PUSH(&op->classes, i);
+        enter_row(annealer, index);
+    }
+    for (int index = 0; index < annealer->graph->ops.count; index++)
+        update_lifetime(annealer, index);
+}
+
+static bool anneal(Annealer *annealer, int *best_times)
+{
+    const int count = annealer->graph->ops.count;
+    const int rounds = annealer->request->moves_per_op;
+    int64_t best = INT64_MAX;
+    for (int round = 0; round <= rounds; round++) {
+        const double left = 1 - (double)round / MAX(1, rounds);
+        const double temperature = last_temperature + (first_temperature - last_temperature) * left;
+        const int overflow_cost = (int)(OVERFLOW_COST * (3 - 2 * left));
+        for (int i = 0; i < count; i++) {
+            const int64_t score = ((int64_t)annealer->excess << 32) + annealer->spread;
+            if (annealer->overflow == 0 && score < best) {
+                best = score;
+                for (int op = 0; op < count; op++)
+                    best_times[op] = annealer->ops[op].time;
+            }
+            step(annealer, temperature, overflow_cost);
+        }
+    }
+    return best != INT64_MAX;
+}
+
+bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule)
+{
+    const int ii = schedule->ii;
+    const SlotClasses classes = slot_classes_find(graph);
+    g_autofree OpState *ops = g_new0(OpState, graph->ops.count);
+    g_autofree int *rows = g_new0(int, (size_t)ii * (2 + FILE_COUNT + classes.count));
+    Annealer annealer = {.graph = graph,
+                         .request = request,
+                         .ii = ii,
+                         .classes = classes,
+                         .ops = ops,
+                         .first_in_row = rows,
+                         .row_overflow = rows + ii,
+                         .live = {rows + 2 * ii, rows + 3 * ii},
+                         .room = rows + 4 * ii,
+                         .random = 1};
+    find_keeps(&annealer);
+    find_homes(&annealer, schedule);
+    load_schedule(&annealer, schedule);
+    const bool found = anneal(&annealer, schedule->time);
+    for (int op = 0; op < graph->ops.count; op++) {
+        ARRAY_FREE(&ops[op].classes);
+        ARRAY_FREE(&ops[op].kept_by);
+        ARRAY_FREE(&ops[op].keeps);
+    }
+    schedule_normalize(graph, schedule);
+    return found && slot_classes_assign(graph, schedule);
+}

@@ -1,0 +1,1 @@
+slotwise_llvm_library(target_schedule USES sched target_backend)

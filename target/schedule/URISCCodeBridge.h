@@ -1,0 +1,61 @@
+// Machine IR as sched/'s functions, and back.
+#pragma once
+
+#include "sched/code/function.h"
+#include "target/backend/URISCSubtarget.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+
+namespace llvm {
+
+class MachineBlockFrequencyInfo;
+class MachineLoopInfo;
+
+namespace URISC {
+
+// On the memory operand of a load that is Access::certain.
+constexpr MachineMemOperand::Flags CertainLoad = MachineMemOperand::MOTargetFlag1;
+
+// What an op's or block's `origin` stands for.
+struct Origins {
+    SmallVector<MachineInstr *, 0> instructions;
+    SmallVector<MachineBasicBlock *, 0> blocks;
+};
+
+// Answers sched/'s questions from the instructions' memory operands.
+class MemoryOracle : public AliasOracle {
+public:
+    // Without `analysis`, any two accesses may alias.
+    MemoryOracle(const MachineFunction &function, const Origins &origins, AAResults *analysis);
+
+private:
+    bool mayAliasAcrossIterations(const MachineMemOperand &first, const MachineMemOperand &second);
+    AAMDNodes lastingMetadata(const MachineMemOperand &access);
+
+    const MachineFunction &function;
+    const Origins &origins;
+    std::optional<BatchAAResults> batch;
+    std::optional<BatchAAResults> batch_across; // in which one name may be two values
+    SmallPtrSet<const MDNode *, 8> fleeting_scopes;
+    DenseMap<const MDNode *, MDNode *> lasting_lists;
+};
+
+// The index of the immediate that Op::immediate stands for, or -1.
+int adjustableOperand(const MachineInstr &instruction);
+
+// Describes one instruction, but for its registers, its origin and where it leads.
+::Op describeInstruction(const MachineInstr &instruction);
+
+::Function importFunction(MachineFunction &function, const MachineLoopInfo &loops,
+                          const MachineBlockFrequencyInfo &frequencies, Origins &origins);
+
+// Replaces the function's code with the packed blocks, and notes its loops for the printer.
+void exportFunction(const ::Function &packed, const Origins &origins, MachineFunction &function);
+
+inline MCRegister physicalRegister(int reg)
+{
+    return reg >= FIRST_VECTOR_REGISTER ? V0 + reg - FIRST_VECTOR_REGISTER : R0 + reg;
+}
+
+} // namespace URISC
+} // namespace llvm

@@ -1,0 +1,409 @@
+#include "target/schedule/URISCCodeBridge.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
+#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+#include <glib.h>
+
+using namespace llvm;
+using namespace llvm::URISC;
+
+namespace {
+
+constexpr int RedZoneBytes = 4096;
+constexpr int BranchReach = (1 << 13) * OP_BYTES;
+
+int numberOf(Register reg)
+{
+    if (reg == Zero || !reg.isPhysical())
+        return NO_REGISTER;
+    return int(registerNumber(reg)) + (isVectorRegister(reg) ? FIRST_VECTOR_REGISTER : 0);
+}
+
+// Which of the op's sources an operand is.
+int sourceIndex(const MachineInstr &instruction, int operand)
+{
+    return int(count_if(instruction.explicit_uses(), [&](const MachineOperand &use) {
+        return use.isReg() && int(use.getOperandNo()) < operand;
+    }));
+}
+
+bool isIndependent(const MachineMemOperand &access)
+{
+    const MDNode *scopes = access.getAAInfo().Scope;
+    return scopes && any_of(scopes->operands(), [](const MDOperand &scope) {
+               return any_of(cast<MDNode>(scope)->operands(), [](const MDOperand &field) {
+                   return field.equalsStr("slotwise.independent");
+               });
+           });
+}
+
+Access describeAccess(const MachineInstr &instruction)
+{
+    const URISCInstrInfo &info = *subtargetOf(*instruction.getMF()).getInstrInfo();
+    Access access = {};
+    access.base = access.index = NO_SOURCE;
+    const int base = getNamedOperandIdx(instruction.getOpcode(), OpName::base);
+    const MachineOperand &after_base = instruction.getOperand(base + 1);
+    if (!isGatherOrScatter(instruction.getDesc()) && instruction.getOperand(base).isReg() &&
+        (after_base.isImm() || after_base.isReg())) {
+        access.base = sourceIndex(instruction, base);
+        access.bytes = int(info.accessBytes(instruction));
+        if (after_base.isReg()) {
+            access.index = access.base + 1;
+            access.shift = int(instruction.getOperand(base + 2).getImm());
+        }
+        access.never_faults =
+            after_base.isImm() && instruction.getOperand(base).getReg() == StackPointer;
+    }
+    access.ordered = instruction.hasOrderedMemoryRef();
+    if (!instruction.hasOneMemOperand())
+        return access;
+    const MachineMemOperand &memory = **instruction.memoperands_begin();
+    const auto *slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(memory.getPseudoValue());
+    access.constant = !instruction.mayStore() && memory.isInvariant() && !slot;
+    access.certain = memory.getFlags() & CertainLoad;
+    access.independent = isIndependent(memory);
+    access.spill =
+        slot && instruction.getMF()->getFrameInfo().isSpillSlotObjectIndex(slot->getFrameIndex());
+    return access;
+}
+
+OpKind kindOf(const MachineInstr &instruction)
+{
+    if (instruction.isInlineAsm() || !unitOf(instruction.getDesc()))
+        return OP_OPAQUE;
+    if (instruction.isReturn() || instruction.isIndirectBranch())
+        return OP_LEAVE;
+    if (instruction.isCall())
+        return OP_CALL;
+    if (instruction.isBranch())
+        return instruction.isConditionalBranch() ? OP_BRANCH : OP_JUMP;
+    if (unitOf(instruction.getDesc()) == UNIT_BRANCH)
+        return OP_SYSTEM;
+    if (instruction.mayLoadOrStore())
+        return instruction.mayStore() ? OP_STORE : OP_LOAD;
+    const bool adds = instruction.getOpcode() == ADDri || instruction.getOpcode() == VADDvi;
+    if (!adds || !instruction.getOperand(1).isReg() || instruction.getOperand(1).getReg() == Zero ||
+        !instruction.getOperand(2).isImm() || instruction.getOperand(0).getReg() == Zero)
+        return OP_COMPUTE;
+    if (instruction.getOperand(2).getImm() == 0)
+        return OP_COPY;
+    return instruction.getOpcode() == ADDri ? OP_ADD_IMMEDIATE : OP_COMPUTE;
+}
+
+// What the code behind a call, a return or inline assembly reads and writes.
+void addHiddenRegisters(const MachineInstr &instruction, ::Op &op)
+{
+    const TargetRegisterInfo &registers = *instruction.getMF()->getSubtarget().getRegisterInfo();
+    for (const MachineOperand &operand : instruction.operands()) {
+        if (operand.isReg() && (operand.isImplicit() || op.kind == OP_OPAQUE))
+            (operand.isDef() ? op.clobbers : op.passes) |= register_bit(numberOf(operand.getReg()));
+        for (int reg = 1; operand.isRegMask() && reg < REGISTER_COUNT; reg++)
+            if (operand.clobbersPhysReg(physicalRegister(reg)))
+                op.clobbers |= register_bit(reg);
+    }
+    if (instruction.isReturn())
+        for (const MCPhysReg *kept = registers.getCalleeSavedRegs(instruction.getMF()); *kept; kept++)
+            op.passes |= register_bit(numberOf(*kept));
+    if (instruction.getOpcode() == RETURN)
+        op.sources[0] = numberOf(LinkRegister);
+    if (op.kind == OP_CALL)
+        op.result = numberOf(LinkRegister);
+    // A naked function is all assembly, and names none of what it reads.
+    if (op.kind == OP_OPAQUE && instruction.getMF()->getFunction().hasFnAttribute(Attribute::Naked))
+        op.passes = ~RegisterSet(0);
+}
+
+void addRegisters(const MachineInstr &instruction, ::Op &op)
+{
+    int sources = 0;
+    for (const MachineOperand &operand : instruction.operands()) {
+        if (!operand.isReg() || op.kind == OP_OPAQUE || (operand.isImplicit() && op.kind != OP_SYSTEM))
+            continue;
+        if (operand.isDef())
+            op.result = numberOf(operand.getReg());
+        else if (sources < MAX_SOURCES)
+            op.sources[sources++] = numberOf(operand.getReg());
+    }
+    // `sys` reads and writes the same registers, whatever its number.
+    if (op.kind == OP_SYSTEM) {
+        op.result = numberOf(R1);
+        for (int i = 0; i < MAX_SOURCES; i++)
+            op.sources[i] = numberOf(R1) + i;
+    }
+    if (op.kind >= OP_CALL)
+        addHiddenRegisters(instruction, op);
+}
+
+DebugLoc firstLocation(const MachineLoop &loop)
+{
+    if (const MDNode *id = loop.getLoopID())
+        for (const MDOperand &field : drop_begin(id->operands()))
+            if (auto *location = dyn_cast_or_null<DILocation>(field))
+                return location;
+    for (const MachineBasicBlock *block : loop.blocks()) {
+        for (const MachineInstr &instruction : *block) {
+            const DILocation *location = instruction.getDebugLoc();
+            while (location && location->getInlinedAt() && location->getInlinedAt()->getLine() > 0)
+                location = location->getInlinedAt();
+            if (location && location->getLine() > 0 && !instruction.isMetaInstruction())
+                return location;
+        }
+    }
+    return {};
+}
+
+int itemsOf(const MachineLoop &loop)
+{
+    for (const MachineBasicBlock *block : loop.blocks()) {
+        const BasicBlock *source = block->getBasicBlock();
+        const Instruction *branch = source ? source->getTerminator() : nullptr;
+        MDNode *id = branch ? branch->getMetadata(LLVMContext::MD_loop) : nullptr;
+        const MDNode *items = findOptionMDForLoopID(id, "slotwise.loop.items");
+        if (items && items->getNumOperands() == 2)
+            return int(mdconst::extract<ConstantInt>(items->getOperand(1))->getZExtValue());
+    }
+    return 1;
+}
+
+class Importer {
+public:
+    Importer(MachineFunction &source, const MachineBlockFrequencyInfo &frequencies, Origins &origins)
+        : source(source), frequencies(frequencies), origins(origins)
+    {
+    }
+
+    ::Function run(const MachineLoopInfo &loops)
+    {
+        describeMachine();
+        for (MachineBasicBlock &block : source)
+            addBlock(block, loops.getLoopFor(&block));
+        if (const MachineJumpTableInfo *tables = source.getJumpTableInfo())
+            for (const MachineJumpTableEntry &table : tables->getJumpTables())
+                for (const MachineBasicBlock *target : table.MBBs)
+                    function.blocks.items[ids.lookup(target)].is_entry = true;
+        for (int id = 0; id < function.loops.count; id++)
+            function.loops.items[id].header = ids.lookup(innermost[id]->getHeader());
+        for (MachineBasicBlock &block : source)
+            fillBlock(block);
+        return function;
+    }
+
+private:
+    void describeMachine()
+    {
+        function.machine = subtargetOf(source).machine();
+        function.stack_pointer = numberOf(StackPointer);
+        function.red_zone = RedZoneBytes;
+        function.branch_reach = BranchReach;
+        for (int reg = 1; reg < REGISTER_COUNT; reg++)
+            if (!source.getRegInfo().isReserved(physicalRegister(reg)))
+                function.allocatable |= register_bit(reg);
+    }
+
+    int loopNumber(const MachineLoop *loop)
+    {
+        if (!loop || !loop->isInnermost())
+            return NO_LOOP;
+        if (const auto *known = find(innermost, loop); known != innermost.end())
+            return int(known - innermost.begin());
+        innermost.push_back(loop);
+        ::Loop added = {};
+        const std::string name = source.getName().str();
+        const DebugLoc where = firstLocation(*loop);
+        added.record.id = g_strdup_printf("%s.%d", name.c_str(), int(innermost.size()));
+        added.record.function = g_strdup(name.c_str());
+        added.record.file = g_strdup(where ? where->getFilename().str().c_str() : "");
+        added.record.line = where ? int(where.getLine()) : 0;
+        added.record.items = itemsOf(*loop);
+        ARRAY_PUSH(&function.loops, added);
+        return function.loops.count - 1;
+    }
+
+    void addBlock(MachineBasicBlock &block, const MachineLoop *loop)
+    {
+        const int id = function_add_block(
+            &function, frequencies.getBlockFreqRelativeToEntryBlock(&block), loopNumber(loop));
+        ids[&block] = function.blocks.items[id].origin = id;
+        function.blocks.items[id].is_entry =
+            block.hasAddressTaken() || block.isInlineAsmBrIndirectTarget();
+        origins.blocks.push_back(&block);
+    }
+
+    int continueBlock(int id)
+    {
+        const int next = function_add_block(&function, function.blocks.items[id].frequency,
+                                            function.blocks.items[id].loop);
+        function.blocks.items[id].next = next;
+        ARRAY_PUSH(&function.layout, next);
+        return next;
+    }
+
+    void addOp(MachineInstr &instruction, ::Op op, int id)
+    {
+        const MachineBasicBlock *parent = instruction.getParent();
+        ::Block &block = function.blocks.items[id];
+        op.origin = int(origins.instructions.size());
+        op.loop = block.loop;
+        origins.instructions.push_back(&instruction);
+        addRegisters(instruction, op);
+        if (op.kind == OP_BRANCH) {
+            const MachineBasicBlock *target = instruction.getOperand(2).getMBB();
+            op.target = ids.lookup(target);
+            op.probability =
+                double(frequencies.getMBPI()->getEdgeProbability(parent, target).getNumerator()) /
+                BranchProbability::getDenominator();
+        }
+        if (instruction.isIndirectBranch() || instruction.getOpcode() == TargetOpcode::INLINEASM_BR)
+            for (const MachineBasicBlock *target : parent->successors())
+                ARRAY_PUSH(&block.indirect_targets, ids.lookup(target));
+        ARRAY_PUSH(&block.ops, op);
+        if (op.kind == OP_OPAQUE) {
+            const unsigned bytes = subtargetOf(source).getInstrInfo()->getInstSizeInBytes(instruction);
+            block.packed = true;
+            block.words = 1 + int(bytes) / machine_word_bytes(&function.machine);
+        }
+    }
+
+    void fillBlock(MachineBasicBlock &block)
+    {
+        int id = ids.lookup(&block);
+        ARRAY_PUSH(&function.layout, id);
+        const MachineBasicBlock *next = block.getNextNode();
+        if (next && !block.isSuccessor(next))
+            next = nullptr;
+        for (MachineInstr &instruction : block) {
+            if (instruction.isMetaInstruction())
+                continue;
+            const ::Op op = describeInstruction(instruction);
+            if (op.kind == OP_JUMP) {
+                next = instruction.getOperand(0).getMBB();
+                break;
+            }
+            const ::Block &current = function.blocks.items[id];
+            if (block_terminator(&current) || (op.kind == OP_OPAQUE && current.ops.count > 0))
+                id = continueBlock(id);
+            addOp(instruction, op, id);
+            if (op.kind == OP_LEAVE)
+                return;
+        }
+        ::Block &last = function.blocks.items[id];
+        const ::Op *branch = block_terminator(&last);
+        last.next = next ? ids.lookup(next) : branch ? branch->target : NO_BLOCK;
+    }
+
+    MachineFunction &source;
+    const MachineBlockFrequencyInfo &frequencies;
+    Origins &origins;
+    ::Function function = {};
+    DenseMap<const MachineBasicBlock *, int> ids;
+    SmallVector<const MachineLoop *> innermost;
+};
+
+} // namespace
+
+int URISC::adjustableOperand(const MachineInstr &instruction)
+{
+    const int base = instruction.getOpcode() == ADDri ? 1
+                     : instruction.isInlineAsm()      ? -1
+                                                      : URISCInstrInfo::baseOperand(instruction);
+    return base >= 0 && instruction.getOperand(base + 1).isImm() ? base + 1 : -1;
+}
+
+::Op URISC::describeInstruction(const MachineInstr &instruction)
+{
+    ::Op op = op_create(kindOf(instruction), unitOf(instruction.getDesc()).value_or(UNIT_ALU), NO_LOOP);
+    op.name = subtargetOf(*instruction.getMF()).getInstrInfo()->getName(instruction.getOpcode()).data();
+    if (op_is_access(&op))
+        op.access = describeAccess(instruction);
+    if (const int operand = adjustableOperand(instruction); operand >= 0) {
+        op.immediate = int(instruction.getOperand(operand).getImm());
+        op.immediate_bits = URISCInstrInfo::offsetFits(instruction.getOpcode(), 1 << 12) ? 14 : 11;
+    }
+    return op;
+}
+
+::Function URISC::importFunction(MachineFunction &function, const MachineLoopInfo &loops,
+                                 const MachineBlockFrequencyInfo &frequencies, Origins &origins)
+{
+    return Importer(function, frequencies, origins).run(loops);
+}
+
+// A noalias scope that is declared inside an innermost loop holds for one iteration only.
+MemoryOracle::MemoryOracle(const MachineFunction &function, const Origins &origins,
+                           AAResults *analysis)
+    : function(function), origins(origins)
+{
+    may_alias = [](AliasOracle *base, int first_origin, int second_origin, bool same_iteration) {
+        auto &oracle = *static_cast<MemoryOracle *>(base);
+        const MachineInstr &first = *oracle.origins.instructions[first_origin];
+        const MachineInstr &second = *oracle.origins.instructions[second_origin];
+        if (!oracle.batch || !first.hasOneMemOperand() || !second.hasOneMemOperand())
+            return true;
+        const MachineMemOperand &a = **first.memoperands_begin();
+        const MachineMemOperand &b = **second.memoperands_begin();
+        const bool scattered = isGatherOrScatter(first.getDesc()) || isGatherOrScatter(second.getDesc());
+        if (same_iteration && !scattered)
+            return first.mayAlias(&*oracle.batch, second, true);
+        return oracle.mayAliasAcrossIterations(a, b);
+    };
+    if (!analysis)
+        return;
+    batch.emplace(*analysis);
+    batch_across.emplace(*analysis);
+    batch_across->enableCrossIterationMode();
+    std::optional<LoopInfo> loops;
+    for (const BasicBlock &block : function.getFunction()) {
+        for (const Instruction &instruction : block) {
+            const auto *declaration = dyn_cast<NoAliasScopeDeclInst>(&instruction);
+            if (!declaration)
+                continue;
+            if (!loops)
+                loops.emplace(DominatorTree(const_cast<llvm::Function &>(function.getFunction())));
+            if (const llvm::Loop *loop = loops->getLoopFor(&block); loop && loop->isInnermost())
+                fleeting_scopes.insert(cast<MDNode>(declaration->getScopeList()->getOperand(0)));
+        }
+    }
+}
+
+AAMDNodes MemoryOracle::lastingMetadata(const MachineMemOperand &access)
+{
+    AAMDNodes nodes = access.getAAInfo();
+    if (!nodes.NoAlias || fleeting_scopes.empty())
+        return nodes;
+    MDNode *&lasting = lasting_lists[nodes.NoAlias];
+    if (!lasting) {
+        SmallVector<Metadata *> scopes;
+        for (const MDOperand &scope : nodes.NoAlias->operands())
+            if (!fleeting_scopes.contains(cast<MDNode>(scope)))
+                scopes.push_back(scope);
+        lasting = MDNode::get(nodes.NoAlias->getContext(), scopes);
+    }
+    nodes.NoAlias = lasting;
+    return nodes;
+}
+
+bool MemoryOracle::mayAliasAcrossIterations(const MachineMemOperand &first,
+                                            const MachineMemOperand &second)
+{
+    const auto is_private_to_back_end = [&](const MachineMemOperand &access) {
+        return access.getPseudoValue() && !access.getPseudoValue()->mayAlias(&function.getFrameInfo());
+    };
+    if (is_private_to_back_end(first) != is_private_to_back_end(second))
+        return false;
+    if (!first.getValue() || !second.getValue())
+        return true;
+    return !batch_across->isNoAlias(
+        MemoryLocation::getBeforeOrAfter(first.getValue(), lastingMetadata(first)),
+        MemoryLocation::getBeforeOrAfter(second.getValue(), lastingMetadata(second)));
+}

@@ -1,0 +1,283 @@
+// The packing pass, and the way back from sched/'s words to bundles.
+#include "sched/code/schedule_function.h"
+#include "target/backend/URISCTargetMachine.h"
+#include "target/schedule/URISCCodeBridge.h"
+
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCStreamer.h"
+
+using namespace llvm;
+using namespace llvm::URISC;
+
+namespace {
+
+class Exporter {
+public:
+    Exporter(const ::Function &packed, const Origins &origins, MachineFunction &function)
+        : packed(packed), origins(origins), function(function),
+          info(*subtargetOf(function).getInstrInfo()), layout(packed.layout.items, packed.layout.count),
+          blocks(packed.blocks.count)
+    {
+    }
+
+    void run()
+    {
+        for (const int id : layout) {
+            const int origin = packed.blocks.items[id].origin;
+            blocks[id] = origin == NO_ORIGIN ? function.CreateMachineBasicBlock() : origins.blocks[origin];
+        }
+        SmallVector<MachineInstr *, 0> old_code;
+        for (MachineBasicBlock *block : origins.blocks) {
+            for (MachineInstr &instruction : make_early_inc_range(*block))
+                old_code.push_back(instruction.removeFromParent());
+            while (!block->succ_empty())
+                block->removeSuccessor(block->succ_begin());
+            block->clearLiveIns();
+        }
+        arrangeBlocks();
+        for (const int id : layout)
+            fillBlock(id);
+        for (MachineInstr *instruction : old_code)
+            function.deleteMachineInstr(instruction);
+        function.RenumberBlocks();
+        for (int loop = 0; loop < packed.loops.count; loop++)
+            noteLoop(loop);
+    }
+
+private:
+    void arrangeBlocks()
+    {
+        SmallPtrSet<const MachineBasicBlock *, 32> used;
+        for (const int id : layout) {
+            if (packed.blocks.items[id].origin == NO_ORIGIN)
+                function.push_back(blocks[id]);
+            else
+                function.splice(function.end(), blocks[id]);
+            used.insert(blocks[id]);
+        }
+        for (MachineBasicBlock *block : origins.blocks)
+            if (!used.contains(block))
+                block->eraseFromParent();
+    }
+
+    MachineInstr *makeInstruction(const ::Op &op) const
+    {
+        const bool vector = register_file(op.kind == OP_STORE ? op.sources[0] : op.result) == FILE_VECTOR;
+        const auto build = [&](unsigned opcode) { return BuildMI(function, DebugLoc(), info.get(opcode)); };
+        if (op.kind == OP_JUMP)
+            return build(J).addMBB(blocks[op.target]);
+        if (op.kind == OP_STORE)
+            return build(vector ? VSWri : SWri).addReg(Zero).addReg(Zero).addImm(0);
+        const unsigned opcode = op.kind == OP_LOAD ? (vector ? VLWri : LWri) : (vector ? VADDvi : ADDri);
+        return build(opcode).addDef(Zero).addReg(Zero).addImm(0);
+    }
+
+    MachineInstr *instantiate(const ::Op &op) const
+    {
+        MachineInstr *instruction = op.origin == NO_ORIGIN
+                                        ? makeInstruction(op)
+                                        : function.CloneMachineInstr(origins.instructions[op.origin]);
+        if (op.kind == OP_OPAQUE)
+            return instruction;
+        int source = 0;
+        for (MachineOperand &operand : instruction->explicit_operands()) {
+            if (operand.isMBB())
+                operand.setMBB(blocks[op.target]);
+            if (!operand.isReg())
+                continue;
+            const int reg = operand.isDef() ? op.result : op.sources[source++];
+            if (reg != NO_REGISTER)
+                operand.setReg(physicalRegister(reg));
+        }
+        if (const int operand = adjustableOperand(*instruction); operand >= 0)
+            instruction->getOperand(operand).setImm(op.immediate);
+        if (op.inverted)
+            instruction->setDesc(info.get(URISCInstrInfo::oppositeBranch(instruction->getOpcode())));
+        return instruction;
+    }
+
+    void addWord(MachineBasicBlock &block, ArrayRef<::Op> ops) const
+    {
+        if (ops.empty()) {
+            BuildMI(&block, DebugLoc(), info.get(NOP));
+            return;
+        }
+        if (packed.machine.slots == 1) {
+            block.push_back(instantiate(ops[0]));
+            return;
+        }
+        MIBundleBuilder bundle(block, block.end());
+        bundle.append(BuildMI(function, DebugLoc(), info.get(TargetOpcode::BUNDLE)));
+        int slot = 0;
+        for (const ::Op &op : ops) {
+            for (; slot < op.slot; slot++)
+                bundle.append(BuildMI(function, DebugLoc(), info.get(NOP)));
+            bundle.append(instantiate(op));
+            slot++;
+        }
+    }
+
+    void fillBlock(int id) const
+    {
+        const ::Block &block = packed.blocks.items[id];
+        ArrayRef<::Op> ops(block.ops.items, block.ops.count);
+        if (!ops.empty() && ops[0].kind == OP_OPAQUE) {
+            blocks[id]->push_back(instantiate(ops[0]));
+        } else {
+            for (int word = 0; word < block.words; word++) {
+                const ArrayRef<::Op> own = ops.take_while([&](const ::Op &op) { return op.word == word; });
+                addWord(*blocks[id], own);
+                ops = ops.drop_front(own.size());
+            }
+        }
+        IntArray successors = {};
+        block_successors(&block, &successors);
+        for (const int successor : ArrayRef(successors.items, successors.count)) {
+            if (!blocks[id]->isSuccessor(blocks[successor]))
+                blocks[id]->addSuccessorWithoutProb(blocks[successor]);
+            if (successor != block.next || count(ArrayRef(successors.items, successors.count), successor) > 1)
+                blocks[successor]->setLabelMustBeEmitted();
+        }
+        ARRAY_FREE(&successors);
+    }
+
+    MCSymbol *labelOf(int id) const
+    {
+        blocks[id]->setLabelMustBeEmitted();
+        return blocks[id]->getSymbol();
+    }
+
+    void noteLoop(int loop) const
+    {
+        g_autofree char *text = loop_record_text(&packed.loops.items[loop].record);
+        LoopNote note = {text, labelOf(packed.loops.items[loop].kernel), {}};
+        for (const int id : layout)
+            if ((packed.blocks.items[id].loop == loop) != (note.ranges.size() % 2 == 1))
+                note.ranges.push_back(labelOf(id));
+        if (note.ranges.size() % 2 == 1)
+            note.ranges.push_back(nullptr);
+        function.getInfo<URISCFunctionInfo>()->loop_notes.push_back(std::move(note));
+    }
+
+    const ::Function &packed;
+    const Origins &origins;
+    MachineFunction &function;
+    const URISCInstrInfo &info;
+    const ArrayRef<int> layout;
+    SmallVector<MachineBasicBlock *, 0> blocks;
+};
+
+class PackingPass : public MachineFunctionPass {
+public:
+    static inline char ID;
+    explicit PackingPass(URISCTargetMachine &target) : MachineFunctionPass(ID), target(target) {}
+    ~PackingPass() override { scheduler_close(&scheduler); }
+
+    StringRef getPassName() const override { return "uRISC scheduling and packing"; }
+
+    void getAnalysisUsage(AnalysisUsage &usage) const override
+    {
+        usage.addRequired<MachineLoopInfoWrapperPass>();
+        usage.addRequired<MachineBlockFrequencyInfoWrapperPass>();
+        usage.addRequired<AAResultsWrapperPass>();
+        MachineFunctionPass::getAnalysisUsage(usage);
+    }
+
+    bool runOnMachineFunction(MachineFunction &function) override
+    {
+        ::Error error;
+        if (!scheduler.name && !scheduler_open(target.options().scheduler, &scheduler, &error))
+            return report(function, error);
+        for (MachineBasicBlock &block : function)
+            for (MachineInstr &instruction : make_early_inc_range(block))
+                subtargetOf(function).getInstrInfo()->expandPostRAPseudo(instruction);
+
+        Origins origins;
+        MemoryOracle oracle(function, origins, &getAnalysis<AAResultsWrapperPass>().getAAResults());
+        ::Function code =
+            importFunction(function, getAnalysis<MachineLoopInfoWrapperPass>().getLI(),
+                           getAnalysis<MachineBlockFrequencyInfoWrapperPass>().getMBFI(), origins);
+        code.oracle = &oracle;
+        Scheduler chosen = scheduler;
+        const ScheduleOptions options = optionsFor(function, chosen);
+        if (schedule_function(&code, &options, &error))
+            exportFunction(code, origins, function);
+        else
+            report(function, error);
+        function_free(&code);
+        if (target.options().passes.dump_after[PASS_PACK])
+            function.print(errs());
+        return true;
+    }
+
+private:
+    // `auto` follows the optimization level; a scheduler that is named is taken at its word.
+    ScheduleOptions optionsFor(const MachineFunction &function, Scheduler &chosen) const
+    {
+        const PassSwitches &passes = target.options().passes;
+        ScheduleOptions options = {&chosen, nullptr, !passes.disabled[PASS_SUPERBLOCKS],
+                                   !passes.disabled[PASS_RENAME]};
+        const bool automatic = chosen.kind == SCHEDULER_AUTO;
+        if (automatic && (target.options().level == OPT_NONE || function.getFunction().hasOptNone()))
+            chosen.kind = SCHEDULER_NONE;
+        if (automatic && (target.options().level == OPT_SIZE || function.getFunction().hasOptSize()))
+            options.no_pipelining = "the code is optimized for size";
+        if (passes.disabled[PASS_PIPELINE])
+            options.no_pipelining = "pipelining is disabled";
+        return options;
+    }
+
+    static bool report(const MachineFunction &function, const ::Error &error)
+    {
+        const auto [culprit, cause] = StringRef(error.message).split(": error: ");
+        function.getFunction().getContext().emitError("scheduler '" + culprit + "', in '" +
+                                                      function.getName() + "': " + cause);
+        return false;
+    }
+
+    URISCTargetMachine &target;
+    Scheduler scheduler = {};
+};
+
+} // namespace
+
+void URISC::exportFunction(const ::Function &packed, const Origins &origins, MachineFunction &function)
+{
+    Exporter(packed, origins, function).run();
+    // LLVM's verifier takes a bundle's instructions one after another, and knows no word's rules.
+    function.getProperties().resetTracksLiveness().setFailsVerification();
+}
+
+FunctionPass *URISC::createPackingPass(URISCTargetMachine &target)
+{
+    return new PackingPass(target);
+}
+
+void URISC::emitLoopNotes(AsmPrinter &printer)
+{
+    const auto &notes = printer.MF->getInfo<URISCFunctionInfo>()->loop_notes;
+    if (notes.empty())
+        return;
+    MCStreamer &out = *printer.OutStreamer;
+    MCSymbol *function_end = printer.OutContext.createTempSymbol();
+    out.emitLabel(function_end);
+    out.pushSection();
+    out.switchSection(printer.OutContext.getELFSection(LOOP_SECTION_NAME, ELF::SHT_PROGBITS, 0));
+    for (const LoopNote &note : notes) {
+        out.emitInt32(LOOP_RECORD_VERSION);
+        out.emitInt32(note.ranges.size() / 2);
+        out.emitInt32(note.text.size());
+        out.emitSymbolValue(note.kernel, sizeof(uint32_t));
+        for (const MCSymbol *label : note.ranges)
+            out.emitSymbolValue(label ? label : function_end, sizeof(uint32_t));
+        out.emitBytes(note.text);
+    }
+    out.popSection();
+}

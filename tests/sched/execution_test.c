@@ -1,0 +1,148 @@
+// Scheduled code must compute what the sequential code does, with no hazard, at every trip count.
+#include "sched/code/schedule_function.h"
+#include "tests/sched/random_machine.h"
+#include "tests/sched/random_program.h"
+
+#include <criterion/criterion.h>
+
+static const int trip_counts[] = {1, 2, 3, 4, 5, 6, 7, 9, 12, 23};
+enum { TRIP_COUNTS = G_N_ELEMENTS(trip_counts) };
+
+static void schedule_model(Model *model, const char *name)
+{
+    Scheduler scheduler;
+    Error error;
+    cr_assert(scheduler_open(name, &scheduler, &error), "%s", error.message);
+    const ScheduleOptions options = {.scheduler = &scheduler, .superblocks = true, .rename = true};
+    cr_assert(schedule_function(&model->function, &options, &error), "%s", error.message);
+    scheduler_close(&scheduler);
+}
+
+static void expect_branches_in_reach(const Function *function)
+{
+    g_autofree int *start = g_new0(int, function->blocks.count);
+    for (int i = 1; i < function->layout.count; i++) {
+        const int before = function->layout.items[i - 1];
+        start[function->layout.items[i]] = start[before] + function->blocks.items[before].words;
+    }
+    for (int i = 0; i < function->layout.count; i++) {
+        const int id = function->layout.items[i];
+        const Op *branch = block_terminator(&function->blocks.items[id]);
+        if (branch && branch->kind == OP_BRANCH &&
+            abs(start[branch->target] - start[id] - branch->word) *
+                    machine_word_bytes(&function->machine) >= function->branch_reach)
+            cr_assert_fail("a branch cannot reach its target");
+    }
+}
+
+// Frees the model, and returns how many of its loops were pipelined over several stages.
+static int expect_same_results(Model *model, const char *scheduler, int seed)
+{
+    Run expected[TRIP_COUNTS];
+    for (int i = 0; i < TRIP_COUNTS; i++)
+        expected[i] = model_run(model, trip_counts[i], NULL);
+    schedule_model(model, scheduler);
+    expect_branches_in_reach(&model->function);
+    for (int i = 0; i < TRIP_COUNTS; i++) {
+        Run actual = model_run(model, trip_counts[i], &expected[i]);
+        cr_assert(runs_agree(&expected[i], &actual), "seed %d under %s goes wrong for %d trips", seed,
+                  scheduler, trip_counts[i]);
+        run_free(&actual);
+        run_free(&expected[i]);
+    }
+    int overlapped = 0;
+    for (int loop = 0; loop < model->function.loops.count; loop++)
+        overlapped += model->function.loops.items[loop].record.stages > 1;
+    model_free(model);
+    return overlapped;
+}
+
+Test(execution, random_programs_on_random_machines)
+{
+    static const char *const schedulers[] = {"sms", "ims", "auto", "sms", "ims", "exact", "list", "none"};
+    const int count = property_count(240);
+    int overlapped = 0;
+    for (int seed = property_first_seed(); seed < property_first_seed() + count; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        const Machine machine =
+            random_chance(random, 40) ? builtin_machine("vliw4-simd") : random_machine(random, 8, 7);
+        if (g_getenv("SCHED_TEST_COUNT"))
+            fprintf(stderr, "seed %d\r", seed);
+        overlapped += expect_same_results(random_program(random, &machine),
+                                          schedulers[seed % G_N_ELEMENTS(schedulers)], seed);
+    }
+    cr_assert_geq(overlapped, count / 4, "only %d loops were pipelined", overlapped);
+}
+
+static Op op_with(OpKind kind, Unit unit, int result, int first, int second)
+{
+    Op op = op_create(kind, unit, NO_LOOP);
+    op.result = result;
+    op.sources[0] = first;
+    op.sources[1] = second;
+    op.immediate_bits = 14;
+    if (op_is_access(&op)) {
+        op.access.base = kind == OP_STORE;
+        op.access.bytes = 4;
+    }
+    return op;
+}
+
+static void add_step(Model *model, int block, int reg, int step)
+{
+    Op op = op_with(OP_ADD_IMMEDIATE, UNIT_ALU, reg, reg, NO_REGISTER);
+    op.immediate = step;
+    model_add_op(model, block, op, (Meaning){0});
+}
+
+// p[distance] = f(p[0]) for each p of an array, with a multiplication for f.
+static Model *in_place_loop(int distance)
+{
+    const Machine machine = builtin_machine("vliw4");
+    const Meaning plain = {.mask = UINT32_MAX};
+    Model *model = model_create(&machine);
+    const int body = model->function.blocks.items[0].next = 1;
+    model_add_loop(model, model_add_block(model, 0));
+    const int end = model_add_block(model, NO_LOOP);
+    model->function.blocks.items[body].next = end;
+
+    Op store = op_with(OP_STORE, UNIT_STORE, NO_REGISTER, 7, 1);
+    Op branch = op_with(OP_BRANCH, UNIT_BRANCH, NO_REGISTER, MODEL_TRIPS, NO_REGISTER);
+    store.immediate = 4 * distance;
+    branch.target = body;
+    branch.probability = 0.99;
+    model_add_op(model, body, op_with(OP_LOAD, UNIT_LOAD, 7, 1, NO_REGISTER), plain);
+    model_add_op(model, body, op_with(OP_COMPUTE, UNIT_MUL, 7, 7, 8), plain);
+    model_add_op(model, body, store, plain);
+    add_step(model, body, 1, 4);
+    add_step(model, body, MODEL_TRIPS, -1);
+    model_add_op(model, body, branch, plain);
+    model_add_op(model, end, op_create(OP_LEAVE, UNIT_BRANCH, NO_LOOP), plain);
+    return model;
+}
+
+static int words_for(const Model *model, int trips)
+{
+    Run run = model_run(model, trips, NULL);
+    run_free(&run);
+    return run.words;
+}
+
+Test(execution, the_reported_ii_is_the_one_that_runs)
+{
+    // Load 2, multiply 3 and store 1 make a cycle of 6 words over `distance` iterations.
+    static const struct {
+        int distance;
+        int ii;
+    } cases[] = {{0, 2}, {1, 6}, {2, 3}, {3, 2}, {-1, 2}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Model *model = in_place_loop(cases[i].distance);
+        schedule_model(model, "exact");
+        const LoopRecord *record = &model->function.loops.items[0].record;
+        cr_expect_eq(record->ii, cases[i].ii, "distance %d gives II %d", cases[i].distance, record->ii);
+        cr_expect(record->optimal);
+        cr_expect_eq(words_for(model, 140) - words_for(model, 20), 120 * cases[i].ii);
+        model_free(model);
+        expect_same_results(in_place_loop(cases[i].distance), "auto", 0);
+    }
+}

@@ -1,0 +1,239 @@
+#include "tests/sched/model.h"
+
+#include <criterion/criterion.h>
+
+enum { STACK_TOP = 0x7000000, RED_ZONE = 4096, MOST_WORDS = 2000000 };
+
+typedef struct Core {
+    const Model *model;
+    const Run *reference;
+    Run run;
+    int lands[REGISTER_COUNT];
+    int unit_free[UNIT_COUNT][MAX_SLOTS];
+} Core;
+
+typedef struct Effect {
+    uint32_t sources[MAX_SOURCES];
+    uint32_t address;
+    uint32_t result;
+} Effect;
+
+static bool same_array(AliasOracle *oracle, int first, int second, bool same_iteration)
+{
+    (void)same_iteration;
+    const Meaning *meanings = ((const Model *)oracle)->meanings.items;
+    return meanings[first].array == meanings[second].array;
+}
+
+Model *model_create(const Machine *machine)
+{
+    Model *model = g_new0(Model, 1);
+    model->oracle.may_alias = same_array;
+    const RegisterSet scalars = ((RegisterSet)1 << machine->registers) - 1;
+    const RegisterSet vectors = ((RegisterSet)1 << machine->vector_registers) - 1;
+    model->function = (Function){.machine = *machine,
+                                 .allocatable = (scalars | vectors << FIRST_VECTOR_REGISTER) &
+                                                ~register_bit(0) & ~register_bit(MODEL_STACK_POINTER),
+                                 .stack_pointer = MODEL_STACK_POINTER,
+                                 .red_zone = RED_ZONE,
+                                 .branch_reach = 1 << 15,
+                                 .oracle = &model->oracle};
+    model_add_block(model, NO_LOOP);
+    return model;
+}
+
+void model_free(Model *model)
+{
+    function_free(&model->function);
+    ARRAY_FREE(&model->meanings);
+    g_free(model);
+}
+
+int model_add_block(Model *model, int loop)
+{
+    const int block = function_add_block(&model->function, loop == NO_LOOP ? 1 : 32, loop);
+    ARRAY_PUSH(&model->function.layout, block);
+    return block;
+}
+
+int model_add_loop(Model *model, int header)
+{
+    ARRAY_PUSH(&model->function.loops, (Loop){.header = header});
+    return model->function.blocks.items[header].loop = model->function.loops.count - 1;
+}
+
+void model_add_op(Model *model, int block, Op op, Meaning meaning)
+{
+    op.origin = model->meanings.count;
+    op.loop = model->function.blocks.items[block].loop;
+    ARRAY_PUSH(&model->meanings, meaning);
+    ARRAY_PUSH(&model->function.blocks.items[block].ops, op);
+}
+
+static uint32_t mix(uint32_t hash, uint32_t value)
+{
+    hash = (hash ^ value) * 0x9e3779b1U + 0x7f4a7c15U;
+    return hash ^ hash >> 15;
+}
+
+static uint32_t load(Core *core, const Op *op, uint32_t address)
+{
+    g_hash_table_add(core->run.loaded, GUINT_TO_POINTER(address));
+    if (core->reference && !op->access.never_faults &&
+        !g_hash_table_contains(core->reference->loaded, GUINT_TO_POINTER(address)))
+        cr_assert_fail("op %d loads from %#x, which the program never reads", op->origin, address);
+    gpointer stored = NULL;
+    return g_hash_table_lookup_extended(core->run.memory, GUINT_TO_POINTER(address), NULL, &stored)
+               ? GPOINTER_TO_UINT(stored)
+               : mix(1, address);
+}
+
+static Effect read_sources(Core *core, const Op *op)
+{
+    Effect effect = {.result = (uint32_t)op->origin};
+    for (int i = 0; i < MAX_SOURCES; i++) {
+        if (op->sources[i] != NO_REGISTER && core->lands[op->sources[i]] > core->run.words)
+            cr_assert_fail("op %d reads register %d in flight", op->origin, op->sources[i]);
+        effect.sources[i] = op->sources[i] == NO_REGISTER ? 0 : core->run.registers[op->sources[i]];
+        effect.result = mix(effect.result, effect.sources[i]);
+    }
+    if (op->kind == OP_COMPUTE)
+        effect.result &= core->model->meanings.items[op->origin].mask;
+    if (op->kind == OP_COPY || op->kind == OP_ADD_IMMEDIATE)
+        effect.result = effect.sources[0] + op->immediate;
+    if (op_is_access(op))
+        effect.address =
+            effect.sources[op->access.base] + op->immediate +
+            (op->access.index == NO_SOURCE ? 0 : effect.sources[op->access.index] << op->access.shift);
+    if (op->kind == OP_LOAD)
+        effect.result = load(core, op, effect.address);
+    return effect;
+}
+
+static void write_results(Core *core, const Op *op, const Effect *effect, bool timed)
+{
+    const UnitTiming *timing = &core->model->function.machine.units[op->unit];
+    const int now = core->run.words;
+    if (op->kind == OP_STORE)
+        g_hash_table_insert(core->run.memory, GUINT_TO_POINTER(effect->address),
+                            GUINT_TO_POINTER(effect->sources[0]));
+    if (op->access.ordered)
+        core->run.history = mix(core->run.history, effect->address);
+    if (op->result != NO_REGISTER)
+        core->run.registers[op->result] = effect->result;
+    if (!timed)
+        return;
+    if (!(timing->slots >> op->slot & 1) || core->unit_free[op->unit][op->slot] > now)
+        cr_assert_fail("op %d has no unit free in slot %d", op->origin, op->slot);
+    core->unit_free[op->unit][op->slot] = now + timing->busy;
+    if (op->result != NO_REGISTER && core->lands[op->result] >= now + timing->latency)
+        cr_assert_fail("op %d overtakes a write to register %d", op->origin, op->result);
+    if (op->result != NO_REGISTER)
+        core->lands[op->result] = now + timing->latency;
+}
+
+static void hand_over(Core *core, const Op *op)
+{
+    for (int reg = 0; reg < REGISTER_COUNT; reg++) {
+        if (core->lands[reg] > core->run.words)
+            cr_assert_fail("register %d is in flight at the target of op %d", reg, op->origin);
+        if (op->passes & register_bit(reg))
+            core->run.history = mix(core->run.history, core->run.registers[reg]);
+    }
+    for (int reg = 0; reg < REGISTER_COUNT; reg++)
+        if (op->clobbers & register_bit(reg))
+            core->run.registers[reg] = mix(core->run.history, reg);
+    for (uint32_t address = STACK_TOP - RED_ZONE; address < STACK_TOP; address += 4)
+        g_hash_table_remove(core->run.memory, GUINT_TO_POINTER(address));
+}
+
+static bool is_taken(const Core *core, const Op *op, const Effect *effect)
+{
+    if (op->kind != OP_BRANCH)
+        return op->kind == OP_JUMP;
+    const int one_in = core->model->meanings.items[op->origin].one_in;
+    return (one_in ? effect->result % one_in == 0 : effect->sources[0] != effect->sources[1]) !=
+           op->inverted;
+}
+
+// Returns the op that sends control elsewhere, or NULL.
+static const Op *run_word(Core *core, const Op *ops, int count, bool timed)
+{
+    Effect effects[MAX_SLOTS];
+    const Op *transfer = NULL;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && ops[i].slot <= ops[i - 1].slot)
+            cr_assert_fail("op %d shares a slot", ops[i].origin);
+        effects[i] = read_sources(core, &ops[i]);
+        for (int j = 0; j < i; j++)
+            if (ops[i].kind == OP_STORE && ops[j].kind == OP_STORE &&
+                effects[i].address == effects[j].address)
+                cr_assert_fail("two stores overlap in one word");
+    }
+    for (int i = 0; i < count; i++)
+        write_results(core, &ops[i], &effects[i], timed);
+    if (++core->run.words > MOST_WORDS)
+        cr_assert_fail("the program does not end");
+    for (int i = 0; i < count; i++) {
+        if (ops[i].kind == OP_CALL || ops[i].kind == OP_LEAVE)
+            hand_over(core, &ops[i]);
+        if (ops[i].kind == OP_LEAVE || is_taken(core, &ops[i], &effects[i]))
+            transfer = &ops[i];
+    }
+    return transfer;
+}
+
+static int run_block(Core *core, int id)
+{
+    const Function *function = &core->model->function;
+    const Block *block = &function->blocks.items[id];
+    for (int word = 0, first = 0; word < (block->packed ? block->words : block->ops.count); word++) {
+        int end = block->packed ? first : first + 1;
+        while (block->packed && end < block->ops.count && block->ops.items[end].word == word)
+            end++;
+        const Op *transfer =
+            run_word(core, end > first ? &block->ops.items[first] : NULL, end - first, block->packed);
+        if (transfer)
+            return transfer->target;
+        first = end;
+    }
+    if (block->packed && block->next != function->layout.items[function_position(function, id) + 1])
+        cr_assert_fail("block %d falls into a block that does not follow it", id);
+    return block->next;
+}
+
+Run model_run(const Model *model, int trips, const Run *reference)
+{
+    Core core = {.model = model,
+                 .reference = reference,
+                 .run = {.memory = g_hash_table_new(NULL, NULL), .loaded = g_hash_table_new(NULL, NULL)}};
+    for (int reg = 0; reg < REGISTER_COUNT; reg++)
+        core.run.registers[reg] = mix(reg, trips);
+    core.run.registers[1] = 0x100000;
+    core.run.registers[2] = 0x100008; // the same array
+    core.run.registers[3] = 0x900000;
+    core.run.registers[MODEL_TRIPS] = trips;
+    core.run.registers[MODEL_STACK_POINTER] = STACK_TOP;
+    for (int block = model->function.layout.items[0]; block != NO_BLOCK;)
+        block = run_block(&core, block);
+    return core.run;
+}
+
+bool runs_agree(const Run *left, const Run *right)
+{
+    GHashTableIter entries;
+    gpointer address = NULL;
+    gpointer value = NULL;
+    bool same = left->history == right->history &&
+                g_hash_table_size(left->memory) == g_hash_table_size(right->memory);
+    for (g_hash_table_iter_init(&entries, left->memory);
+         g_hash_table_iter_next(&entries, &address, &value);)
+        same &= g_hash_table_lookup(right->memory, address) == value;
+    return same;
+}
+
+void run_free(Run *run)
+{
+    g_hash_table_destroy(run->memory);
+    g_hash_table_destroy(run->loaded);
+}

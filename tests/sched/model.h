@@ -1,0 +1,44 @@
+// Programs for sched/ with just enough meaning to be run: before scheduling as sequential code, and
+// afterwards word by word, under the machine's rules for hazards.
+#pragma once
+
+#include "sched/code/function.h"
+
+#include <glib.h>
+
+enum { MODEL_STACK_POINTER = 15, MODEL_LINK = 14, MODEL_TRIPS = 6 };
+
+// What an op means beyond its kind. Any OP_COMPUTE hashes its origin with its sources.
+typedef struct Meaning {
+    int array;     // of an access; those of different arrays never alias
+    int one_in;    // a branch is taken for one hash in this many; with 0, if its sources differ
+    uint32_t mask; // of a computed result
+} Meaning;
+
+typedef struct Model {
+    AliasOracle oracle; // first, so that each converts to the other
+    Function function;
+    ARRAY(Meaning) meanings; // by origin
+} Model;
+
+typedef struct Run {
+    uint32_t registers[REGISTER_COUNT];
+    GHashTable *memory;
+    GHashTable *loaded; // addresses
+    uint32_t history;   // a hash of calls, volatile accesses and the returned registers
+    int words;
+} Run;
+
+// Starts with an entry block. Free it with model_free.
+Model *model_create(const Machine *machine);
+void model_free(Model *model);
+int model_add_block(Model *model, int loop);
+int model_add_loop(Model *model, int header);
+// Gives the op an origin, and the block's loop.
+void model_add_op(Model *model, int block, Op op, Meaning meaning);
+
+// Register MODEL_TRIPS starts as `trips`, and r1 to r3 as pointers. A hazard fails the test, and so
+// does a load from an address that `reference`, if given, never read.
+Run model_run(const Model *model, int trips, const Run *reference);
+bool runs_agree(const Run *left, const Run *right);
+void run_free(Run *run);

@@ -1,0 +1,225 @@
+#include "tests/sched/random_program.h"
+
+#include "tests/sched/random_machine.h"
+
+// Registers 1 to 3 are pointers, and the data comes after these.
+enum { COUNTER = 4, INDEX = 5, FIRST_DATA = 7, ALL_BITS = UINT32_MAX };
+
+typedef struct Builder {
+    GRand *random;
+    Model *model;
+    int block;
+    int loop;
+    IntArray data[FILE_COUNT];
+    bool on_main_path;
+    bool counted; // the loop has no other exit
+} Builder;
+
+static int pick(const Builder *builder, int low, int high)
+{
+    return random_int(builder->random, low, high);
+}
+
+static int data_register(const Builder *builder, RegisterFile file)
+{
+    return builder->data[file].items[pick(builder, 0, builder->data[file].count - 1)];
+}
+
+static RegisterFile any_file(const Builder *builder)
+{
+    return random_chance(builder->random, 70) ? FILE_SCALAR : FILE_VECTOR;
+}
+
+static RegisterSet some_data(const Builder *builder, int percent)
+{
+    RegisterSet set = 0;
+    for (int file = 0; file < FILE_COUNT; file++)
+        for (int i = 0; i < builder->data[file].count; i++)
+            if (random_chance(builder->random, percent))
+                set |= register_bit(builder->data[file].items[i]);
+    return set;
+}
+
+static void add_unary(const Builder *builder, OpKind kind, int result, int source, int immediate)
+{
+    Op op = op_create(kind, UNIT_ALU, NO_LOOP);
+    op.result = result;
+    op.sources[0] = source;
+    op.immediate = immediate;
+    op.immediate_bits = 14;
+    model_add_op(builder->model, builder->block, op, (Meaning){.mask = result == INDEX ? 3 : 0});
+}
+
+static void add_access(const Builder *builder, bool store)
+{
+    Op op = op_create(store ? OP_STORE : OP_LOAD, store ? UNIT_STORE : UNIT_LOAD, NO_LOOP);
+    const int pointer = pick(builder, 1, 3);
+    *(store ? &op.sources[0] : &op.result) = data_register(builder, any_file(builder));
+    op.access.base = store;
+    op.access.bytes = 4;
+    op.access.ordered = random_chance(builder->random, 3);
+    op.sources[store] = pointer;
+    if (random_chance(builder->random, 15)) {
+        op.access.index = store + 1;
+        op.access.shift = 2;
+        op.sources[store + 1] = random_chance(builder->random, 50) ? COUNTER : INDEX;
+    } else {
+        op.immediate = 4 * pick(builder, -3, 3);
+        op.immediate_bits = random_chance(builder->random, 80) ? 14 : 7;
+    }
+    op.access.certain =
+        !store && builder->on_main_path && builder->counted && op.sources[1] != INDEX;
+    model_add_op(builder->model, builder->block, op, (Meaning){.array = pointer / 3});
+}
+
+static void add_compute(const Builder *builder)
+{
+    static const Unit units[] = {UNIT_ALU, UNIT_ALU, UNIT_ALU, UNIT_MUL, UNIT_MUL, UNIT_DIV};
+    const Unit unit = units[pick(builder, 0, G_N_ELEMENTS(units) - 1)];
+    Op op = op_create(OP_COMPUTE,
+                      machine_has_unit(&builder->model->function.machine, unit) ? unit : UNIT_ALU, NO_LOOP);
+    op.result = data_register(builder, any_file(builder));
+    for (int i = pick(builder, 0, MAX_SOURCES - 1); i >= 0; i--)
+        op.sources[i] = random_chance(builder->random, 15) ? pick(builder, 1, MODEL_TRIPS)
+                                                           : data_register(builder, any_file(builder));
+    model_add_op(builder->model, builder->block, op, (Meaning){.mask = ALL_BITS});
+}
+
+static void add_ops(const Builder *builder, int count)
+{
+    for (; count > 0; count--) {
+        const int choice = pick(builder, 0, 19);
+        const int pointer = pick(builder, 1, 3);
+        const RegisterFile file = any_file(builder);
+        const int data = data_register(builder, file);
+        if (choice < 6)
+            add_access(builder, choice < 2);
+        else if (choice < 8)
+            add_unary(builder, OP_COPY, data, data_register(builder, file), 0);
+        else if (choice < 10 && builder->on_main_path)
+            add_unary(builder, OP_ADD_IMMEDIATE, pointer, pointer, 4 * pick(builder, -1, 3));
+        else if (choice == 10)
+            add_unary(builder, OP_COMPUTE, INDEX, data, 0);
+        else if (choice == 11 && file == FILE_SCALAR)
+            add_unary(builder, OP_ADD_IMMEDIATE, data, pick(builder, 0, 1) ? data : pointer, 12);
+        else
+            add_compute(builder);
+    }
+}
+
+static void go_on(Builder *builder)
+{
+    const int next = model_add_block(builder->model, builder->loop);
+    builder->model->function.blocks.items[builder->block].next = next;
+    builder->block = next;
+}
+
+// Returns the block that it ends, so that its target can be set later.
+static int add_branch(Builder *builder, int one_in, double probability)
+{
+    const int block = builder->block;
+    Op branch = op_create(OP_BRANCH, UNIT_BRANCH, NO_LOOP);
+    branch.sources[0] = one_in ? data_register(builder, FILE_SCALAR) : COUNTER;
+    branch.sources[1] = one_in ? COUNTER : MODEL_TRIPS;
+    branch.probability = probability;
+    model_add_op(builder->model, block, branch, (Meaning){.one_in = one_in});
+    go_on(builder);
+    return block;
+}
+
+static Op *branch_of(const Builder *builder, int block)
+{
+    return block_terminator(&builder->model->function.blocks.items[block]);
+}
+
+static void add_call(Builder *builder)
+{
+    Op call = op_create(OP_CALL, UNIT_BRANCH, NO_LOOP);
+    call.result = MODEL_LINK;
+    call.passes = some_data(builder, 20);
+    call.clobbers = some_data(builder, 30) | register_bit(MODEL_LINK);
+    model_add_op(builder->model, builder->block, call, (Meaning){0});
+    go_on(builder);
+}
+
+// The branch skips the side path, usually.
+static void add_side_path(Builder *builder)
+{
+    const int fork = add_branch(builder, pick(builder, 2, 6), pick(builder, 0, 4) ? 0.99 : 0.6);
+    branch_of(builder, fork)->inverted = true;
+    builder->on_main_path = false;
+    add_ops(builder, pick(builder, 0, 4));
+    if (random_chance(builder->random, 30))
+        add_call(builder);
+    builder->on_main_path = true;
+    go_on(builder);
+    branch_of(builder, fork)->target = builder->block;
+}
+
+static void add_loop(Builder *builder)
+{
+    add_unary(builder, OP_COMPUTE, COUNTER, NO_REGISTER, 0);
+    go_on(builder);
+    const int header = builder->block;
+    builder->loop = model_add_loop(builder->model, header);
+    builder->counted = random_chance(builder->random, 65);
+    const int most_ops = random_chance(builder->random, 20) ? 25 : 8;
+    IntArray exits = {0};
+    for (int parts = pick(builder, 0, 3); parts > 0; parts--) {
+        add_ops(builder, pick(builder, 0, most_ops));
+        if (!builder->counted && random_chance(builder->random, 60))
+            ARRAY_PUSH(&exits, add_branch(builder, pick(builder, 4, 20), 0.02));
+        else if (random_chance(builder->random, 50))
+            add_side_path(builder);
+    }
+    add_unary(builder, OP_ADD_IMMEDIATE, COUNTER, COUNTER, 1);
+    add_ops(builder, pick(builder, 0, most_ops));
+    builder->loop = NO_LOOP;
+    builder->counted = false;
+    const int latch = add_branch(builder, 0, 0.98);
+    branch_of(builder, latch)->target = header;
+    for (int i = 0; i < exits.count; i++) {
+        add_ops(builder, pick(builder, 0, 2));
+        go_on(builder);
+        branch_of(builder, exits.items[i])->target = builder->block;
+    }
+    ARRAY_FREE(&exits);
+}
+
+static void choose_data_registers(Builder *builder)
+{
+    const int percent = pick(builder, 10, 100);
+    const RegisterSet allowed = builder->model->function.allocatable & ~register_bit(MODEL_LINK);
+    for (int reg = FIRST_DATA; reg < REGISTER_COUNT; reg++) {
+        IntArray *data = &builder->data[register_file(reg)];
+        if ((allowed & register_bit(reg)) && (data->count < 2 || random_chance(builder->random, percent)))
+            ARRAY_PUSH(data, reg);
+    }
+}
+
+Model *random_program(GRand *random, const Machine *machine)
+{
+    Builder builder = {.random = random,
+                       .model = model_create(machine),
+                       .loop = NO_LOOP,
+                       .on_main_path = true};
+    choose_data_registers(&builder);
+    if (random_chance(random, 20))
+        builder.model->function.branch_reach = pick(&builder, 4, 40) * machine_word_bytes(machine);
+    add_unary(&builder, OP_COMPUTE, INDEX, INDEX, 0);
+    add_unary(&builder, OP_COMPUTE, COUNTER, NO_REGISTER, 0);
+    for (int loops = pick(&builder, 1, 2); loops > 0; loops--) {
+        add_ops(&builder, pick(&builder, 0, random_chance(random, 15) ? 80 : 6));
+        if (random_chance(random, 30))
+            add_side_path(&builder);
+        add_loop(&builder);
+    }
+    Op leave = op_create(OP_LEAVE, UNIT_BRANCH, NO_LOOP);
+    leave.passes = some_data(&builder, 50) | (RegisterSet)pick(&builder, 0, 31) << 1;
+    if (random_chance(random, 50))
+        leave.passes |= builder.model->function.allocatable & ~some_data(&builder, 100);
+    model_add_op(builder.model, builder.block, leave, (Meaning){0});
+    for (int file = 0; file < FILE_COUNT; file++)
+        ARRAY_FREE(&builder.data[file]);
+    return builder.model;
+}
