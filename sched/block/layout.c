@@ -175,7 +175,8 @@ void layout_split(Function *function)
 {
     IntArray pieces = {0};
     for (int i = 0; i < function->layout.count; i++)
-        for (int id = function->layout.items[i]; id != NO_BLOCK; id = split_first_piece(function, id))
+        for (int id = function->layout.items[i]; id != NO_BLOCK;
+             id = split_first_piece(function, id))
             ARRAY_PUSH(&pieces, id);
     ARRAY_FREE(&function->layout);
     function->layout = pieces;

@@ -75,8 +75,8 @@ static bool offer(const Packer *packer, const Region *region, const Schedule *sc
 
 // Tries a priority as it is, and then held to fewer and fewer registers. `times` gets the schedule
 // that was not held back.
-static void try_priority(const Packer *packer, const Region *region, const int *priority, int *times,
-                         Choice *choice)
+static void try_priority(const Packer *packer, const Region *region, const int *priority,
+                         int *times, Choice *choice)
 {
     bool fits = false;
     for (int margin = -1; !fits && margin <= WIDEST_MARGIN; margin += 1 + (margin > 1)) {
@@ -105,7 +105,8 @@ static int *urgency(const Region *region)
         end = MAX(end, depth[op] + 1);
     for (int op = 0; op < count; op++) {
         const Op *exit = &region->block->ops.items[op];
-        height[op] = region->values[REGISTER_COUNT + op].pinned ? graph_timing(graph, op)->latency : 1;
+        height[op] =
+            region->values[REGISTER_COUNT + op].pinned ? graph_timing(graph, op)->latency : 1;
         if (exit->kind == OP_BRANCH && exit->probability >= least_urgent_exit)
             height[op] = MAX(1, end - MAX(depth[op], op / graph->machine.slots));
     }
@@ -113,16 +114,17 @@ static int *urgency(const Region *region)
     return height;
 }
 
-// Schedules the block from its end, the latest ops of `times` first. What then has to start earliest
-// is what was truly urgent, slots included: the result is a better priority than the critical path.
+// Schedules the block from its end, the latest ops of `times` first. What then has to start
+// earliest is what was truly urgent, slots included: the result is a better priority than the
+// critical path.
 static void justify(const Region *region, int *times)
 {
     const Graph *graph = &region->graph;
     Graph reversed = *graph;
     reversed.edges = (EdgeArray){0};
     reversed.in = reversed.out = (Adjacency){0};
-    for (const Edge *edge = graph->edges.items; edge && edge < graph->edges.items + graph->edges.count;
-         edge++)
+    for (const Edge *edge = graph->edges.items;
+         edge && edge < graph->edges.items + graph->edges.count; edge++)
         graph_add_edge(&reversed, (Edge){edge->to, edge->from, edge->latency, 0, false});
     graph_finish(&reversed);
     Schedule schedule =

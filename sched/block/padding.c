@@ -51,8 +51,7 @@ static void pad_taken_edge(Function *function, int id, int words, bool only_way_
     const int target = branch->target;
     if (branch->kind == OP_JUMP) {
         Block *block = &function->blocks.items[id];
-        memmove(branch, branch + 1,
-                sizeof(Op) * (block->ops.items + --block->ops.count - branch));
+        memmove(branch, branch + 1, sizeof(Op) * (block->ops.items + --block->ops.count - branch));
         block->words += words - 1;
         block_append_jump(block, &function->machine, target);
     } else if (only_way_in) {

@@ -83,7 +83,8 @@ static void add_value_edges(Region *region)
         for (const Use *use = value->uses.items; use && use < value->uses.items + value->uses.count;
              use++) {
             if (value->definer == FROM_OUTSIDE && !use->held)
-                region->release[use->op] = MAX(region->release[use->op], pending->words[value->reg]);
+                region->release[use->op] =
+                    MAX(region->release[use->op], pending->words[value->reg]);
             if (value->definer == FROM_OUTSIDE)
                 continue;
             const int latency = use->held ? hold_latency(region, value, use->op)
@@ -113,8 +114,8 @@ static void add_reuse_edges(Region *region)
         for (int i = 0; i < old->uses.count; i++)
             order(region, old->uses.items[i].op, op, old->uses.items[i].held);
         if (old->definer == FROM_OUTSIDE)
-            region->release[op] = MAX(region->release[op],
-                                      region->surroundings->pending.words[value->reg] - latency + 1);
+            region->release[op] = MAX(
+                region->release[op], region->surroundings->pending.words[value->reg] - latency + 1);
         else
             order(region, old->definer, op,
                   MAX(1, timing_of(region, old->definer)->latency - latency + 1));
@@ -151,17 +152,20 @@ static void add_control_edges(Region *region)
     }
 }
 
-// Memory that sp moves over by an amount unknown here is in use on one side of the move only.
+// Memory that sp moves over may be part of the frame on one side, and allocated anew or used as the
+// red zone on the other.
 static void add_stack_edges(Region *region)
 {
     const Op *ops = region->block->ops.items;
+    bool uses_red_zone = false;
+    for (int op = 0; op < region->block->ops.count; op++)
+        uses_red_zone |= op_is_access(&ops[op]) && ops[op].origin == NO_ORIGIN;
     for (int op = 0; op < region->block->ops.count; op++) {
         if (ops[op].result != region->function->stack_pointer)
             continue;
         for (int other = 0; other < region->block->ops.count; other++)
-            if (op_is_access(&ops[other]) &&
-                (ops[op].kind != OP_ADD_IMMEDIATE || ops[other].origin == NO_ORIGIN))
-                order(region, MIN(op, other), MAX(op, other), 1);
+            if (op_is_access(&ops[other]) && (ops[op].kind != OP_ADD_IMMEDIATE || uses_red_zone))
+                order(region, MIN(op, other), MAX(op, other), other > op);
     }
 }
 
@@ -174,8 +178,9 @@ static void add_memory_edges(Region *region)
         values[value] = (Affine){.root = value};
     for (int op = 0; op < ops->count; op++) {
         for (int i = 0; i < MAX_SOURCES; i++)
-            sources[op].of[i] =
-                region->operands[op][i] == NO_VALUE ? affine_zero() : values[region->operands[op][i]];
+            sources[op].of[i] = region->operands[op][i] == NO_VALUE
+                                    ? affine_zero()
+                                    : values[region->operands[op][i]];
         if (ops->items[op].kind == OP_COPY || ops->items[op].kind == OP_ADD_IMMEDIATE) {
             values[REGISTER_COUNT + op] = sources[op].of[0];
             values[REGISTER_COUNT + op].offset += ops->items[op].immediate;

@@ -12,7 +12,7 @@ typedef struct RegionGuard {
     bool *issued;
     int first_waiting;
     int limit[FILE_COUNT];
-    int *live[FILE_COUNT];    // before each waiting op, were they to follow in order
+    int *live[FILE_COUNT];     // before each waiting op, were they to follow in order
     int saturated[FILE_COUNT]; // the first of those places with no register to spare
 } RegionGuard;
 
@@ -51,7 +51,8 @@ static bool allows(const IssueGuard *issue_guard, int op)
     return false;
 }
 
-static void change_live(const RegionGuard *guard, const Value *value, int first, int last, int change)
+static void change_live(const RegionGuard *guard, const Value *value, int first, int last,
+                        int change)
 {
     if (!(guard->region->function->allocatable & register_bit(value->reg)))
         return;
@@ -91,8 +92,10 @@ IssueGuard *region_guard_create(const Region *region, int margin)
 {
     const int count = region->graph.ops.count;
     RegionGuard *guard = g_new(RegionGuard, 1);
-    *guard = (RegionGuard){
-        .guard = {allows, issued}, .region = region, .count = count, .issued = g_new0(bool, count + 1)};
+    *guard = (RegionGuard){.guard = {allows, issued},
+                           .region = region,
+                           .count = count,
+                           .issued = g_new0(bool, count + 1)};
     for (RegisterFile file = 0; file < FILE_NONE; file++) {
         guard->limit[file] =
             register_set_size(region->function->allocatable & file_registers(file)) - margin;

@@ -1,5 +1,5 @@
-// A linear scan over the scheduled block. Each free value takes the register whose next pinned value
-// comes soonest after its end, which keeps the long gaps for the long lives.
+// A linear scan over the scheduled block. Each free value takes the register whose next pinned
+// value comes soonest after its end, which keeps the long gaps for the long lives.
 #include "sched/block/region.h"
 
 #include <glib.h>
@@ -27,7 +27,8 @@ static Life life_of(const Region *region, const Schedule *schedule, int index)
         life.end = life.start + graph_timing(&region->graph, value->definer)->latency;
     }
     for (int i = 0; i < value->uses.count; i++)
-        life.end = MAX(life.end, schedule->time[value->uses.items[i].op] + value->uses.items[i].held);
+        life.end =
+            MAX(life.end, schedule->time[value->uses.items[i].op] + value->uses.items[i].held);
     if (value->live_at_end)
         life.end = FOREVER;
     return life;
@@ -65,8 +66,8 @@ static int choose_register(const Region *region, RegisterPlan *plans, const Life
          set; set &= set - 1) {
         const int reg = register_set_first(set);
         const int until = free_until(&plans[reg], life->start);
-        if (until >= life->end &&
-            (best == NO_REGISTER || until < best_until || (until == best_until && reg == original))) {
+        if (until >= life->end && (best == NO_REGISTER || until < best_until ||
+                                   (until == best_until && reg == original))) {
             best = reg;
             best_until = until;
         }

@@ -31,8 +31,9 @@ void op_invert_branch(Op *branch, int target)
 
 int function_add_block(Function *function, double frequency, int loop)
 {
-    ARRAY_PUSH(&function->blocks,
-               (Block){.origin = NO_ORIGIN, .next = NO_BLOCK, .frequency = frequency, .loop = loop});
+    ARRAY_PUSH(
+        &function->blocks,
+        (Block){.origin = NO_ORIGIN, .next = NO_BLOCK, .frequency = frequency, .loop = loop});
     return function->blocks.count - 1;
 }
 

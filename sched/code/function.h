@@ -43,9 +43,9 @@ typedef struct Access {
     int base;  // which source, or NO_SOURCE
     int index; // the same
     int shift;
-    int bytes;        // 0 if the address is not of this form
-    bool ordered;     // volatile or atomic
-    bool constant;    // reads what nothing writes
+    int bytes;     // 0 if the address is not of this form
+    bool ordered;  // volatile or atomic
+    bool constant; // reads what nothing writes
     bool never_faults;
     bool certain;     // made by every iteration, at an address that no branch in its loop changes
     bool independent; // has no dependence on another such access in another iteration

@@ -20,7 +20,8 @@ RegisterSet liveness_behind(const Function *function, const Block *block, const 
 }
 
 // Raises `peak`, if it is not NULL, to the most of `counted` that are live at once.
-static RegisterSet live_into(const Function *function, const Block *block, RegisterSet counted, int *peak)
+static RegisterSet live_into(const Function *function, const Block *block, RegisterSet counted,
+                             int *peak)
 {
     const Op *ops = block->ops.items;
     RegisterSet live = liveness_at_end(function, block);
@@ -67,5 +68,6 @@ void liveness_peak(const Function *function, const IntArray *blocks, int peak[FI
     }
     peak[FILE_SCALAR] = peak[FILE_VECTOR] = 0;
     for (int i = 0; i < blocks->count; i++)
-        live_into(function, &function->blocks.items[blocks->items[i]], used & function->allocatable, peak);
+        live_into(function, &function->blocks.items[blocks->items[i]], used & function->allocatable,
+                  peak);
 }

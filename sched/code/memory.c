@@ -70,7 +70,8 @@ static bool ordered_in_pass(const Function *function, const Address *first, cons
         return false;
     if (comparable(first, second))
         return overlap_at(first, second, 0);
-    return may_alias(function, first->op, second->op, first->op->iteration == second->op->iteration);
+    return may_alias(function, first->op, second->op,
+                     first->op->iteration == second->op->iteration);
 }
 
 // The fewest iterations after `first` in which `second` must wait for it, or NEVER.
@@ -106,7 +107,7 @@ typedef struct Ancestors {
 static Ancestors ancestors_create(int count)
 {
     const int stride = count / SET_BITS + 1;
-    return (Ancestors){g_new0(uint64_t, (size_t)stride * (count + 1)), stride};
+    return (Ancestors){g_new0(uint64_t, (size_t)stride *(count + 1)), stride};
 }
 
 static bool has_ancestor(const Ancestors *sets, int access, int ancestor)

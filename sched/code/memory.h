@@ -7,7 +7,7 @@
 typedef struct Affine {
     int root;
     uint32_t offset;
-    bool regular;    // the root grows by `stride` from each iteration of a loop to the next
+    bool regular; // the root grows by `stride` from each iteration of a loop to the next
     uint32_t stride;
 } Affine;
 

@@ -31,7 +31,8 @@ static void start_record(Function *function, int loop, const ScheduleOptions *op
 {
     LoopRecord *record = &function->loops.items[loop].record;
     const SchedulerKind kind = options->scheduler->kind;
-    record->scheduler = g_strdup(scheduler_names[scheduler_pipelines(kind) ? SCHEDULER_LIST : kind]);
+    record->scheduler =
+        g_strdup(scheduler_names[scheduler_pipelines(kind) ? SCHEDULER_LIST : kind]);
     record->stages = record->copies = 1;
     for (int i = 0; i < function->layout.count; i++) {
         const Block *block = &function->blocks.items[function->layout.items[i]];
@@ -59,7 +60,8 @@ static void finish_record(Function *function, int index)
 
     IntArray blocks = {0};
     for (int i = 0; i < function->layout.count; i++)
-        if (record->ii > 0 ? i >= start && i < end : function->blocks.items[layout[i]].loop == index)
+        if (record->ii > 0 ? i >= start && i < end
+                           : function->blocks.items[layout[i]].loop == index)
             ARRAY_PUSH(&blocks, layout[i]);
     liveness_peak(function, &blocks, record->max_live);
     ARRAY_FREE(&blocks);

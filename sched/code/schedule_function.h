@@ -13,8 +13,8 @@ typedef struct ScheduleOptions {
     bool rename;
 } ScheduleOptions;
 
-// Takes blocks in which only the last op may be a control op, and no op is an OP_JUMP: `next` may be
-// any block. Leaves packed blocks of that form, with jumps, that fall only into the next in the
+// Takes blocks in which only the last op may be a control op, and no op is an OP_JUMP: `next` may
+// be any block. Leaves packed blocks of that form, with jumps, that fall only into the next in the
 // layout; and a record for each loop, complete but for its addresses.
 bool schedule_function(Function *function, const ScheduleOptions *options, Error *error);
 

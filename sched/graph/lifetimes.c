@@ -10,9 +10,8 @@ int *lifetime_ends(const Graph *graph, const Schedule *schedule)
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];
         if (edge->value)
-            end[edge->from] =
-                MAX(end[edge->from], schedule->time[edge->to] + edge->latency -
-                                         edge_delay(edge, schedule->ii));
+            end[edge->from] = MAX(end[edge->from], schedule->time[edge->to] + edge->latency -
+                                                       edge_delay(edge, schedule->ii));
     }
     for (int i = 0; i < graph->holds.count; i++) {
         const Hold *hold = &graph->holds.items[i];

@@ -1,7 +1,7 @@
-// Cut the circle, and give each arc across the cut a colour, which is then free until that arc comes
-// round again. Sweep the other arcs in order, each taking the free colour with the nearest deadline
-// that it still meets. Where none does, two colours may trade deadlines from some earlier point at
-// which both were free. The result depends on the cut, so several are tried.
+// Cut the circle, and give each arc across the cut a colour, which is then free until that arc
+// comes round again. Sweep the other arcs in order, each taking the free colour with the nearest
+// deadline that it still meets. Where none does, two colours may trade deadlines from some earlier
+// point at which both were free. The result depends on the cut, so several are tried.
 #include "sched/loop/arcs.h"
 
 #include <glib.h>
@@ -77,7 +77,8 @@ static int fit_by_trading(const Sweep *sweep, const Swept *arc)
         if (free_from(sweep, idle, idle->last) > arc->start)
             continue;
         for (Colour *taken = sweep->colours; taken < end; taken++)
-            if (taken->deadline >= arc->end && free_from(sweep, taken, taken->last) <= idle->deadline &&
+            if (taken->deadline >= arc->end &&
+                free_from(sweep, taken, taken->last) <= idle->deadline &&
                 trade_tails(sweep, idle, taken))
                 return (int)(taken - sweep->colours);
     }

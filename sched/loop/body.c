@@ -32,7 +32,8 @@ static const char *check_op(const Function *function, const Op *op)
     return NULL;
 }
 
-// Until the carries are resolved, on_entry stands for a register's value at the top of an iteration.
+// Until the carries are resolved, on_entry stands for a register's value at the top of an
+// iteration.
 static void add_op(Body *body, const Op *op, Operand *current)
 {
     if (op->kind == OP_COPY) {
@@ -41,7 +42,8 @@ static void add_op(Body *body, const Op *op, Operand *current)
     }
     OpInputs inputs = {.folded = NO_SOURCE};
     for (int i = 0; i < MAX_SOURCES; i++)
-        inputs.of[i] = op->sources[i] == NO_REGISTER ? on_entry(NO_REGISTER) : current[op->sources[i]];
+        inputs.of[i] =
+            op->sources[i] == NO_REGISTER ? on_entry(NO_REGISTER) : current[op->sources[i]];
     if (op->result != NO_REGISTER)
         current[op->result] = result_of(body->ops.count, 0);
     ARRAY_PUSH(&body->ops, *op);
@@ -93,7 +95,8 @@ static const char *follow_path(Body *body, Operand *current)
 static bool claim(Body *body, Operand value, int reg, Operand *resolved)
 {
     for (int i = 0; i < body->carries.count; i++)
-        if (body->carries.items[i].op == value.op && body->carries.items[i].distance == value.distance)
+        if (body->carries.items[i].op == value.op &&
+            body->carries.items[i].distance == value.distance)
             return false;
     resolved[reg] = value;
     value.reg = reg;
@@ -126,13 +129,15 @@ static void resolve_carries(Body *body, const Operand *at_end, Operand *resolved
         const RegisterSet before = waiting;
         for (RegisterSet rest = waiting; rest; rest &= rest - 1) {
             const int reg = register_set_first(rest);
-            const Operand value = at_end[reg].op == INVARIANT ? resolved[at_end[reg].reg] : at_end[reg];
+            const Operand value =
+                at_end[reg].op == INVARIANT ? resolved[at_end[reg].reg] : at_end[reg];
             if (value.op != INVARIANT &&
                 claim(body, result_of(value.op, value.distance + 1), reg, resolved))
                 waiting &= ~register_bit(reg);
         }
         if (waiting == before) {
-            keep_copy(body, register_set_first(waiting), at_end[register_set_first(waiting)], resolved);
+            keep_copy(body, register_set_first(waiting), at_end[register_set_first(waiting)],
+                      resolved);
             waiting &= waiting - 1;
         }
     }

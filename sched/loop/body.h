@@ -1,7 +1,7 @@
 // One iteration of a loop, along its likeliest path, as values rather than registers.
 //
-// Every branch on that path becomes an exit, whether it leaves the loop or only the path. Copies are
-// gone: an operand names the op that makes its value, and how many iterations ago.
+// Every branch on that path becomes an exit, whether it leaves the loop or only the path. Copies
+// are gone: an operand names the op that makes its value, and how many iterations ago.
 #pragma once
 
 #include "sched/code/function.h"

@@ -75,14 +75,16 @@ void body_remove_dead_ops(Body *body)
 bool body_is_induction(const Body *body, int op)
 {
     const Operand *source = &body->inputs.items[op].of[0];
-    return body->ops.items[op].kind == OP_ADD_IMMEDIATE && source->op == op && source->distance == 1;
+    return body->ops.items[op].kind == OP_ADD_IMMEDIATE && source->op == op &&
+           source->distance == 1;
 }
 
 // Follows additions of constants back through the iteration, as far as an induction.
 static Operand peel_additions(const Body *body, Operand value, int64_t *total)
 {
     while (value.op != INVARIANT && value.distance == 0 &&
-           body->ops.items[value.op].kind == OP_ADD_IMMEDIATE && !body_is_induction(body, value.op)) {
+           body->ops.items[value.op].kind == OP_ADD_IMMEDIATE &&
+           !body_is_induction(body, value.op)) {
         *total += body->ops.items[value.op].immediate;
         value = body->inputs.items[value.op].of[0];
     }
@@ -166,11 +168,13 @@ void body_save_invariant(Body *body, int reg)
     body->saved_offset[reg] = offset;
 
     const Operand none = {.op = INVARIANT, .reg = NO_REGISTER};
-    const OpInputs stack = {{{.op = INVARIANT, .reg = function->stack_pointer}, none, none}, NO_SOURCE};
+    const OpInputs stack = {{{.op = INVARIANT, .reg = function->stack_pointer}, none, none},
+                            NO_SOURCE};
     IntArray order = {0};
     for (int op = 0, count = body->ops.count, last_reload = -RELOAD_REACH; op < count; op++) {
         for (int i = 0; i < MAX_SOURCES; i++) {
-            if (body->inputs.items[op].of[i].op != INVARIANT || body->inputs.items[op].of[i].reg != reg)
+            if (body->inputs.items[op].of[i].op != INVARIANT ||
+                body->inputs.items[op].of[i].reg != reg)
                 continue;
             if (op - last_reload >= RELOAD_REACH) {
                 last_reload = op;

@@ -15,8 +15,9 @@ static void add_value_edges(const Body *body, Graph *graph)
         for (int i = 0; i < MAX_SOURCES; i++) {
             const Operand *source = &inputs->of[i];
             if (source->op != INVARIANT && i != inputs->folded)
-                graph_add_edge(graph, (Edge){source->op, op, graph_timing(graph, source->op)->latency,
-                                             source->distance, true});
+                graph_add_edge(graph,
+                               (Edge){source->op, op, graph_timing(graph, source->op)->latency,
+                                      source->distance, true});
         }
     }
     for (const Exit *exit = body->exits.items; exit < body->exits.items + body->exits.count; exit++)
@@ -31,7 +32,8 @@ static void order_after_exit(const Body *body, int op, bool rejoins, Graph *grap
 {
     int before = -1;
     int last = -1;
-    for (const Exit *exit = body->exits.items; exit < body->exits.items + body->exits.count; exit++) {
+    for (const Exit *exit = body->exits.items; exit < body->exits.items + body->exits.count;
+         exit++) {
         if (exit->rejoins == rejoins)
             last = exit->branch;
         if (last < op)

@@ -25,8 +25,9 @@ static bool write_prologue(Expansion *expansion)
     for (int reg = 0; reg < REGISTER_COUNT; reg++) {
         places.contents[reg] = reg;
         if (body->saved & register_bit(reg))
-            ARRAY_PUSH(&function->blocks.items[expansion->prologue].ops,
-                       red_zone_access(function, OP_STORE, reg, body->saved_offset[reg], body->loop));
+            ARRAY_PUSH(
+                &function->blocks.items[expansion->prologue].ops,
+                red_zone_access(function, OP_STORE, reg, body->saved_offset[reg], body->loop));
     }
     for (int i = 0; i < body->carries.count; i++)
         places.contents[body->carries.items[i].reg] = ramp_value(kernel, body->carries.items[i], 0);

@@ -1,5 +1,5 @@
-// Modulo variable expansion (Lam, PLDI 1988). Over several copies of the kernel, each lifetime is an
-// arc on a circle, and each colour of those arcs a register.
+// Modulo variable expansion (Lam, PLDI 1988). Over several copies of the kernel, each lifetime is
+// an arc on a circle, and each colour of those arcs a register.
 #include "sched/loop/kernel.h"
 
 #include "sched/graph/lifetimes.h"
@@ -38,7 +38,8 @@ static void choose_closing_exit(Kernel *kernel, const Graph *graph)
     const int ii = kernel->schedule.ii;
     const int earliest = schedule_length(graph, &kernel->schedule) - ii;
     kernel->start =
-        earliest + floor_mod(kernel->schedule.time[exits[kernel->closing].branch] + 1 - earliest, ii);
+        earliest +
+        floor_mod(kernel->schedule.time[exits[kernel->closing].branch] + 1 - earliest, ii);
 }
 
 // Leaves a colour where each register will be, and returns how many there are.
@@ -112,7 +113,8 @@ static void prefer(const Kernel *kernel, Operand value, int iteration, int reg, 
 {
     if (value.op == INVARIANT || !(*pool & register_bit(reg)))
         return;
-    int *chosen = &register_of_colour[kernel_register(kernel, value.op, iteration - value.distance)];
+    int *chosen =
+        &register_of_colour[kernel_register(kernel, value.op, iteration - value.distance)];
     if (*chosen == NO_REGISTER) {
         *chosen = reg;
         *pool &= ~register_bit(reg);
@@ -127,7 +129,8 @@ static void name_colours(Kernel *kernel, const Graph *graph, RegisterFile file, 
     for (int colour = 0; colour < colours; colour++)
         register_of_colour[colour] = NO_REGISTER;
     for (int i = 0; i < body->carries.count; i++)
-        prefer(kernel, body->carries.items[i], 0, body->carries.items[i].reg, &pool, register_of_colour);
+        prefer(kernel, body->carries.items[i], 0, body->carries.items[i].reg, &pool,
+               register_of_colour);
     const Exit *exit = &body->exits.items[kernel->closing];
     const int last = kernel_iteration(kernel, exit->branch, kernel->start - 1);
     for (int reg = 0; reg < REGISTER_COUNT; reg++)

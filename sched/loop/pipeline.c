@@ -58,7 +58,8 @@ static double expected_cycles(const Graph *graph, const Kernel *kernel)
                          (double)register_set_size(kernel->body.saved) /
                              slot_set_size(machine->units[UNIT_STORE].slots) +
                          (kernel->copies > 1) + 0.01 * kernel->copies;
-    return ii + (double)machine->branch_penalty / kernel->copies + restart_rate(&kernel->body) * ramps;
+    return ii + (double)machine->branch_penalty / kernel->copies +
+           restart_rate(&kernel->body) * ramps;
 }
 
 static void candidate_free(Candidate *candidate)
@@ -111,7 +112,8 @@ static int find_shortfall(const Body *body, const Graph *graph, const Schedule *
 static void anneal(Pipeliner *pipeliner, const Body *body, const Graph *graph, int moves_per_op,
                    int margin, Schedule *schedule)
 {
-    const int moves = MIN(MIN(moves_per_op * graph->ops.count, MOST_RELIEF_MOVES), pipeliner->moves_left);
+    const int moves =
+        MIN(MIN(moves_per_op * graph->ops.count, MOST_RELIEF_MOVES), pipeliner->moves_left);
     ReliefRequest request = {.moves_per_op = moves / graph->ops.count};
     for (RegisterFile file = 0; file < FILE_NONE; file++)
         request.limit[file] = kernel_most_registers(body, file) - margin;
@@ -256,8 +258,8 @@ static void record_kernel(LoopRecord *record, const Pipeliner *pipeliner, int sm
     for (int op = 0; op < kernel->body.ops.count; op++)
         record->spills += kernel->body.ops.items[op].access.spill;
     if (record->ii > smallest_ii)
-        record->remark = g_strdup_printf("II %d needs more registers, or longer ramps than it saves",
-                                         smallest_ii);
+        record->remark = g_strdup_printf(
+            "II %d needs more registers, or longer ramps than it saves", smallest_ii);
     else if (record->ii > MAX(record->res_mii, record->rec_mii))
         record->remark = g_strdup(record->optimal ? "the solver proved that no smaller II exists"
                                                   : "no schedule was found at a smaller II");

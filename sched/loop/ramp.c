@@ -36,7 +36,8 @@ RegisterFile ramp_value_file(const Kernel *kernel, int value)
 {
     if (value < REGISTER_COUNT)
         return register_file(value);
-    return register_file(kernel->body.ops.items[(value - REGISTER_COUNT) % kernel->body.ops.count].result);
+    return register_file(
+        kernel->body.ops.items[(value - REGISTER_COUNT) % kernel->body.ops.count].result);
 }
 
 void kernel_contents(const Kernel *kernel, int time, int *contents)
@@ -44,7 +45,8 @@ void kernel_contents(const Kernel *kernel, int time, int *contents)
     const Body *body = &kernel->body;
     const RegisterSet kept = (body_invariants(body) | body_bystanders(body)) & ~body->saved;
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
-        contents[reg] = (kept | ~body->function->allocatable) & register_bit(reg) ? reg : NO_RAMP_VALUE;
+        contents[reg] =
+            (kept | ~body->function->allocatable) & register_bit(reg) ? reg : NO_RAMP_VALUE;
     for (int op = 0; op < body->ops.count; op++)
         for (int iteration = kernel_iteration(kernel, op, time);
              body->ops.items[op].result != NO_REGISTER && iteration >= first_iteration(kernel) &&
@@ -62,8 +64,9 @@ bool kernel_instance(const Kernel *kernel, int op, int iteration, int version, O
     if (inputs->folded == NO_SOURCE)
         return true;
     const Operand *induction = &inputs->of[inputs->folded];
-    const int64_t immediate = instance->immediate + (int64_t)body->ops.items[induction->op].immediate *
-                                                        (iteration - induction->distance - version);
+    const int64_t immediate =
+        instance->immediate + (int64_t)body->ops.items[induction->op].immediate *
+                                  (iteration - induction->distance - version);
     instance->immediate = (int)immediate;
     return immediate_fits(immediate, instance->immediate_bits);
 }
@@ -84,7 +87,8 @@ static void sort_instances(const Kernel *kernel, InstanceArray *instances, bool 
         Instance *instance = &instances->items[i];
         const bool branches = kernel->body.ops.items[instance->op].kind == OP_BRANCH;
         instance->rank =
-            by_time ? 2 * (int64_t)kernel_time(kernel, instance->op, instance->iteration) + branches : 0;
+            by_time ? 2 * (int64_t)kernel_time(kernel, instance->op, instance->iteration) + branches
+                    : 0;
     }
     if (instances->count > 1)
         qsort(instances->items, instances->count, sizeof(Instance), compare_ranks);
@@ -98,7 +102,8 @@ static Ramp *ramp_create(int target)
 }
 
 // A folded source reads the induction as it is at `time`, or as it is on entry if that is later.
-static bool add_step(const Kernel *kernel, Ramp *ramp, Instance instance, int time, int own_iteration)
+static bool add_step(const Kernel *kernel, Ramp *ramp, Instance instance, int time,
+                     int own_iteration)
 {
     const OpInputs *inputs = &kernel->body.inputs.items[instance.op];
     Step step = {.result = NO_RAMP_VALUE,
@@ -185,7 +190,8 @@ Ramp *ramp_epilogue(const Kernel *kernel, int branch, int iteration, int *budget
     InstanceArray pending = {0};
     bool has_branches = false;
     for (int op = 0; op < body->ops.count; op++) {
-        for (int i = MAX(0, kernel_iteration(kernel, op, time) + 1); i < iteration + (op < branch); i++) {
+        for (int i = MAX(0, kernel_iteration(kernel, op, time) + 1); i < iteration + (op < branch);
+             i++) {
             ARRAY_PUSH(&pending, (Instance){.op = op, .iteration = i});
             has_branches |= body->ops.items[op].kind == OP_BRANCH;
         }
@@ -216,7 +222,8 @@ static void set_kernel_goal(const Kernel *kernel, Ramp *ramp)
     const int first_made = ramp_value(kernel, (Operand){.op = 0}, 0);
     kernel_contents(kernel, kernel->start - 1, ramp->goal);
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
-        if (ramp->goal[reg] >= REGISTER_COUNT && ramp->goal[reg] < first_made && !exists[ramp->goal[reg]])
+        if (ramp->goal[reg] >= REGISTER_COUNT && ramp->goal[reg] < first_made &&
+            !exists[ramp->goal[reg]])
             ramp->goal[reg] = NO_RAMP_VALUE;
 }
 

@@ -1,8 +1,8 @@
 // The ways into and out of a kernel, as sequences of ops on values that have no registers yet.
 //
 // The prologue is what the schedule issues before the kernel's first word. Each branch in it or in
-// the kernel has an epilogue of its own: the ops that precede it in the program but have not issued.
-// So no trip count is ever tested, or even known.
+// the kernel has an epilogue of its own: the ops that precede it in the program but have not
+// issued. So no trip count is ever tested, or even known.
 #pragma once
 
 #include "sched/loop/kernel.h"

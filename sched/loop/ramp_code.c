@@ -1,5 +1,6 @@
 // A local register allocator. Each result goes where the end of the ramp or the kernel wants it, if
-// that register is free, and anywhere else if not; a parallel move at the end puts everything right.
+// that register is free, and anywhere else if not; a parallel move at the end puts everything
+// right.
 #include "sched/loop/ramp_code.h"
 
 #include <glib.h>
@@ -65,7 +66,8 @@ static void park(Writer *writer, int reg)
         places->parked_bytes > writer->function->red_zone || places->parked_count == MOST_PARKED;
     if (places->parked_count < MOST_PARKED)
         places->parked[places->parked_count++] = (Parked){places->contents[reg], offset};
-    emit(writer, red_zone_access(writer->function, OP_STORE, reg, offset, writer->kernel->body.loop));
+    emit(writer,
+         red_zone_access(writer->function, OP_STORE, reg, offset, writer->kernel->body.loop));
 }
 
 // The cost of taking a register for a new value; the value that is needed longest is evicted first.
@@ -74,7 +76,8 @@ static int64_t cost_of_taking(const Writer *writer, int reg, int step)
     const int value = writer->places.contents[reg];
     if (value == NO_RAMP_VALUE || writer->last_use[value] < step)
         return writer->ramp->goal[reg] != NO_RAMP_VALUE;
-    return is_expendable(writer, reg, step) ? 2 : 3 + (int64_t)USED_AT_END - writer->last_use[value];
+    return is_expendable(writer, reg, step) ? 2
+                                            : 3 + (int64_t)USED_AT_END - writer->last_use[value];
 }
 
 static int take_register(Writer *writer, RegisterFile file, RegisterSet excluded, int step)
@@ -123,8 +126,9 @@ static void fetch_sources(Writer *writer, int index, Op *op)
         if (sources[i] == NO_RAMP_VALUE)
             continue;
         if (!registers_holding(writer, sources[i]))
-            fetch(writer, sources[i],
-                  take_register(writer, ramp_value_file(writer->kernel, sources[i]), in_use, index));
+            fetch(
+                writer, sources[i],
+                take_register(writer, ramp_value_file(writer->kernel, sources[i]), in_use, index));
         op->sources[i] = register_set_first(registers_holding(writer, sources[i]));
         in_use |= register_bit(op->sources[i]);
     }
@@ -168,7 +172,8 @@ static void break_ring(Writer *writer, int reg)
     for (RegisterSet set = writer->function->allocatable & file_registers(register_file(reg)); set;
          set &= set - 1) {
         const int spare = register_set_first(set);
-        if (writer->ramp->goal[spare] == NO_RAMP_VALUE && is_expendable(writer, spare, USED_AT_END)) {
+        if (writer->ramp->goal[spare] == NO_RAMP_VALUE &&
+            is_expendable(writer, spare, USED_AT_END)) {
             fetch(writer, writer->places.contents[reg], spare);
             return;
         }

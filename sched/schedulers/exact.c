@@ -1,10 +1,10 @@
 // An op's time is a window of "at least" literals, and each word's slots are counted by class.
 //
 // In a loop, an edge between components can always be met by moving the later one whole stages on.
-// So only the ops of recurrences need times, in windows that their own cycles bound, and the formula
-// is complete with no guess at the number of stages. The other ops of a unit are interchangeable:
-// they appear only as a count for each word. The recurrences are tried alone first, since a proof
-// that they cannot fit is much shorter without the rest.
+// So only the ops of recurrences need times, in windows that their own cycles bound, and the
+// formula is complete with no guess at the number of stages. The other ops of a unit are
+// interchangeable: they appear only as a count for each word. The recurrences are tried alone
+// first, since a proof that they cannot fit is much shorter without the rest.
 #include "sched/schedulers/exact.h"
 
 #include "sched/graph/paths.h"
@@ -86,8 +86,9 @@ static void encode_edges(Encoding *encoding)
                                  : edge->distance > 0))
             continue;
         for (int time = from->low; time <= from->high; time++)
-            FORMULA_CLAUSE(&encoding->formula, -at_least(from, time),
-                           at_least(&encoding->ops[edge->to], time + edge_delay(edge, encoding->ii)));
+            FORMULA_CLAUSE(
+                &encoding->formula, -at_least(from, time),
+                at_least(&encoding->ops[edge->to], time + edge_delay(edge, encoding->ii)));
     }
 }
 
@@ -146,8 +147,10 @@ static void encode_busy_unit(Encoding *encoding, int row, Unit unit, IntArray *u
         for (int op = 0; op < graph->ops.count; op++)
             for (int i = 0; graph->ops.items[op].unit == unit && i < busy; i++)
                 if (encoding->ii > 0 || i <= row)
-                    push_literal(users, encoding->ops[op].in_place[floor_mod(row - i, encoding->rows) *
-                                                                       MAX_SLOTS + slot]);
+                    push_literal(
+                        users,
+                        encoding->ops[op]
+                            .in_place[floor_mod(row - i, encoding->rows) * MAX_SLOTS + slot]);
         formula_at_most(&encoding->formula, users->items, users->count, 1);
     }
 }
@@ -234,7 +237,7 @@ static void place_components(const Encoding *encoding, const Components *compone
                              Schedule *schedule)
 {
     const Graph *graph = encoding->graph;
-    g_autofree int *taken = g_new0(int, encoding->rows * UNIT_COUNT);
+    g_autofree int *taken = g_new0(int, encoding->rows *UNIT_COUNT);
     for (int component = 0; component < components->count; component++) {
         const int *members = components->members + components->first[component];
         const int size = component_size(components, component);

@@ -9,8 +9,8 @@ typedef struct Lister {
     const Graph *graph;
     const ListRequest *request;
     const int *priority;
-    int *waiting;  // predecessors not yet issued
-    int *earliest; // by those that are
+    int *waiting;   // predecessors not yet issued
+    int *earliest;  // by those that are
     IntArray ready; // ops that wait for none, the most urgent first
     Reservations table;
 } Lister;
@@ -53,7 +53,8 @@ static void issue(Lister *lister, int index, int time)
 static bool issue_one(Lister *lister, int time, bool *full)
 {
     const IssueGuard *guard = lister->request->guard;
-    const int choices = lister->request->in_order ? MIN(1, lister->ready.count) : lister->ready.count;
+    const int choices =
+        lister->request->in_order ? MIN(1, lister->ready.count) : lister->ready.count;
     for (int i = 0; i < choices; i++) {
         const int op = lister->ready.items[i];
         const Unit unit = lister->graph->ops.items[op].unit;
@@ -113,7 +114,8 @@ void list_close_loop(const Graph *graph, Schedule *schedule)
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];
         if (edge->distance > 0)
-            ii = MAX(ii, ceil_div(time[edge->from] + edge->latency - time[edge->to], edge->distance));
+            ii = MAX(ii,
+                     ceil_div(time[edge->from] + edge->latency - time[edge->to], edge->distance));
     }
     int first_use[UNIT_COUNT][MAX_SLOTS];
     memset(first_use, 0x3f, sizeof first_use);

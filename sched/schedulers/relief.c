@@ -55,7 +55,7 @@ typedef struct Annealer {
     SlotClasses classes;
     OpState *ops;
     int *first_in_row;
-    int *room;         // by row and class
+    int *room; // by row and class
     int *row_overflow;
     int *live[FILE_COUNT];
     int overflow;
@@ -188,7 +188,8 @@ static void find_slack(const Annealer *annealer, int index, int *low, int *high)
     const Graph *graph = annealer->graph;
     *low = annealer->ops[index].time - annealer->ii;
     *high = annealer->ops[index].time + annealer->ii;
-    for (const Edge *edge = edges_begin(&graph->in, index); edge < edges_end(&graph->in, index); edge++)
+    for (const Edge *edge = edges_begin(&graph->in, index); edge < edges_end(&graph->in, index);
+         edge++)
         if (edge->from != index)
             *low = MAX(*low, annealer->ops[edge->from].time + edge_delay(edge, annealer->ii));
     for (const Edge *edge = edges_begin(&graph->out, index); edge < edges_end(&graph->out, index);

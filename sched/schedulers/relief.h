@@ -8,6 +8,6 @@ typedef struct ReliefRequest {
     int moves_per_op;
 } ReliefRequest;
 
-// `schedule` must meet its edges, but may overfill words. It is replaced by the valid one found that
-// passes the limits least and has the shortest lifetimes. False if none was found.
+// `schedule` must meet its edges, but may overfill words. It is replaced by the valid one found
+// that passes the limits least and has the shortest lifetimes. False if none was found.
 bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule);

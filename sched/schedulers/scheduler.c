@@ -20,7 +20,8 @@ static bool load_plugin(const char *path, Scheduler *scheduler, Error *error)
     scheduler->library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
     if (!scheduler->library)
         return error_at(error, EXIT_BAD_INPUT, where,
-                        "cannot load the plug-in (%s); build it with 'cc -shared -fPIC'", dlerror());
+                        "cannot load the plug-in (%s); build it with 'cc -shared -fPIC'",
+                        dlerror());
     *(void **)&scheduler->plugin = dlsym(scheduler->library, "slotwise_schedule");
     if (scheduler->plugin)
         return true;
@@ -32,8 +33,9 @@ static bool load_plugin(const char *path, Scheduler *scheduler, Error *error)
 bool scheduler_open(const char *name, Scheduler *scheduler, Error *error)
 {
     const int found = name ? text_find(name, scheduler_names) : SCHEDULER_AUTO;
-    *scheduler = (Scheduler){.kind = found >= 0 ? (SchedulerKind)found : SCHEDULER_PLUGIN,
-                             .conflicts = found == SCHEDULER_EXACT ? EXACT_CONFLICTS : AUTO_CONFLICTS};
+    *scheduler =
+        (Scheduler){.kind = found >= 0 ? (SchedulerKind)found : SCHEDULER_PLUGIN,
+                    .conflicts = found == SCHEDULER_EXACT ? EXACT_CONFLICTS : AUTO_CONFLICTS};
     if (found < 0 && !strpbrk(name, "/.")) {
         error_at(error, EXIT_BAD_INPUT, (Location){"--sched", 0}, "unknown scheduler '%s'", name);
         return error_suggest(error, name, scheduler_names);

@@ -127,7 +127,8 @@ Attempt search_smallest_ii(Search *search, Schedule *schedule, Error *error)
 {
     const SchedulerKind kind = search->scheduler->kind;
     for (int ii = bounds_mii(&search->bounds);
-         scheduler_pipelines(kind) && ii <= search->unpipelined.ii; ii = search_next_ii(search, ii)) {
+         scheduler_pipelines(kind) && ii <= search->unpipelined.ii;
+         ii = search_next_ii(search, ii)) {
         const Attempt attempt = search_try(search, kind, ii, schedule, error);
         if (attempt != ATTEMPT_FAILED)
             return attempt;

@@ -11,9 +11,9 @@ typedef struct Orderer {
     int *depth;
     int *height;
     int *mobility;
-    bool *in_set;  // in the current set or an earlier one
+    bool *in_set; // in the current set or an earlier one
     bool *ordered;
-    bool *listed;  // in `frontier`
+    bool *listed; // in `frontier`
     IntArray set;
     IntArray frontier;
     IntArray order;

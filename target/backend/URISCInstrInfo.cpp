@@ -212,7 +212,9 @@ unsigned URISCInstrInfo::getInstSizeInBytes(const MachineInstr &instruction) con
 // scheduler takes all accesses to be of one. A lone branch is safe to copy.
 unsigned URISCInstrInfo::getTailDuplicateSize(CodeGenOptLevel level) const
 {
-    return machine_needs_scheduling(&subtarget.machine()) ? 1 : TargetInstrInfo::getTailDuplicateSize(level);
+    return machine_needs_scheduling(&subtarget.machine())
+               ? 1
+               : TargetInstrInfo::getTailDuplicateSize(level);
 }
 
 bool URISCInstrInfo::analyzeBranch(MachineBasicBlock &block, MachineBasicBlock *&taken,

@@ -113,7 +113,8 @@ void addHiddenRegisters(const MachineInstr &instruction, ::Op &op)
                 op.clobbers |= register_bit(reg);
     }
     if (instruction.isReturn())
-        for (const MCPhysReg *kept = registers.getCalleeSavedRegs(instruction.getMF()); *kept; kept++)
+        for (const MCPhysReg *kept = registers.getCalleeSavedRegs(instruction.getMF()); *kept;
+             kept++)
             op.passes |= register_bit(numberOf(*kept));
     if (instruction.getOpcode() == RETURN)
         op.sources[0] = numberOf(LinkRegister);
@@ -128,7 +129,8 @@ void addRegisters(const MachineInstr &instruction, ::Op &op)
 {
     int sources = 0;
     for (const MachineOperand &operand : instruction.operands()) {
-        if (!operand.isReg() || op.kind == OP_OPAQUE || (operand.isImplicit() && op.kind != OP_SYSTEM))
+        if (!operand.isReg() || op.kind == OP_OPAQUE ||
+            (operand.isImplicit() && op.kind != OP_SYSTEM))
             continue;
         if (operand.isDef())
             op.result = numberOf(operand.getReg());
@@ -178,7 +180,8 @@ int itemsOf(const MachineLoop &loop)
 
 class Importer {
 public:
-    Importer(MachineFunction &source, const MachineBlockFrequencyInfo &frequencies, Origins &origins)
+    Importer(MachineFunction &source, const MachineBlockFrequencyInfo &frequencies,
+             Origins &origins)
         : source(source), frequencies(frequencies), origins(origins)
     {
     }
@@ -269,7 +272,8 @@ private:
                 ARRAY_PUSH(&block.indirect_targets, ids.lookup(target));
         ARRAY_PUSH(&block.ops, op);
         if (op.kind == OP_OPAQUE) {
-            const unsigned bytes = subtargetOf(source).getInstrInfo()->getInstSizeInBytes(instruction);
+            const unsigned bytes =
+                subtargetOf(source).getInstrInfo()->getInstSizeInBytes(instruction);
             block.packed = true;
             block.words = 1 + int(bytes) / machine_word_bytes(&function.machine);
         }
@@ -322,8 +326,10 @@ int URISC::adjustableOperand(const MachineInstr &instruction)
 
 ::Op URISC::describeInstruction(const MachineInstr &instruction)
 {
-    ::Op op = op_create(kindOf(instruction), unitOf(instruction.getDesc()).value_or(UNIT_ALU), NO_LOOP);
-    op.name = subtargetOf(*instruction.getMF()).getInstrInfo()->getName(instruction.getOpcode()).data();
+    ::Op op =
+        op_create(kindOf(instruction), unitOf(instruction.getDesc()).value_or(UNIT_ALU), NO_LOOP);
+    op.name =
+        subtargetOf(*instruction.getMF()).getInstrInfo()->getName(instruction.getOpcode()).data();
     if (op_is_access(&op))
         op.access = describeAccess(instruction);
     if (const int operand = adjustableOperand(instruction); operand >= 0) {
@@ -352,7 +358,8 @@ MemoryOracle::MemoryOracle(const MachineFunction &function, const Origins &origi
             return true;
         const MachineMemOperand &a = **first.memoperands_begin();
         const MachineMemOperand &b = **second.memoperands_begin();
-        const bool scattered = isGatherOrScatter(first.getDesc()) || isGatherOrScatter(second.getDesc());
+        const bool scattered =
+            isGatherOrScatter(first.getDesc()) || isGatherOrScatter(second.getDesc());
         if (same_iteration && !scattered)
             return first.mayAlias(&*oracle.batch, second, true);
         return oracle.mayAliasAcrossIterations(a, b);
@@ -397,7 +404,8 @@ bool MemoryOracle::mayAliasAcrossIterations(const MachineMemOperand &first,
                                             const MachineMemOperand &second)
 {
     const auto is_private_to_back_end = [&](const MachineMemOperand &access) {
-        return access.getPseudoValue() && !access.getPseudoValue()->mayAlias(&function.getFrameInfo());
+        return access.getPseudoValue() &&
+               !access.getPseudoValue()->mayAlias(&function.getFrameInfo());
     };
     if (is_private_to_back_end(first) != is_private_to_back_end(second))
         return false;

@@ -22,8 +22,8 @@ class Exporter {
 public:
     Exporter(const ::Function &packed, const Origins &origins, MachineFunction &function)
         : packed(packed), origins(origins), function(function),
-          info(*subtargetOf(function).getInstrInfo()), layout(packed.layout.items, packed.layout.count),
-          blocks(packed.blocks.count)
+          info(*subtargetOf(function).getInstrInfo()),
+          layout(packed.layout.items, packed.layout.count), blocks(packed.blocks.count)
     {
     }
 
@@ -31,7 +31,8 @@ public:
     {
         for (const int id : layout) {
             const int origin = packed.blocks.items[id].origin;
-            blocks[id] = origin == NO_ORIGIN ? function.CreateMachineBasicBlock() : origins.blocks[origin];
+            blocks[id] =
+                origin == NO_ORIGIN ? function.CreateMachineBasicBlock() : origins.blocks[origin];
         }
         SmallVector<MachineInstr *, 0> old_code;
         for (MachineBasicBlock *block : origins.blocks) {
@@ -69,21 +70,25 @@ private:
 
     MachineInstr *makeInstruction(const ::Op &op) const
     {
-        const bool vector = register_file(op.kind == OP_STORE ? op.sources[0] : op.result) == FILE_VECTOR;
-        const auto build = [&](unsigned opcode) { return BuildMI(function, DebugLoc(), info.get(opcode)); };
+        const bool vector =
+            register_file(op.kind == OP_STORE ? op.sources[0] : op.result) == FILE_VECTOR;
+        const auto build = [&](unsigned opcode) {
+            return BuildMI(function, DebugLoc(), info.get(opcode));
+        };
         if (op.kind == OP_JUMP)
             return build(J).addMBB(blocks[op.target]);
         if (op.kind == OP_STORE)
             return build(vector ? VSWri : SWri).addReg(Zero).addReg(Zero).addImm(0);
-        const unsigned opcode = op.kind == OP_LOAD ? (vector ? VLWri : LWri) : (vector ? VADDvi : ADDri);
+        const unsigned opcode =
+            op.kind == OP_LOAD ? (vector ? VLWri : LWri) : (vector ? VADDvi : ADDri);
         return build(opcode).addDef(Zero).addReg(Zero).addImm(0);
     }
 
     MachineInstr *instantiate(const ::Op &op) const
     {
-        MachineInstr *instruction = op.origin == NO_ORIGIN
-                                        ? makeInstruction(op)
-                                        : function.CloneMachineInstr(origins.instructions[op.origin]);
+        MachineInstr *instruction =
+            op.origin == NO_ORIGIN ? makeInstruction(op)
+                                   : function.CloneMachineInstr(origins.instructions[op.origin]);
         if (op.kind == OP_OPAQUE)
             return instruction;
         int source = 0;
@@ -99,7 +104,8 @@ private:
         if (const int operand = adjustableOperand(*instruction); operand >= 0)
             instruction->getOperand(operand).setImm(op.immediate);
         if (op.inverted)
-            instruction->setDesc(info.get(URISCInstrInfo::oppositeBranch(instruction->getOpcode())));
+            instruction->setDesc(
+                info.get(URISCInstrInfo::oppositeBranch(instruction->getOpcode())));
         return instruction;
     }
 
@@ -132,7 +138,8 @@ private:
             blocks[id]->push_back(instantiate(ops[0]));
         } else {
             for (int word = 0; word < block.words; word++) {
-                const ArrayRef<::Op> own = ops.take_while([&](const ::Op &op) { return op.word == word; });
+                const ArrayRef<::Op> own =
+                    ops.take_while([&](const ::Op &op) { return op.word == word; });
                 addWord(*blocks[id], own);
                 ops = ops.drop_front(own.size());
             }
@@ -142,7 +149,8 @@ private:
         for (const int successor : ArrayRef(successors.items, successors.count)) {
             if (!blocks[id]->isSuccessor(blocks[successor]))
                 blocks[id]->addSuccessorWithoutProb(blocks[successor]);
-            if (successor != block.next || count(ArrayRef(successors.items, successors.count), successor) > 1)
+            if (successor != block.next ||
+                count(ArrayRef(successors.items, successors.count), successor) > 1)
                 blocks[successor]->setLabelMustBeEmitted();
         }
         ARRAY_FREE(&successors);
@@ -225,9 +233,11 @@ private:
         ScheduleOptions options = {&chosen, nullptr, !passes.disabled[PASS_SUPERBLOCKS],
                                    !passes.disabled[PASS_RENAME]};
         const bool automatic = chosen.kind == SCHEDULER_AUTO;
-        if (automatic && (target.options().level == OPT_NONE || function.getFunction().hasOptNone()))
+        if (automatic &&
+            (target.options().level == OPT_NONE || function.getFunction().hasOptNone()))
             chosen.kind = SCHEDULER_NONE;
-        if (automatic && (target.options().level == OPT_SIZE || function.getFunction().hasOptSize()))
+        if (automatic &&
+            (target.options().level == OPT_SIZE || function.getFunction().hasOptSize()))
             options.no_pipelining = "the code is optimized for size";
         if (passes.disabled[PASS_PIPELINE])
             options.no_pipelining = "pipelining is disabled";
@@ -248,7 +258,8 @@ private:
 
 } // namespace
 
-void URISC::exportFunction(const ::Function &packed, const Origins &origins, MachineFunction &function)
+void URISC::exportFunction(const ::Function &packed, const Origins &origins,
+                           MachineFunction &function)
 {
     Exporter(packed, origins, function).run();
     // LLVM's verifier takes a bundle's instructions one after another, and knows no word's rules.

@@ -4,6 +4,7 @@
 #include "tests/sched/random_program.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 static const int trip_counts[] = {1, 2, 3, 4, 5, 6, 7, 9, 12, 23};
 enum { TRIP_COUNTS = G_N_ELEMENTS(trip_counts) };
@@ -30,7 +31,8 @@ static void expect_branches_in_reach(const Function *function)
         const Op *branch = block_terminator(&function->blocks.items[id]);
         if (branch && branch->kind == OP_BRANCH &&
             abs(start[branch->target] - start[id] - branch->word) *
-                    machine_word_bytes(&function->machine) >= function->branch_reach)
+                    machine_word_bytes(&function->machine) >=
+                function->branch_reach)
             cr_assert_fail("a branch cannot reach its target");
     }
 }
@@ -45,8 +47,8 @@ static int expect_same_results(Model *model, const char *scheduler, int seed)
     expect_branches_in_reach(&model->function);
     for (int i = 0; i < TRIP_COUNTS; i++) {
         Run actual = model_run(model, trip_counts[i], &expected[i]);
-        cr_assert(runs_agree(&expected[i], &actual), "seed %d under %s goes wrong for %d trips", seed,
-                  scheduler, trip_counts[i]);
+        cr_assert(runs_agree(&expected[i], &actual), "seed %d under %s goes wrong for %d trips",
+                  seed, scheduler, trip_counts[i]);
         run_free(&actual);
         run_free(&expected[i]);
     }
@@ -59,13 +61,14 @@ static int expect_same_results(Model *model, const char *scheduler, int seed)
 
 Test(execution, random_programs_on_random_machines)
 {
-    static const char *const schedulers[] = {"sms", "ims", "auto", "sms", "ims", "exact", "list", "none"};
+    static const char *const schedulers[] = {"sms", "ims",   "auto", "sms",
+                                             "ims", "exact", "list", "none"};
     const int count = property_count(240);
     int overlapped = 0;
     for (int seed = property_first_seed(); seed < property_first_seed() + count; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        const Machine machine =
-            random_chance(random, 40) ? builtin_machine("vliw4-simd") : random_machine(random, 8, 7);
+        const Machine machine = random_chance(random, 40) ? builtin_machine("vliw4-simd")
+                                                          : random_machine(random, 8, 7);
         if (g_getenv("SCHED_TEST_COUNT"))
             fprintf(stderr, "seed %d\r", seed);
         overlapped += expect_same_results(random_program(random, &machine),
@@ -139,7 +142,8 @@ Test(execution, the_reported_ii_is_the_one_that_runs)
         Model *model = in_place_loop(cases[i].distance);
         schedule_model(model, "exact");
         const LoopRecord *record = &model->function.loops.items[0].record;
-        cr_expect_eq(record->ii, cases[i].ii, "distance %d gives II %d", cases[i].distance, record->ii);
+        cr_expect_eq(record->ii, cases[i].ii, "distance %d gives II %d", cases[i].distance,
+                     record->ii);
         cr_expect(record->optimal);
         cr_expect_eq(words_for(model, 140) - words_for(model, 20), 120 * cases[i].ii);
         model_free(model);

@@ -31,13 +31,14 @@ Model *model_create(const Machine *machine)
     model->oracle.may_alias = same_array;
     const RegisterSet scalars = ((RegisterSet)1 << machine->registers) - 1;
     const RegisterSet vectors = ((RegisterSet)1 << machine->vector_registers) - 1;
-    model->function = (Function){.machine = *machine,
-                                 .allocatable = (scalars | vectors << FIRST_VECTOR_REGISTER) &
-                                                ~register_bit(0) & ~register_bit(MODEL_STACK_POINTER),
-                                 .stack_pointer = MODEL_STACK_POINTER,
-                                 .red_zone = RED_ZONE,
-                                 .branch_reach = 1 << 15,
-                                 .oracle = &model->oracle};
+    model->function =
+        (Function){.machine = *machine,
+                   .allocatable = (scalars | vectors << FIRST_VECTOR_REGISTER) & ~register_bit(0) &
+                                  ~register_bit(MODEL_STACK_POINTER),
+                   .stack_pointer = MODEL_STACK_POINTER,
+                   .red_zone = RED_ZONE,
+                   .branch_reach = 1 << 15,
+                   .oracle = &model->oracle};
     model_add_block(model, NO_LOOP);
     return model;
 }
@@ -104,7 +105,8 @@ static Effect read_sources(Core *core, const Op *op)
     if (op_is_access(op))
         effect.address =
             effect.sources[op->access.base] + op->immediate +
-            (op->access.index == NO_SOURCE ? 0 : effect.sources[op->access.index] << op->access.shift);
+            (op->access.index == NO_SOURCE ? 0
+                                           : effect.sources[op->access.index] << op->access.shift);
     if (op->kind == OP_LOAD)
         effect.result = load(core, op, effect.address);
     return effect;
@@ -187,12 +189,13 @@ static int run_block(Core *core, int id)
 {
     const Function *function = &core->model->function;
     const Block *block = &function->blocks.items[id];
-    for (int word = 0, first = 0; word < (block->packed ? block->words : block->ops.count); word++) {
+    for (int word = 0, first = 0; word < (block->packed ? block->words : block->ops.count);
+         word++) {
         int end = block->packed ? first : first + 1;
         while (block->packed && end < block->ops.count && block->ops.items[end].word == word)
             end++;
-        const Op *transfer =
-            run_word(core, end > first ? &block->ops.items[first] : NULL, end - first, block->packed);
+        const Op *transfer = run_word(core, end > first ? &block->ops.items[first] : NULL,
+                                      end - first, block->packed);
         if (transfer)
             return transfer->target;
         first = end;
@@ -204,9 +207,10 @@ static int run_block(Core *core, int id)
 
 Run model_run(const Model *model, int trips, const Run *reference)
 {
-    Core core = {.model = model,
-                 .reference = reference,
-                 .run = {.memory = g_hash_table_new(NULL, NULL), .loaded = g_hash_table_new(NULL, NULL)}};
+    Core core = {
+        .model = model,
+        .reference = reference,
+        .run = {.memory = g_hash_table_new(NULL, NULL), .loaded = g_hash_table_new(NULL, NULL)}};
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
         core.run.registers[reg] = mix(reg, trips);
     core.run.registers[1] = 0x100000;

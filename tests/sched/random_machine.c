@@ -44,7 +44,8 @@ Machine random_machine(GRand *random, int most_slots, int most_latency)
         machine.units[unit] = (UnitTiming){
             .slots = (SlotSet)random_int(random, 1, (1 << machine.slots) - 1),
             .latency = instant ? 1 : random_int(random, 1, most_latency),
-            .busy = random_chance(random, unit == UNIT_DIV ? 60 : 8) ? random_int(random, 2, 4) : 1};
+            .busy =
+                random_chance(random, unit == UNIT_DIV ? 60 : 8) ? random_int(random, 2, 4) : 1};
     }
     return machine;
 }

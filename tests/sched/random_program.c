@@ -77,11 +77,13 @@ static void add_compute(const Builder *builder)
     static const Unit units[] = {UNIT_ALU, UNIT_ALU, UNIT_ALU, UNIT_MUL, UNIT_MUL, UNIT_DIV};
     const Unit unit = units[pick(builder, 0, G_N_ELEMENTS(units) - 1)];
     Op op = op_create(OP_COMPUTE,
-                      machine_has_unit(&builder->model->function.machine, unit) ? unit : UNIT_ALU, NO_LOOP);
+                      machine_has_unit(&builder->model->function.machine, unit) ? unit : UNIT_ALU,
+                      NO_LOOP);
     op.result = data_register(builder, any_file(builder));
     for (int i = pick(builder, 0, MAX_SOURCES - 1); i >= 0; i--)
-        op.sources[i] = random_chance(builder->random, 15) ? pick(builder, 1, MODEL_TRIPS)
-                                                           : data_register(builder, any_file(builder));
+        op.sources[i] = random_chance(builder->random, 15)
+                            ? pick(builder, 1, MODEL_TRIPS)
+                            : data_register(builder, any_file(builder));
     model_add_op(builder->model, builder->block, op, (Meaning){.mask = ALL_BITS});
 }
 
@@ -192,17 +194,16 @@ static void choose_data_registers(Builder *builder)
     const RegisterSet allowed = builder->model->function.allocatable & ~register_bit(MODEL_LINK);
     for (int reg = FIRST_DATA; reg < REGISTER_COUNT; reg++) {
         IntArray *data = &builder->data[register_file(reg)];
-        if ((allowed & register_bit(reg)) && (data->count < 2 || random_chance(builder->random, percent)))
+        if ((allowed & register_bit(reg)) &&
+            (data->count < 2 || random_chance(builder->random, percent)))
             ARRAY_PUSH(data, reg);
     }
 }
 
 Model *random_program(GRand *random, const Machine *machine)
 {
-    Builder builder = {.random = random,
-                       .model = model_create(machine),
-                       .loop = NO_LOOP,
-                       .on_main_path = true};
+    Builder builder = {
+        .random = random, .model = model_create(machine), .loop = NO_LOOP, .on_main_path = true};
     choose_data_registers(&builder);
     if (random_chance(random, 20))
         builder.model->function.branch_reach = pick(&builder, 4, 40) * machine_word_bytes(machine);
