@@ -55,4 +55,5 @@ bool kernel_is_kernel(LLVMValueRef function);
 // Describes every kernel that a module from the front end defines.
 KernelInfoArray kernel_infos_read(LLVMModuleRef module);
 const KernelInfo *kernel_infos_find(const KernelInfoArray *kernels, const char *name);
+void kernel_info_free(KernelInfo *info);
 void kernel_infos_free(KernelInfoArray *kernels);

@@ -20,6 +20,7 @@ enum {
     // of the block. A pointer is a 32-bit address; for a `local` one the caller provides the
     // memory, which the groups use in turn.
     LAUNCH_ARGUMENTS_OFFSET = 128,
+    LAUNCH_MAX_BLOCK_SIZE = 1 << 20,
     LAUNCH_MAX_GROUP_ITEMS = 4096,
     // global_offset + global_size is at most this in every dimension, so that an id fits an int.
     LAUNCH_MAX_GLOBAL_END = 0x7fff0000,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "target/codegen/codegen.h"
+#include "target/frontend/frontend.h"
 #include "vectorize/kernel_info.h"
 #include "vectorize/method.h"
 #include "vectorize/remarks.h"
@@ -9,8 +10,10 @@
 typedef struct KernelSource {
     const char *path; // names it in diagnostics; it is read if there is no text or bitcode
     const char *text;
-    GBytes *bitcode;            // an earlier KERNEL_OUTPUT_PARSED, in place of source
-    const char *const *options; // the words of clBuildProgram's options, NULL-terminated; or NULL
+    GBytes *bitcode;             // an earlier KERNEL_OUTPUT_PARSED, in place of source
+    const char *const *options;  // the words of clBuildProgram's options, NULL-terminated; or NULL
+    const SourceHeader *headers; // for #include to find
+    int header_count;
 } KernelSource;
 
 typedef enum KernelOutput {
@@ -32,6 +35,9 @@ typedef struct KernelOptions {
     // The code that others are checked against: scalar, not optimized, and reporting a barrier that
     // only some work-items reach. The method and the level are ignored.
     bool reference;
+    bool check; // makes KERNEL_OUTPUT_PARSED refuse recursion and undefined functions too
+    // If not NULL, runs on the finished module just before the back end.
+    void (*finish)(LLVMModuleRef module, const KernelInfoArray *kernels);
 } KernelOptions;
 
 typedef struct KernelProgram {
@@ -39,10 +45,10 @@ typedef struct KernelProgram {
     KernelInfoArray kernels; // those that were compiled
     RemarkArray remarks;
     char *log;     // the front end's diagnostics, never NULL
-    char **inputs; // the files that were read, NULL-terminated
+    char **inputs; // for KERNEL_OUTPUT_PARSED, the files that were read, NULL-terminated
 } KernelProgram;
 
-// Free the program even after a failure: its log holds every diagnostic, the error the first.
+// Free the program even after a failure: show its log, and then the error.
 bool kernel_compile(const KernelSource *source, const KernelOptions *options,
                     KernelProgram *program, Error *error);
 void kernel_program_free(KernelProgram *program);

@@ -322,3 +322,31 @@ Location ir_location(LLVMValueRef instruction)
     const char *file = LLVMGetDebugLocFilename(instruction, &length);
     return (Location){length > 0 ? file : NULL, (int)LLVMGetDebugLocLine(instruction)};
 }
+
+ValueArray ir_node_operands(LLVMContextRef context, LLVMMetadataRef node)
+{
+    ValueArray operands = {0};
+    if (!node)
+        return operands;
+    LLVMValueRef wrapped = LLVMMetadataAsValue(context, node);
+    for (unsigned i = 0; i < LLVMGetMDNodeNumOperands(wrapped); i++)
+        ARRAY_PUSH(&operands, NULL);
+    LLVMGetMDNodeOperands(wrapped, operands.items);
+    return operands;
+}
+
+ValueArray ir_parameters(LLVMValueRef function)
+{
+    ValueArray parameters = {0};
+    for (unsigned i = 0; i < LLVMCountParams(function); i++)
+        ARRAY_PUSH(&parameters, LLVMGetParam(function, i));
+    return parameters;
+}
+
+LLVMBuilderRef ir_builder_before(LLVMValueRef instruction)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(ir_context(instruction));
+    LLVMPositionBuilderBefore(builder, instruction);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
+    return builder;
+}

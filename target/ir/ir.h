@@ -62,6 +62,7 @@ bool ir_is_vector(LLVMTypeRef type);
 LLVMTypeRef ir_element_type(LLVMTypeRef type); // a scalar is its own element
 int ir_element_count(LLVMTypeRef type);        // 1 for a scalar
 int ir_instruction_count(LLVMValueRef function);
+ValueArray ir_parameters(LLVMValueRef function);
 ValueArray ir_users(LLVMValueRef value);                             // one entry for each use
 void ir_replace(LLVMValueRef instruction, LLVMValueRef replacement); // and erase it
 
@@ -88,6 +89,8 @@ LLVMValueRef ir_build_binary_intrinsic(LLVMBuilderRef builder, const char *name,
 
 // Building.
 
+// Positions a new builder before an instruction, at its source line.
+LLVMBuilderRef ir_builder_before(LLVMValueRef instruction);
 LLVMValueRef ir_build_splat(LLVMBuilderRef builder, LLVMValueRef scalar, int count);
 LLVMValueRef ir_build_byte_offset(LLVMBuilderRef builder, LLVMValueRef pointer,
                                   LLVMValueRef offset);
@@ -105,6 +108,8 @@ LLVMMetadataRef ir_metadata(LLVMValueRef instruction, const char *kind);
 void ir_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
 // !{!"name", value}, or !{!"name"} if `value` is NULL: the form of a loop property.
 LLVMMetadataRef ir_property(LLVMContextRef context, const char *name, LLVMMetadataRef value);
+// A node's operands: constants as they are, other metadata wrapped as values. `node` may be NULL.
+ValueArray ir_node_operands(LLVMContextRef context, LLVMMetadataRef node);
 // The source line of an instruction; line 0 if it has none. The name lives as long as the context.
 Location ir_location(LLVMValueRef instruction);
 

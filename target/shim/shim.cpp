@@ -7,7 +7,9 @@
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Support/KnownBits.h>
@@ -331,6 +333,12 @@ void shim_promote_allocas(LLVMValueRef function)
 void shim_drop_poison_flags(LLVMValueRef instruction)
 {
     unwrap<Instruction>(instruction)->dropPoisonGeneratingAnnotations();
+}
+
+LLVMValueRef shim_build_gep_offset(LLVMBuilderRef builder, LLVMValueRef gep)
+{
+    auto *instruction = unwrap<Instruction>(gep);
+    return wrap(emitGEPOffset(unwrap(builder), instruction->getDataLayout(), instruction));
 }
 
 void shim_delete_body(LLVMValueRef function)

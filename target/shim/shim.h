@@ -84,6 +84,8 @@ void shim_set_incoming_block(LLVMValueRef phi, int index, LLVMBasicBlockRef bloc
 LLVMValueRef shim_demote_to_stack(LLVMValueRef instruction);
 void shim_promote_allocas(LLVMValueRef function);
 void shim_drop_poison_flags(LLVMValueRef instruction);
+// Builds the offset in bytes that a getelementptr instruction adds to its pointer.
+LLVMValueRef shim_build_gep_offset(LLVMBuilderRef builder, LLVMValueRef gep);
 void shim_delete_body(LLVMValueRef function);
 // Turns the constant expressions that use a variable into instructions.
 void shim_expand_constant_users(LLVMValueRef variable);

@@ -53,7 +53,7 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
 {
     Attempt attempt = {0};
     LLVMValueRef copy = shim_clone_function(request->function, "prepared");
-    prepare_function(request, copy, pack);
+    prepare_for_widening(request, copy, pack);
     for (Pass pass = PASS_WFV_PREPARE; pass < PASS_WFV_RUN_TOGETHER; pass++)
         dump_after(request, pass, copy);
     Analysis analysis = rewrite_and_analyse(request, copy);

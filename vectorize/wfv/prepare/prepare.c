@@ -101,7 +101,7 @@ void prepare_again(LLVMValueRef function)
     run_function_passes(function, "instsimplify,adce,loop-simplify,lcssa");
 }
 
-void prepare_function(const WfvRequest *request, LLVMValueRef function, bool pack)
+void prepare_for_widening(const WfvRequest *request, LLVMValueRef function, bool pack)
 {
     shim_remove_unreachable_blocks(function);
     rewrite_all(function, remove_hint);

@@ -6,7 +6,7 @@
 #include "vectorize/wfv/wfv.h"
 
 // With `pack`, vectors like uchar4 are accessed as one word.
-void prepare_function(const WfvRequest *request, LLVMValueRef function, bool pack);
+void prepare_for_widening(const WfvRequest *request, LLVMValueRef function, bool pack);
 void prepare_again(LLVMValueRef function); // after its loops have been rewritten
 bool has_short_vector_accesses(LLVMValueRef function);
 

@@ -1,0 +1,183 @@
+// The steps from a kernel's source to a program: front end, built-in functions, launchers, software
+// arithmetic, back end, linker.
+#include "pipeline/kernel/kernel_compile.h"
+
+#include "pipeline/builtins/builtins.h"
+#include "pipeline/kernel/kernel_source.h"
+#include "pipeline/libraries/libraries.h"
+#include "vectorize/arithmetic/arithmetic.h"
+#include "vectorize/vectorize.h"
+
+#include <llvm-c/BitWriter.h>
+#include <string.h>
+
+static GBytes *write_bitcode(LLVMModuleRef module)
+{
+    LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
+    GBytes *bytes = g_bytes_new(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+    LLVMDisposeMemoryBuffer(buffer);
+    return bytes;
+}
+
+static GBytes *write_text(LLVMModuleRef module)
+{
+    char *text = LLVMPrintModuleToString(module);
+    GBytes *bytes = g_bytes_new(text, strlen(text));
+    LLVMDisposeMessage(text);
+    return bytes;
+}
+
+static bool keep_only_kernel(KernelInfoArray *kernels, const char *name, const char *path,
+                             Error *error)
+{
+    if (!kernel_infos_find(kernels, name)) {
+        g_autofree const char **names = g_new0(const char *, kernels->count + 1);
+        for (int i = 0; i < kernels->count; i++)
+            names[i] = kernels->items[i].name;
+        error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "there is no kernel named '%s'", name);
+        return kernels->count > 0 && error_suggest(error, name, names);
+    }
+    int count = kernels->count;
+    kernels->count = 0;
+    for (int i = 0; i < count; i++) {
+        if (strcmp(kernels->items[i].name, name) == 0)
+            kernels->items[kernels->count++] = kernels->items[i];
+        else
+            kernel_info_free(&kernels->items[i]);
+    }
+    return true;
+}
+
+static bool complete_module(LLVMModuleRef module, const KernelInfoArray *kernels, Error *error)
+{
+    for (int i = 0; i < kernels->count; i++)
+        if (!vectorize_check_kernel(module, &kernels->items[i], error))
+            return false;
+    g_auto(GStrv) declarations = kernel_source_own_declarations(module);
+    return builtins_link(module, error) && kernel_source_check_defined(module, declarations, error);
+}
+
+static bool build_launchers(const Codegen *codegen, LLVMModuleRef module,
+                            const KernelOptions *options, KernelProgram *program, Error *error)
+{
+    const CodegenOptions *settings = codegen_options(codegen);
+    VectorizeOptions vectorize = {
+        .machine = &settings->machine,
+        .target = codegen_target_machine(codegen),
+        .passes = settings->passes,
+        .method = options->reference ? METHOD_PLAIN : options->method,
+        .call_per_group = options->call_per_group && !options->reference,
+        .check_barriers = options->reference,
+    };
+    memcpy(vectorize.group_size, options->group_size, sizeof vectorize.group_size);
+    bool optimizes = settings->level != OPT_NONE && !settings->passes.disabled[PASS_OPTIMIZE];
+    if (!optimizes)
+        vectorize_disable_optimizations(&vectorize.passes);
+    codegen_adopt(codegen, module);
+    if (!vectorize_module(module, &vectorize, &program->kernels, &program->remarks, error))
+        return false;
+    ArithmeticOptions arithmetic = {&settings->machine, &settings->passes, ARITHMETIC_KERNEL};
+    return !optimizes || !arithmetic_lower_module(module, &arithmetic) ||
+           codegen_run_passes(codegen, module, ARITHMETIC_CLEANUP_PASSES, error);
+}
+
+static GBytes *link_launchers(const CodegenOptions *options, const char *path, GBytes *object,
+                              const KernelInfoArray *kernels, Error *error)
+{
+    if (kernels->count == 0) {
+        error_at(error, EXIT_FAILED, (Location){path, 0}, "it defines no kernel");
+        return NULL;
+    }
+    g_autofree const char **launchers = g_new0(const char *, kernels->count + 1);
+    int64_t saved_bytes = 0;
+    for (int i = 0; i < kernels->count; i++) {
+        const KernelInfo *kernel = &kernels->items[i];
+        const int *size = kernel->group_size;
+        int items = size[0] > 0 ? size[0] * size[1] * size[2] : LAUNCH_MAX_GROUP_ITEMS;
+        saved_bytes = MAX(saved_bytes, kernel->private_bytes * items);
+        launchers[i] = kernel->launcher;
+    }
+    LinkOptions link = {
+        .inputs = &(LinkInput){path, object},
+        .input_count = 1,
+        .machine = &options->machine,
+        .entry = launchers[0],
+        .keep = launchers,
+        .stack_size = LINK_DEFAULT_STACK_SIZE + (uint32_t)(saved_bytes >> 16 << 16),
+    };
+    return libraries_link(&link, &(LibraryChoice){.scheduler = options->scheduler}, error);
+}
+
+static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const KernelSource *source,
+                        const KernelOptions *options, KernelProgram *program, Error *error)
+{
+    if (!build_launchers(codegen, module, options, program, error))
+        return NULL;
+    if (options->finish)
+        options->finish(module, &program->kernels);
+    if (options->output == KERNEL_OUTPUT_IR)
+        return write_text(module);
+    OutputKind kind = options->output == KERNEL_OUTPUT_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
+    g_autoptr(GBytes) code = codegen_emit(codegen, module, kind, error);
+    if (!code || options->output != KERNEL_OUTPUT_PROGRAM)
+        return g_steal_pointer(&code);
+    return link_launchers(codegen_options(codegen), source->path, code, &program->kernels, error);
+}
+
+static bool compile_module(LLVMModuleRef module, const KernelSource *source,
+                           const KernelOptions *options, KernelProgram *program, Error *error)
+{
+    program->kernels = kernel_infos_read(module);
+    if (options->kernel &&
+        !keep_only_kernel(&program->kernels, options->kernel, source->path, error))
+        return false;
+    if (options->output == KERNEL_OUTPUT_PARSED) {
+        program->code = write_bitcode(module);
+        program->inputs = kernel_source_inputs(source);
+        return !options->check || complete_module(module, &program->kernels, error);
+    }
+    if (!complete_module(module, &program->kernels, error))
+        return false;
+    CodegenOptions settings = options->codegen;
+    if (options->reference)
+        settings =
+            (CodegenOptions){.machine = settings.machine, .level = OPT_NONE, .scheduler = "none"};
+    Codegen *codegen = codegen_create(&settings);
+    program->code = generate(codegen, module, source, options, program, error);
+    codegen_free(codegen);
+    return program->code != NULL;
+}
+
+bool kernel_compile(const KernelSource *source, const KernelOptions *options,
+                    KernelProgram *program, Error *error)
+{
+    *program = (KernelProgram){0};
+    GString *log = g_string_new(NULL);
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = kernel_source_read(context, source, log, error);
+    program->log = g_string_free(log, false);
+    bool ok = module && compile_module(module, source, options, program, error);
+    LLVMContextDispose(context);
+    return ok;
+}
+
+void kernel_program_free(KernelProgram *program)
+{
+    if (program->code)
+        g_bytes_unref(program->code);
+    kernel_infos_free(&program->kernels);
+    remarks_free(&program->remarks);
+    g_free(program->log);
+    g_strfreev(program->inputs);
+    *program = (KernelProgram){0};
+}
+
+void kernel_options_use_thesis_preset(KernelOptions *options)
+{
+    const Machine *machine = &options->codegen.machine;
+    options->method = machine->lanes > 1   ? METHOD_LOOPS
+                      : machine->slots > 1 ? METHOD_REPLICATE
+                                           : METHOD_PLAIN;
+    options->codegen.scheduler = "list";
+    options->call_per_group = true;
+}

@@ -1,0 +1,121 @@
+#include "pipeline/kernel/kernel_source.h"
+
+#include "target/ir/ir.h"
+#include "vectorize/kernel/work_item.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
+#include <string.h>
+
+static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context)
+{
+    (void)diagnostic;
+    (void)context;
+}
+
+static LLVMModuleRef read_bitcode(LLVMContextRef context, const KernelSource *source, Error *error)
+{
+    size_t size;
+    const char *bytes = g_bytes_get_data(source->bitcode, &size);
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bytes, size, "", false);
+    // Without a handler, LLVM ends the process on bad bitcode.
+    LLVMContextSetDiagnosticHandler(context, ignore_diagnostic, NULL);
+    LLVMModuleRef module = NULL;
+    bool damaged = LLVMParseBitcodeInContext2(context, buffer, &module) ||
+                   LLVMVerifyModule(module, LLVMReturnStatusAction, NULL);
+    LLVMContextSetDiagnosticHandler(context, NULL, NULL);
+    LLVMDisposeMemoryBuffer(buffer);
+    if (!damaged)
+        return module;
+    error_at(error, EXIT_BAD_INPUT, (Location){source->path, 0},
+             "the compiled program is damaged; build it again from its source");
+    return NULL;
+}
+
+static Source front_end_source(const KernelSource *source, const char *const *options)
+{
+    return (Source){source->path, source->text,    LANGUAGE_OPENCL,
+                    options,      source->headers, source->header_count};
+}
+
+LLVMModuleRef kernel_source_read(LLVMContextRef context, const KernelSource *source, GString *log,
+                                 Error *error)
+{
+    if (source->bitcode)
+        return read_bitcode(context, source, error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (source->options)
+        g_strv_builder_addv(builder, (const char **)source->options);
+    // Last, so that -g adds no variables: their scopes would not survive the cutting into regions.
+    g_strv_builder_add(builder, "-gline-tables-only");
+    g_auto(GStrv) options = g_strv_builder_end(builder);
+    Source input = front_end_source(source, (const char *const *)options);
+    return frontend_compile(context, &input, log, error);
+}
+
+static bool may_include(const KernelSource *source)
+{
+    for (const char *const *word = source->options; word && *word; word++)
+        if (strstr(*word, "-include") || strstr(*word, "-imacros"))
+            return true;
+    g_autofree char *read = NULL;
+    if (!source->text && !g_file_get_contents(source->path, &read, NULL, NULL))
+        return false;
+    return strstr(source->text ? source->text : read, "include") != NULL;
+}
+
+// The preprocessor writes `# 1 "path" 1` on entering a file, and adds a 3 for its own headers.
+static void add_headers(const KernelSource *source, GPtrArray *paths)
+{
+    Error ignored;
+    g_autoptr(GString) log = g_string_new(NULL);
+    Source input = front_end_source(source, source->options);
+    g_autofree char *text = frontend_preprocess(&input, log, &ignored);
+    g_autoptr(GRegex) marker =
+        g_regex_new("^# 1 \"(.*)\" 1$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(marker, text ? text : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *escaped = g_match_info_fetch(match, 1);
+        g_autofree char *path = g_strcompress(escaped);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+            !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+}
+
+char **kernel_source_inputs(const KernelSource *source)
+{
+    GPtrArray *paths = g_ptr_array_new();
+    if (!source->bitcode && !source->text)
+        g_ptr_array_add(paths, g_strdup(source->path));
+    if (!source->bitcode && may_include(source))
+        add_headers(source, paths);
+    g_ptr_array_add(paths, NULL);
+    return (char **)g_ptr_array_free(paths, false);
+}
+
+char **kernel_source_own_declarations(LLVMModuleRef module)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    FOR_EACH_FUNCTION (function, module)
+        if (LLVMIsDeclaration(function) && LLVMGetIntrinsicID(function) == 0 &&
+            !work_item_is_special(function) && !g_str_has_prefix(ir_name(function), "__"))
+            g_strv_builder_add(names, ir_name(function));
+    return g_strv_builder_end(names);
+}
+
+bool kernel_source_check_defined(LLVMModuleRef module, char **declarations, Error *error)
+{
+    for (char **name = declarations; *name; name++) {
+        LLVMValueRef function = LLVMGetNamedFunction(module, *name);
+        LLVMUseRef use = function && LLVMIsDeclaration(function) ? LLVMGetFirstUse(function) : NULL;
+        if (use && LLVMIsAInstruction(LLVMGetUser(use)))
+            return error_at(
+                error, EXIT_FAILED, ir_location(LLVMGetUser(use)),
+                "'%s' is called but never defined; add its body, or if it has one, make "
+                "it 'static inline' instead of 'inline'",
+                *name);
+    }
+    return true;
+}

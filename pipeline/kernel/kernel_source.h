@@ -1,0 +1,16 @@
+// The first step of kernel_compile: source or bitcode to a module, and the checks on it.
+#pragma once
+
+#include "pipeline/kernel/kernel_compile.h"
+
+LLVMModuleRef kernel_source_read(LLVMContextRef context, const KernelSource *source, GString *log,
+                                 Error *error);
+
+// The source's file, if it is read from one, and the headers that it includes.
+char **kernel_source_inputs(const KernelSource *source);
+
+// The declarations that nothing could define later. Call it before the built-ins are linked in.
+char **kernel_source_own_declarations(LLVMModuleRef module);
+
+// Refuses a call of one of those functions that is still undefined.
+bool kernel_source_check_defined(LLVMModuleRef module, char **declarations, Error *error);

@@ -1,0 +1,92 @@
+#include "vectorize/group/bodies.h"
+
+#include "vectorize/kernel/accesses.h"
+
+static WfvArgument *describe_arguments(const BodyRequest *request)
+{
+    int count = (int)LLVMCountParams(request->row_function);
+    WfvArgument *arguments = g_new0(WfvArgument, count);
+    for (int i = 0; i < count; i++) {
+        LLVMValueRef parameter = LLVMGetParam(request->row_function, i);
+        arguments[i].kind = WFV_UNIFORM;
+        arguments[i].is_buffer = LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMPointerTypeKind &&
+                                 object_is_known(parameter);
+    }
+    arguments[count - 1] = (WfvArgument){
+        .kind = WFV_STRIDED,
+        .stride = 1,
+        .alignment = request->aligned ? request->width : 0,
+        .is_local_id = request->row.numbering == NUMBER_IN_GROUP,
+    };
+    return arguments;
+}
+
+static BuiltBody build(Bodies *bodies, BodyRequest request)
+{
+    Compilation *compilation = bodies->compilation;
+    const VectorizeOptions *options = compilation->options;
+    g_autofree WfvArgument *arguments = describe_arguments(&request);
+    BuiltBody built = {
+        request, {request.row_function, request.width, request.masked, {.size = 0}}, {0}};
+    if (request.width > 1) {
+        WfvRequest widening = {
+            .function = request.row_function,
+            .arguments = arguments,
+            .width = request.width,
+            .masked = request.masked,
+            .machine = options->machine,
+            .passes = &options->passes,
+            .remarks = &built.remarks,
+            .kernel = compilation->kernel->name,
+        };
+        built.body.function = compilation->failed ? NULL : wfv_widen(&widening, &bodies->refusal);
+        if (!built.body.function)
+            return built;
+        pass_finish(compilation, PASS_WIDEN, built.body.function);
+    }
+    if (!compilation->failed && !options->check_barriers)
+        built.body.cost =
+            wfv_estimate(built.body.function, arguments, (int)LLVMCountParams(request.row_function),
+                         options->machine);
+    return built;
+}
+
+Body bodies_get(Bodies *bodies, BodyRequest request)
+{
+    if (request.width == 1)
+        request.masked = request.aligned = false;
+    for (int i = 0; i < bodies->built.count; i++) {
+        const BodyRequest *known = &bodies->built.items[i].request;
+        if (known->row_function == request.row_function && known->width == request.width &&
+            known->masked == request.masked && known->aligned == request.aligned)
+            return bodies->built.items[i].body;
+    }
+    BuiltBody built = build(bodies, request);
+    ARRAY_PUSH(&bodies->built, built);
+    return built.body;
+}
+
+void bodies_publish_remarks(const Bodies *bodies, const Body *body)
+{
+    for (int i = 0; i < bodies->built.count; i++) {
+        const BuiltBody *built = &bodies->built.items[i];
+        for (int j = 0; built->body.function == body->function && j < built->remarks.count; j++) {
+            const Remark *remark = &built->remarks.items[j];
+            compilation_remark(bodies->compilation, (Location){remark->file, remark->line}, "%s",
+                               remark->text);
+        }
+    }
+}
+
+void bodies_free(Bodies *bodies, const Plan *chosen)
+{
+    for (int i = 0; i < bodies->built.count; i++) {
+        BuiltBody *built = &bodies->built.items[i];
+        LLVMValueRef function = built->body.function;
+        if (function && built->body.width > 1 && function != chosen->main.function &&
+            function != chosen->rest.function)
+            LLVMDeleteFunction(function);
+        remarks_free(&built->remarks);
+    }
+    ARRAY_FREE(&bodies->built);
+}

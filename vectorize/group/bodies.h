@@ -1,0 +1,33 @@
+// The versions of row functions that plans are made from, each built when it is first asked for.
+#pragma once
+
+#include "vectorize/group/plan.h"
+
+typedef struct BodyRequest {
+    LLVMValueRef row_function;
+    Row row;
+    int width;
+    bool masked;
+    bool aligned; // the position is a multiple of the width
+} BodyRequest;
+
+typedef struct BuiltBody {
+    BodyRequest request;
+    Body body;
+    RemarkArray remarks;
+} BuiltBody;
+
+typedef struct Bodies {
+    Compilation *compilation;
+    ARRAY(BuiltBody) built;
+    const char *refusal; // why the vectorizer last declined, or NULL
+} Bodies;
+
+// The body has no function if the vectorizer declines.
+Body bodies_get(Bodies *bodies, BodyRequest request);
+
+// Passes on what the vectorizer said about a body.
+void bodies_publish_remarks(const Bodies *bodies, const Body *body);
+
+// Deletes the widened functions that the plan does not use.
+void bodies_free(Bodies *bodies, const Plan *chosen);

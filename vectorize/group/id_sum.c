@@ -1,0 +1,160 @@
+#include "vectorize/group/id_sum.h"
+
+#include "target/shim/shim.h"
+
+// An id plus this much cannot overflow an int.
+enum { HEADROOM = INT32_MAX - LAUNCH_MAX_GLOBAL_END, MAX_SUM_DEPTH = 6 };
+
+static bool is_word(LLVMValueRef value)
+{
+    return LLVMTypeOf(value) == LLVMInt32TypeInContext(ir_context(value));
+}
+
+static bool is_not_negative(const SpanBuilder *span, LLVMValueRef value)
+{
+    return shim_known_bits(LLVMGetGlobalParent(span->function), value).zeros >> 31 & 1;
+}
+
+static bool is_other_id(const SpanBuilder *span, LLVMValueRef value)
+{
+    for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++)
+        if (value == work_item_query(span->function, QUERY_GLOBAL_ID, dimension) ||
+            value == work_item_query(span->function, QUERY_LOCAL_ID, dimension))
+            return true;
+    return false;
+}
+
+static bool add_term(const SpanBuilder *span, IdSum *sum, LLVMValueRef step, LLVMValueRef term)
+{
+    bool subtracts = ir_is(step, LLVMSub);
+    bool disjoint = ir_is(step, LLVMOr);
+    int64_t constant;
+    bool is_constant = ir_constant_value(term, &constant);
+    bool positive = is_not_negative(span, term);
+    if (is_constant)
+        sum->rest.constant += subtracts ? constant : -constant;
+    else if (sum->rest.term_count < MAX_LIMIT_TERMS - 2)
+        sum->rest.terms[sum->rest.term_count++] = (LimitTerm){term, true, !subtracts};
+    else
+        return false;
+    bool small = sum->rest.term_count == 0 && ABS(sum->rest.constant) < HEADROOM;
+    sum->signed_exact = small || (sum->signed_exact && (disjoint || LLVMGetNSW(step)));
+    sum->unsigned_exact = (small && sum->rest.constant <= 0) ||
+                          (sum->unsigned_exact && positive && (disjoint || LLVMGetNUW(step)));
+    return true;
+}
+
+static bool read_sum(SpanBuilder *span, LLVMValueRef value, bool along_row, IdSum *sum, int depth)
+{
+    if (along_row ? value == work_item_position(span->function) : is_other_id(span, value)) {
+        *sum = (IdSum){.id = value, .signed_exact = true, .unsigned_exact = true};
+        return true;
+    }
+    bool adds = ir_is(value, LLVMAdd) || (ir_is(value, LLVMOr) && LLVMGetIsDisjoint(value));
+    if (depth == 0 || (!adds && !ir_is(value, LLVMSub)))
+        return false;
+    for (int side = 0; side < (adds ? 2 : 1); side++) {
+        LLVMValueRef other = LLVMGetOperand(value, 1 - side);
+        if (span_is_invariant(span, other) &&
+            read_sum(span, LLVMGetOperand(value, side), along_row, sum, depth - 1))
+            return add_term(span, sum, value, other);
+    }
+    return false;
+}
+
+bool id_sum_read(SpanBuilder *span, LLVMValueRef value, IdSum *sum)
+{
+    return is_word(value) &&
+           read_sum(span, value, !span_is_invariant(span, value), sum, MAX_SUM_DEPTH);
+}
+
+typedef struct PredicateInfo {
+    LLVMIntPredicate inverse;
+    LLVMIntPredicate swapped;
+    bool is_signed;
+    bool has_upper; // it bounds its left side from above
+    bool has_lower;
+    int past_upper; // the first value above and the first value in its range, less the bound
+    int lower;
+} PredicateInfo;
+
+static PredicateInfo predicate_info(LLVMIntPredicate predicate)
+{
+    static const PredicateInfo table[] = {
+        [LLVMIntEQ] = {LLVMIntNE, LLVMIntEQ, true, true, true, 1, 0},
+        [LLVMIntNE] = {LLVMIntEQ, LLVMIntNE, true, false, false, 0, 0},
+        [LLVMIntUGT] = {LLVMIntULE, LLVMIntULT, false, false, true, 0, 1},
+        [LLVMIntUGE] = {LLVMIntULT, LLVMIntULE, false, false, true, 0, 0},
+        [LLVMIntULT] = {LLVMIntUGE, LLVMIntUGT, false, true, false, 0, 0},
+        [LLVMIntULE] = {LLVMIntUGT, LLVMIntUGE, false, true, false, 1, 0},
+        [LLVMIntSGT] = {LLVMIntSLE, LLVMIntSLT, true, false, true, 0, 1},
+        [LLVMIntSGE] = {LLVMIntSLT, LLVMIntSLE, true, false, true, 0, 0},
+        [LLVMIntSLT] = {LLVMIntSGE, LLVMIntSGT, true, true, false, 0, 0},
+        [LLVMIntSLE] = {LLVMIntSGT, LLVMIntSGE, true, true, false, 1, 0},
+    };
+    return table[predicate];
+}
+
+LLVMIntPredicate predicate_inverse(LLVMIntPredicate predicate)
+{
+    return predicate_info(predicate).inverse;
+}
+
+bool id_comparison_read(SpanBuilder *span, LLVMValueRef condition, IdComparison *comparison)
+{
+    if (!ir_is(condition, LLVMICmp))
+        return false;
+    for (int side = 0; side < 2; side++) {
+        comparison->bound = LLVMGetOperand(condition, 1 - side);
+        comparison->predicate = LLVMGetICmpPredicate(condition);
+        if (side == 1)
+            comparison->predicate = predicate_info(comparison->predicate).swapped;
+        if (span_is_invariant(span, comparison->bound) &&
+            id_sum_read(span, LLVMGetOperand(condition, side), &comparison->sum))
+            return true;
+    }
+    return false;
+}
+
+bool id_comparison_is_exact(const SpanBuilder *span, const IdComparison *comparison)
+{
+    PredicateInfo info = predicate_info(comparison->predicate);
+    const IdSum *sum = &comparison->sum;
+    if (comparison->predicate == LLVMIntNE)
+        return false;
+    if (info.is_signed)
+        return sum->signed_exact;
+    // Read without a sign, a negative sum is above every bound that is not negative.
+    return sum->unsigned_exact ||
+           (sum->signed_exact && info.has_upper && is_not_negative(span, comparison->bound));
+}
+
+// Limits the sum to below, or to at least, bound + constant. `bound` may be NULL.
+static void limit_sum(SpanBuilder *span, const IdSum *sum, bool upper, LLVMValueRef bound,
+                      bool is_signed, int64_t constant)
+{
+    Limit limit = {.upper = upper, .constant = sum->rest.constant + constant};
+    int64_t known;
+    if (bound && ir_constant_value(bound, &known))
+        limit.constant += is_signed ? known : (uint32_t)known;
+    else if (bound)
+        limit.terms[limit.term_count++] = (LimitTerm){bound, is_signed, false};
+    for (int i = 0; i < sum->rest.term_count; i++)
+        limit.terms[limit.term_count++] = sum->rest.terms[i];
+    span_limit(span, &limit);
+}
+
+void id_comparison_assume(SpanBuilder *span, const IdComparison *comparison)
+{
+    PredicateInfo info = predicate_info(comparison->predicate);
+    const IdSum *sum = &comparison->sum;
+    // Where the bound is missing, the end of the type's range keeps the sum from wrapping.
+    if (info.has_upper)
+        limit_sum(span, sum, true, comparison->bound, info.is_signed, info.past_upper);
+    else if (!sum->signed_exact && (info.is_signed || !sum->unsigned_exact))
+        limit_sum(span, sum, true, NULL, true, INT32_MAX);
+    if (info.has_lower)
+        limit_sum(span, sum, false, comparison->bound, info.is_signed, info.lower);
+    else if (info.is_signed ? !sum->signed_exact : !sum->unsigned_exact)
+        limit_sum(span, sum, false, NULL, true, 0);
+}

@@ -1,0 +1,55 @@
+#include "vectorize/group/independence.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/kernel/accesses.h"
+
+Independence independence_create(const Compilation *compilation, int copies)
+{
+    Independence independence = {0};
+    if (!pass_is_enabled(compilation, PASS_INDEPENDENCE))
+        return independence;
+    independence.between_items = shim_distinct_node(compilation->context);
+    for (; 1 << independence.bits < copies; independence.bits++) {
+        LLVMMetadataRef domain = shim_self_node(compilation->context, NULL, 0);
+        for (int value = 0; value < 2; value++)
+            independence.scopes[independence.bits][value] =
+                shim_self_node(compilation->context, &domain, 1);
+    }
+    return independence;
+}
+
+static LLVMMetadataRef scope_list(LLVMContextRef context, const Independence *independence,
+                                  int copy)
+{
+    LLVMMetadataRef scopes[MAX_COPY_BITS];
+    for (int bit = 0; bit < independence->bits; bit++)
+        scopes[bit] = independence->scopes[bit][copy >> bit & 1];
+    return independence->bits > 0 ? LLVMMDNodeInContext2(context, scopes, independence->bits)
+                                  : NULL;
+}
+
+void independence_mark(const Emitter *emitter, const Independence *independence,
+                       LLVMBasicBlockRef first, int copy)
+{
+    if (!independence->between_items)
+        return;
+    LLVMContextRef context = emitter->compilation->context;
+    LLVMMetadataRef inside = scope_list(context, independence, copy);
+    LLVMMetadataRef apart = scope_list(context, independence, ~copy & INT32_MAX);
+    LLVMMetadataRef groups[] = {independence->between_items, emitter->between_groups};
+    LLVMMetadataRef both = groups[1] ? LLVMMDNodeInContext2(context, groups, 2) : groups[0];
+    for (LLVMBasicBlockRef block = first; block != LLVMGetInsertBlock(emitter->builder);
+         block = LLVMGetNextBasicBlock(block)) {
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            Access access[MAX_ACCESSES];
+            if (accesses_of(instruction, access) != 1 || !access->plain)
+                continue;
+            bool is_global = access->memory == MEMORY_GLOBAL || access->memory == MEMORY_CONSTANT;
+            if (!is_global && access->memory != MEMORY_LOCAL &&
+                !pointer_set_has(&emitter->arenas, access->object))
+                continue;
+            ir_set_metadata(instruction, "llvm.access.group", is_global ? both : groups[0]);
+            access_add_scopes(instruction, inside, apart);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+#include "vectorize/group/loop_vectorizer.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/kernel/simplify.h"
+
+#include <string.h>
+
+// LLVM describes a remark as "file:line:column: text".
+static void keep_remark(LLVMDiagnosticInfoRef diagnostic, void *context)
+{
+    const Compilation *compilation = context;
+    char *description = LLVMGetDiagInfoDescription(diagnostic);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(.*):(\\d+):\\d+: (loop not vectorized: .*)$", description, 0, 0);
+    LLVMDisposeMessage(description);
+    if (g_strv_length(parts) < 4)
+        return;
+    Location where = {parts[1], (int)g_ascii_strtoll(parts[2], NULL, 10)};
+    compilation_remark(compilation, where, "%s", parts[3]);
+}
+
+// The number in a loop's property; 0 if it has none.
+static int64_t read_property(LLVMValueRef latch_branch, const char *name)
+{
+    LLVMContextRef context = ir_context(latch_branch);
+    ValueArray properties = ir_node_operands(context, ir_metadata(latch_branch, "llvm.loop"));
+    int64_t number = 0;
+    for (int i = 1; i < properties.count; i++) {
+        if (!LLVMIsAMDNode(properties.items[i]) ||
+            LLVMGetMDNodeNumOperands(properties.items[i]) != 2)
+            continue;
+        LLVMValueRef fields[2];
+        LLVMGetMDNodeOperands(properties.items[i], fields);
+        unsigned length;
+        const char *text = fields[0] ? LLVMGetMDString(fields[0], &length) : NULL;
+        if (text && length == strlen(name) && memcmp(text, name, length) == 0)
+            ir_constant_value(fields[1], &number);
+    }
+    ARRAY_FREE(&properties);
+    return number;
+}
+
+static void report_outer_loops(const Compilation *compilation, LLVMValueRef function)
+{
+    Analyses *analyses = analyses_create(function);
+    for (int i = 0; i < shim_loop_count(analyses); i++) {
+        const IrLoop *loop = shim_loop_at(analyses, i);
+        LLVMValueRef branch =
+            shim_loop_latch(loop) ? LLVMGetBasicBlockTerminator(shim_loop_latch(loop)) : NULL;
+        int64_t width = branch ? read_property(branch, "llvm.loop.vectorize.width") : 0;
+        if (width > 0 && shim_loop_is_innermost(loop))
+            compilation_remark(compilation, ir_location(branch),
+                               "given to LLVM's loop vectorizer, with a width of %d", (int)width);
+        else if (width > 0)
+            compilation_remark(compilation, ir_location(branch),
+                               "loop not vectorized: it holds another loop, and LLVM's loop "
+                               "vectorizer takes only innermost ones");
+    }
+    analyses_free(analyses);
+}
+
+bool run_loop_vectorizer(Compilation *compilation, LLVMValueRef function)
+{
+    report_outer_loops(compilation, function);
+    LLVMContextRef context = compilation->context;
+    LLVMDiagnosticHandler handler = LLVMContextGetDiagnosticHandler(context);
+    void *handler_context = LLVMContextGetDiagnosticContext(context);
+    LLVMContextSetDiagnosticHandler(context, keep_remark, compilation);
+    pass_run_llvm(compilation, function,
+                  "loop-vectorize<interleave-forced-only;vectorize-forced-only>");
+    LLVMContextSetDiagnosticHandler(context, handler, handler_context);
+    pass_run_llvm(compilation, function,
+                  INSTCOMBINE ",simplifycfg,early-cse,loop-mssa(licm)," INSTCOMBINE);
+    return true;
+}

@@ -1,0 +1,295 @@
+// Tries the plans that the method allows, simplest first, and keeps the cheapest.
+#include "vectorize/group/plan.h"
+
+#include "vectorize/group/bodies.h"
+#include "vectorize/group/plan_cost.h"
+#include "vectorize/kernel/simplify.h"
+
+#include <math.h>
+
+// Sizes are in operations.
+enum {
+    AUTO_UNROLLED_SIZE = 700,
+    MAX_UNROLLED_SIZE = 60000,
+    LARGE_BODY = 400, // its masked form alone is worth the saving in code
+    MAX_INTERLEAVED_SIZE = 6000,
+    MAX_INTERLEAVING = 8,
+    LONG_ROW = 1024, // the assumed global size of a kernel with one dimension
+    SHORT_ROW = 64,  // of one with more, and the assumed group size
+};
+
+static const double WORTHWHILE = 0.985;     // a later plan must cost no more than this share
+static const double OTHER_DIMENSION = 1.08; // the risk that y or z is short
+
+typedef struct Planner {
+    Compilation *compilation;
+    const Machine *machine;
+    Method method;
+    Bodies bodies;
+    int extent;
+    Plan best;
+    Location clipped_at;
+    Location split_at;
+} Planner;
+
+static bool auto_may(const Planner *planner, Pass pass)
+{
+    return planner->method == METHOD_AUTO && pass_is_enabled(planner->compilation, pass);
+}
+
+static double consider(Planner *planner, Plan plan)
+{
+    if (!plan.main.function && !plan.rest.function)
+        return INFINITY;
+    int extent = plan_is_merged(&plan) ? planner->extent : SHORT_ROW;
+    plan.cycles = plan_cycles(planner->compilation, &plan, extent);
+    if (plan.row.dimension > 0)
+        plan.cycles *= OTHER_DIMENSION;
+    if (isinf(planner->best.cycles) || plan.cycles < planner->best.cycles * WORTHWHILE)
+        planner->best = plan;
+    return plan.cycles;
+}
+
+static double consider_unrollings(Planner *planner, Plan plan)
+{
+    const Compilation *compilation = planner->compilation;
+    int length = plan_fixed_length(compilation, &plan);
+    bool unrolls = planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE;
+    bool one_step =
+        length <= MAX(plan.main.width, plan.rest.width) && planner->method != METHOD_LOOPS;
+    if (length < 0 || plan.split || plan.live.bounds ||
+        !(unrolls || one_step || auto_may(planner, PASS_UNROLL_ITEMS)))
+        return consider(planner, plan);
+    double limit = unrolls ? MAX_UNROLLED_SIZE : AUTO_UNROLLED_SIZE;
+    bool whole_group = unrolls || auto_may(planner, PASS_UNROLL_ITEMS);
+    for (plan.unrolling = whole_group ? UNROLL_GROUP : UNROLL_ROW; plan.unrolling != UNROLL_NOTHING;
+         plan.unrolling--) {
+        bool single =
+            one_step && (plan.unrolling == UNROLL_ROW || plan_fixed_rows(compilation, &plan) == 1);
+        if (single || plan_size(compilation, &plan) <= limit)
+            break;
+    }
+    return consider(planner, plan);
+}
+
+static Body get_body(Planner *planner, const Plan *plan, LLVMValueRef function, int width,
+                     bool masked, bool aligned)
+{
+    return bodies_get(&planner->bodies, (BodyRequest){function, plan->row, width, masked, aligned});
+}
+
+// Tries `function` at one width, with each way of running what that leaves over.
+static double try_width(Planner *planner, Plan plan, LLVMValueRef general, LLVMValueRef function,
+                        int width)
+{
+    int lanes = planner->machine->lanes;
+    int length = plan_fixed_length(planner->compilation, &plan);
+    bool starts_aligned = !plan_is_merged(&plan) && !plan.split && !plan.live.moving_low &&
+                          plan.live.low % width == 0;
+    bool aligned = starts_aligned || (length < 0 && row_function_wants_alignment(function));
+    plan.alignment = aligned && !starts_aligned ? width : 1;
+    if (length < 0 || length >= width) {
+        plan.main = get_body(planner, &plan, function, width, false, aligned);
+        if (!plan.main.function)
+            return INFINITY;
+        if (!plan.split && (width == 1 || (length >= 0 && length % width == 0)))
+            return consider_unrollings(planner, plan);
+    } else if (width > lanes) {
+        return INFINITY;
+    }
+
+    double cycles = INFINITY;
+    if (planner->method == METHOD_AUTO && plan.main.function) {
+        plan.rest = get_body(planner, &plan, general, 1, false, false);
+        cycles = consider_unrollings(planner, plan);
+    }
+    if (lanes == 1 || width == 1)
+        return cycles;
+    plan.rest = get_body(planner, &plan, general, lanes, true, starts_aligned);
+    if (!plan.rest.function)
+        return cycles;
+    if (plan.split)
+        plan.alignment = MAX(plan.alignment, lanes);
+    if (!plan.split && width == lanes && plan.alignment == 1 && length < 0 &&
+        plan.rest.cost.size > LARGE_BODY &&
+        plan.rest.cost.cycles * WORTHWHILE < plan.main.cost.cycles)
+        plan.main = (Body){0};
+    return MIN(cycles, consider_unrollings(planner, plan));
+}
+
+static void try_widths(Planner *planner, Plan plan, LLVMValueRef general, LLVMValueRef function)
+{
+    int lanes = planner->machine->lanes;
+    bool widens = (planner->method == METHOD_AUTO || planner->method == METHOD_WFV) &&
+                  pass_is_enabled(planner->compilation, PASS_WIDEN) &&
+                  row_position_end(planner->compilation, plan.row) > 1;
+    double cycles = widens && lanes > 1 && planner->method == METHOD_WFV
+                        ? try_width(planner, plan, general, function, lanes)
+                        : INFINITY;
+    if (isinf(cycles))
+        cycles = try_width(planner, plan, general, function, 1);
+    if (!widens || planner->method != METHOD_AUTO)
+        return;
+    if (lanes > 1)
+        cycles = try_width(planner, plan, general, function, lanes);
+
+    // Straight-line code gains nothing from more work-items at once: it is pipelined as it is.
+    WfvCost scalar = get_body(planner, &plan, function, 1, false, false).cost;
+    if (!auto_may(planner, PASS_INTERLEAVE) || !(scalar.has_loops || scalar.has_branches))
+        return;
+    for (int factor = 2; factor <= MAX_INTERLEAVING && factor * lanes <= WFV_MAX_WIDTH &&
+                         factor * scalar.size <= MAX_INTERLEAVED_SIZE;
+         factor *= 2) {
+        double wider = try_width(planner, plan, general, function, factor * lanes);
+        if (wider >= cycles * (factor == 2 ? 1.1 : WORTHWHILE))
+            break;
+        cycles = wider;
+    }
+}
+
+static void try_function(Planner *planner, Plan plan, LLVMValueRef function)
+{
+    Compilation *compilation = planner->compilation;
+    int length = plan_fixed_length(compilation, &plan);
+    Narrowed interior = {0};
+    if (auto_may(planner, PASS_SPLIT_EDGES) && (length < 0 || length >= SHORT_ROW / 2))
+        interior = guards_find_interior(compilation, function, plan.live);
+    pass_run(compilation, PASS_SIMPLIFY, simplify_for_row, function);
+    try_widths(planner, plan, function, function);
+    if (!interior.function)
+        return;
+    pass_run(compilation, PASS_SIMPLIFY, simplify_for_row, interior.function);
+    plan.split = true;
+    plan.interior = interior.span;
+    planner->split_at = interior.where;
+    try_widths(planner, plan, function, interior.function);
+}
+
+static void try_row(Planner *planner, LLVMValueRef passage, Row row)
+{
+    Compilation *compilation = planner->compilation;
+    LLVMValueRef function = row_function_create(compilation, passage, row);
+    Plan plan = {.row = row, .live = {.high = row_position_end(compilation, row)}, .alignment = 1};
+    Narrowed clipped = auto_may(planner, PASS_CLIP_RANGE) && plan.live.high > 1
+                           ? guards_clip(compilation, function, plan.live)
+                           : (Narrowed){0};
+    // Bounds that move cost more than the tests of a few unrolled steps.
+    bool is_short = plan.live.high <= 4 * planner->machine->lanes;
+    if (!clipped.function || (clipped.span.bounds && is_short))
+        try_function(planner, plan, function);
+    if (!clipped.function)
+        return;
+    plan.live = clipped.span;
+    plan.clipped = true;
+    plan.guards_local_id = clipped.span.moving_high &&
+                           !work_item_uses(clipped.span.bounds, QUERY_GLOBAL_ID, row.dimension) &&
+                           !work_item_uses(clipped.span.bounds, QUERY_GROUP_ID, row.dimension);
+    planner->clipped_at = clipped.where;
+    try_function(planner, plan, clipped.function);
+}
+
+static bool knows_its_group(LLVMValueRef passage, int dimension)
+{
+    return work_item_uses(passage, QUERY_LOCAL_ID, dimension) ||
+           work_item_uses(passage, QUERY_GROUP_ID, dimension);
+}
+
+static bool uses_dimension(LLVMValueRef passage, int dimension)
+{
+    return knows_its_group(passage, dimension) ||
+           work_item_uses(passage, QUERY_GLOBAL_ID, dimension);
+}
+
+static void try_dimension(Planner *planner, LLVMValueRef passage, int dimension, bool merges)
+{
+    bool knows_group = knows_its_group(passage, dimension);
+    if (merges)
+        try_row(planner, passage,
+                (Row){dimension, knows_group ? NUMBER_FROM_OFFSET : NUMBER_GLOBALLY});
+    if (!merges || (knows_group && compilation_group_size(planner->compilation, dimension) != 1))
+        try_row(planner, passage, (Row){dimension, NUMBER_IN_GROUP});
+}
+
+// Whether the best plan so far leaves enough to gain to be worth planning another dimension.
+static bool leaves_room(Planner *planner, double scalar_cycles)
+{
+    const Plan *best = &planner->best;
+    const Body *body = best->main.function ? &best->main : &best->rest;
+    int lanes = planner->machine->lanes;
+    return body->cost.has_loops || best->cycles * lanes > 1.4 * scalar_cycles;
+}
+
+static void remark_on_plan(const Planner *planner, Location where)
+{
+    const Compilation *compilation = planner->compilation;
+    const Plan *plan = &planner->best;
+    const Body *body = plan->main.function ? &plan->main : &plan->rest;
+    int lanes = planner->machine->lanes;
+    g_autoptr(GString) text = g_string_new("work-items run ");
+    if (body->width == 1)
+        g_string_append(text, "one at a time");
+    else
+        g_string_append_printf(text, "%d at a time", body->width);
+    if (body->width > lanes)
+        g_string_append_printf(text, " (interleaved %d times)", body->width / lanes);
+    g_string_append_printf(text, " along %c", "xyz"[plan->row.dimension]);
+    if (plan->unrolling != UNROLL_NOTHING)
+        g_string_append(text,
+                        plan->unrolling == UNROLL_GROUP ? ", with no loop" : ", each row unrolled");
+    if (plan_is_merged(plan))
+        g_string_append(text, ", with the groups merged");
+    if (plan->main.function && plan->rest.function)
+        g_string_append(text, plan->rest.masked ? "; the rest masked" : "; the rest one at a time");
+    compilation_remark(compilation, where, "%s", text->str);
+
+    if (body->width == 1 && planner->bodies.refusal)
+        compilation_remark(compilation, where, "left scalar: %s", planner->bodies.refusal);
+    else if (body->width == 1 && planner->method == METHOD_WFV)
+        compilation_remark(compilation, where, "left scalar: %s",
+                           lanes == 1 ? "the machine has one lane"
+                                      : "there is nothing to widen over");
+    else if (body->width == 1 && lanes > 1 && auto_may(planner, PASS_WIDEN))
+        compilation_remark(compilation, where, "left scalar: lanes are not expected to be faster");
+    if (plan->unrolling != UNROLL_GROUP &&
+        (planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE))
+        compilation_remark(compilation, where,
+                           "not fully unrolled: the copies would be more than %d operations",
+                           MAX_UNROLLED_SIZE);
+    if (plan->clipped)
+        compilation_remark(compilation, planner->clipped_at,
+                           "the guard became the bounds of the loop over work-items");
+    if (plan->split)
+        compilation_remark(compilation, planner->split_at,
+                           "edge tests run only at the edges of the range");
+    bodies_publish_remarks(&planner->bodies, body);
+}
+
+Plan plan_passage(Compilation *compilation, LLVMValueRef passage, Location where, bool may_merge)
+{
+    Planner planner = {
+        .compilation = compilation,
+        .machine = compilation->options->machine,
+        .method = compilation->options->method,
+        .bodies = {.compilation = compilation},
+        .extent = uses_dimension(passage, 1) ? SHORT_ROW : LONG_ROW,
+        .best = {.cycles = INFINITY},
+    };
+    bool merges = may_merge && auto_may(&planner, PASS_MERGE_GROUPS);
+    bool chooses = (planner.method == METHOD_AUTO || planner.method == METHOD_WFV) &&
+                   pass_is_enabled(compilation, PASS_CHOOSE_DIMENSION);
+    try_dimension(&planner, passage, 0, merges);
+    double scalar_cycles = INFINITY;
+    for (int i = 0; i < planner.bodies.built.count; i++)
+        if (planner.bodies.built.items[i].body.width == 1)
+            scalar_cycles = MIN(scalar_cycles, planner.bodies.built.items[i].body.cost.cycles);
+    for (int dimension = 1; chooses && dimension < LAUNCH_DIMENSIONS; dimension++) {
+        bool has_room = merges || compilation_group_size(compilation, dimension) != 1;
+        if (has_room && uses_dimension(passage, dimension) &&
+            (isinf(scalar_cycles) || leaves_room(&planner, scalar_cycles)))
+            try_dimension(&planner, passage, dimension, merges);
+    }
+    if (!compilation->failed)
+        remark_on_plan(&planner, where);
+    bodies_free(&planner.bodies, &planner.best);
+    return planner.best;
+}

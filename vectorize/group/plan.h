@@ -1,0 +1,41 @@
+// How the work-items of one passage are run. A method other than `auto` dictates most of it.
+#pragma once
+
+#include "vectorize/group/guards.h"
+#include "vectorize/wfv/wfv.h"
+
+// A row function, widened or not.
+typedef struct Body {
+    LLVMValueRef function; // NULL if there is none
+    int width;
+    bool masked;
+    WfvCost cost;
+} Body;
+
+typedef enum Unrolling {
+    UNROLL_NOTHING,
+    UNROLL_ROW,   // each row is a run of copies, in loops over the other dimensions
+    UNROLL_GROUP, // no loop is left
+} Unrolling;
+
+typedef struct Plan {
+    Row row;
+    Span live;     // the work-items outside it do nothing
+    Span interior; // where `main` is right, if `split`
+    bool clipped;
+    bool split;
+    bool guards_local_id; // `live` depends on the position alone, not on where the group lies
+    int alignment;        // of the position at which `main` starts
+    Body main;            // runs as many whole steps as fit
+    Body rest;            // runs what is left at either end: scalar or masked
+    Unrolling unrolling;
+    double cycles; // expected, for each work-item
+} Plan;
+
+// Also makes the remarks on it, at `where`.
+Plan plan_passage(Compilation *compilation, LLVMValueRef passage, Location where, bool may_merge);
+
+static inline bool plan_is_merged(const Plan *plan)
+{
+    return plan->row.numbering != NUMBER_IN_GROUP;
+}

@@ -1,0 +1,17 @@
+// What a plan is expected to cost. The global size is not known when a kernel is compiled, so a
+// typical one stands in for it.
+#pragma once
+
+#include "vectorize/group/plan.h"
+
+// Cycles for each work-item. `extent` is the assumed length of a row whose length is not fixed.
+double plan_cycles(const Compilation *compilation, const Plan *plan, int extent);
+
+// Operations in the code of the plan.
+double plan_size(const Compilation *compilation, const Plan *plan);
+
+// The number of work-items in the live part of each row, or -1 if only a run can tell.
+int plan_fixed_length(const Compilation *compilation, const Plan *plan);
+
+// The number of rows in a group; 0 if only a run can tell.
+int plan_fixed_rows(const Compilation *compilation, const Plan *plan);

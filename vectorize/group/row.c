@@ -1,0 +1,86 @@
+#include "vectorize/group/row.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/kernel/simplify.h"
+
+int row_position_end(const Compilation *compilation, Row row)
+{
+    int low, end;
+    work_item_query_range(compilation,
+                          row.numbering == NUMBER_IN_GROUP ? QUERY_LOCAL_ID : QUERY_GLOBAL_ID,
+                          row.dimension, &low, &end);
+    return end;
+}
+
+static void define_ids(const Compilation *compilation, LLVMValueRef function, Row row)
+{
+    LLVMValueRef position = work_item_position(function);
+    LLVMValueRef global_id = work_item_query(function, QUERY_GLOBAL_ID, row.dimension);
+    LLVMValueRef local_id = work_item_query(function, QUERY_LOCAL_ID, row.dimension);
+    if (row.numbering == NUMBER_GLOBALLY) {
+        LLVMReplaceAllUsesWith(global_id, position);
+        return;
+    }
+    LLVMBuilderRef builder = ir_builder_before(ir_first_in_function(function));
+    LLVMValueRef sum = LLVMBuildNSWAdd(builder, position, position, "global_id");
+    LLVMSetNUW(sum, true);
+    LLVMReplaceAllUsesWith(global_id, sum);
+    if (row.numbering == NUMBER_IN_GROUP) {
+        LLVMSetOperand(sum, 0, global_id);
+        LLVMReplaceAllUsesWith(local_id, position);
+    } else {
+        LLVMSetOperand(sum, 0, work_item_query(function, QUERY_GLOBAL_OFFSET, row.dimension));
+        LLVMValueRef size =
+            work_item_answer(compilation, function, QUERY_LOCAL_SIZE, row.dimension);
+        LLVMValueRef group = LLVMBuildUDiv(builder, position, size, "group_id");
+        LLVMReplaceAllUsesWith(work_item_query(function, QUERY_GROUP_ID, row.dimension), group);
+        LLVMReplaceAllUsesWith(local_id, LLVMBuildURem(builder, position, size, "local_id"));
+    }
+    LLVMDisposeBuilder(builder);
+}
+
+LLVMValueRef row_function_create(Compilation *compilation, LLVMValueRef passage, Row row)
+{
+    g_autofree char *name = g_strdup_printf("%s.%c", ir_name(passage), "xyz"[row.dimension]);
+    LLVMValueRef function = shim_clone_function(passage, name);
+    shim_set_parameter_range(function, (int)LLVMCountParams(function) - 1, 0,
+                             row_position_end(compilation, row));
+    define_ids(compilation, function, row);
+    if (row.numbering == NUMBER_FROM_OFFSET && pass_is_enabled(compilation, PASS_SIMPLIFY))
+        pass_run_llvm(compilation, function, "early-cse," INSTCOMBINE);
+    return function;
+}
+
+static bool takes_apart(LLVMValueRef value, int depth)
+{
+    FOR_EACH_USE (use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMGetNumOperands(user) != 2 || !LLVMIsABinaryOperator(user))
+            continue;
+        switch (LLVMGetInstructionOpcode(user)) {
+        case LLVMAnd:
+        case LLVMXor:
+        case LLVMLShr:
+        case LLVMAShr:
+        case LLVMURem:
+        case LLVMSRem:
+            if (LLVMIsAConstant(LLVMGetOperand(user, 1)))
+                return true;
+            break;
+        case LLVMAdd:
+        case LLVMShl:
+            if (depth > 0 && LLVMIsAConstant(LLVMGetOperand(user, 1)) &&
+                takes_apart(user, depth - 1))
+                return true;
+            break;
+        default:
+            break;
+        }
+    }
+    return false;
+}
+
+bool row_function_wants_alignment(LLVMValueRef function)
+{
+    return takes_apart(work_item_position(function), 2);
+}

@@ -1,0 +1,225 @@
+// Specializes a row function for the middle of the range, far from both ends. A small constant or a
+// margin marks the low end; any other bound, the high end.
+#include "vectorize/group/guards.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/group/id_sum.h"
+#include "vectorize/kernel/simplify.h"
+
+enum { WIDEST_EDGE = 16, MAX_ASSUMPTIONS = 96 };
+
+typedef struct Interior {
+    SpanBuilder span;
+    int low_end;        // a constant threshold up to this belongs to the low edge
+    PointerSet margins; // values such as r, in a kernel that tests `x + r < n` or `x < n - r`
+    int assumptions;
+    Location where;
+} Interior;
+
+static void find_margins(Interior *interior, LLVMValueRef function)
+{
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function) {
+        IdComparison comparison;
+        if (!id_comparison_read(&interior->span, instruction, &comparison))
+            continue;
+        if (ir_is(comparison.bound, LLVMSub))
+            pointer_set_add(&interior->margins, LLVMGetOperand(comparison.bound, 1));
+        for (int i = 0; i < comparison.sum.rest.term_count; i++)
+            pointer_set_add(&interior->margins, comparison.sum.rest.terms[i].value);
+    }
+}
+
+static bool interior_is_above(const Interior *interior, const IdSum *sum, LLVMValueRef bound,
+                              bool is_signed)
+{
+    int64_t known;
+    if (!ir_constant_value(bound, &known))
+        return pointer_set_has(&interior->margins, bound);
+    int64_t threshold = (is_signed ? known : (uint32_t)known) + sum->rest.constant;
+    bool is_position = sum->id == work_item_position(interior->span.function);
+    return threshold <=
+           (is_position && sum->rest.term_count == 0 ? interior->low_end : WIDEST_EDGE);
+}
+
+static void assume(Interior *interior, const IdSum *sum, LLVMIntPredicate predicate,
+                   LLVMValueRef bound)
+{
+    id_comparison_assume(&interior->span, &(IdComparison){*sum, predicate, bound});
+}
+
+static bool is_signed_predicate(LLVMIntPredicate predicate)
+{
+    return predicate != LLVMIntUGT && predicate != LLVMIntUGE && predicate != LLVMIntULT &&
+           predicate != LLVMIntULE;
+}
+
+static bool holds_above(LLVMIntPredicate predicate)
+{
+    return predicate == LLVMIntUGT || predicate == LLVMIntUGE || predicate == LLVMIntSGT ||
+           predicate == LLVMIntSGE;
+}
+
+// Each of these returns what the instruction is in the interior, or NULL.
+
+static LLVMValueRef fold_comparison(Interior *interior, LLVMValueRef condition)
+{
+    IdComparison comparison;
+    if (!id_comparison_read(&interior->span, condition, &comparison))
+        return NULL;
+    LLVMIntPredicate predicate = comparison.predicate;
+    bool above = interior_is_above(interior, &comparison.sum, comparison.bound,
+                                   is_signed_predicate(predicate));
+    bool is_equality = predicate == LLVMIntEQ || predicate == LLVMIntNE;
+    bool value = is_equality ? predicate == LLVMIntNE : holds_above(predicate) == above;
+    if (comparison.sum.id != work_item_position(interior->span.function))
+        span_require(&interior->span, condition, value);
+    else if (is_equality)
+        assume(interior, &comparison.sum, above ? LLVMIntSGT : LLVMIntSLT, comparison.bound);
+    else
+        assume(interior, &comparison.sum, value ? predicate : predicate_inverse(predicate),
+               comparison.bound);
+    return ir_constant(LLVMTypeOf(condition), value);
+}
+
+static bool read_along_row(Interior *interior, LLVMValueRef value, LLVMValueRef bound, IdSum *sum)
+{
+    return span_is_invariant(&interior->span, bound) && id_sum_read(&interior->span, value, sum) &&
+           sum->id == work_item_position(interior->span.function);
+}
+
+static LLVMValueRef fold_clamp(Interior *interior, LLVMValueRef call, LLVMIntPredicate keeps_value)
+{
+    for (int side = 0; side < 2; side++) {
+        LLVMValueRef value = LLVMGetOperand(call, side);
+        LLVMValueRef bound = LLVMGetOperand(call, 1 - side);
+        IdSum sum;
+        if (read_along_row(interior, value, bound, &sum) &&
+            interior_is_above(interior, &sum, bound, is_signed_predicate(keeps_value)) ==
+                holds_above(keeps_value)) {
+            assume(interior, &sum, keeps_value, bound);
+            return value;
+        }
+    }
+    return NULL;
+}
+
+static LLVMValueRef build_difference(LLVMValueRef before, LLVMValueRef value, LLVMValueRef bound)
+{
+    LLVMBuilderRef builder = ir_builder_before(before);
+    LLVMValueRef difference = LLVMBuildSub(builder, value, bound, "");
+    LLVMDisposeBuilder(builder);
+    return difference;
+}
+
+static LLVMValueRef fold_saturation(Interior *interior, LLVMValueRef call)
+{
+    LLVMValueRef value = LLVMGetOperand(call, 0);
+    LLVMValueRef bound = LLVMGetOperand(call, 1);
+    IdSum sum;
+    if (!read_along_row(interior, value, bound, &sum))
+        return NULL;
+    assume(interior, &sum, LLVMIntUGE, bound);
+    return build_difference(call, value, bound);
+}
+
+static bool adds_period(const IdSum *sum, LLVMValueRef period)
+{
+    int64_t known;
+    if (ir_constant_value(period, &known))
+        return -sum->rest.constant > known / 2;
+    for (int i = 0; i < sum->rest.term_count; i++) {
+        LLVMValueRef term = sum->rest.terms[i].value;
+        if (term == period || (ir_is(term, LLVMAdd) && (LLVMGetOperand(term, 0) == period ||
+                                                        LLVMGetOperand(term, 1) == period)))
+            return sum->rest.terms[i].negated;
+    }
+    return false;
+}
+
+// The neighbour on a torus: (x + 1) % n, (x + n - 1) % n, or the same with a constant mask.
+static LLVMValueRef fold_wrap(Interior *interior, LLVMValueRef wrap)
+{
+    LLVMValueRef value = LLVMGetOperand(wrap, 0);
+    LLVMValueRef period = LLVMGetOperand(wrap, 1);
+    IdSum sum;
+    int64_t known;
+    bool is_constant = ir_constant_value(period, &known);
+    if (!read_along_row(interior, value, period, &sum) ||
+        (is_constant && known < 2 * WIDEST_EDGE - 1))
+        return NULL;
+    if (ir_is(wrap, LLVMAnd)) {
+        if (!is_constant || known >= LAUNCH_MAX_GLOBAL_END || (known & (known + 1)) != 0)
+            return NULL;
+        period = ir_constant(LLVMTypeOf(wrap), known + 1);
+    }
+    bool once_more = adds_period(&sum, period);
+    if (sum.rest.constant == 0 && !once_more)
+        return NULL;
+    if (once_more) {
+        assume(interior, &sum, LLVMIntSGE, period);
+        value = build_difference(wrap, value, period);
+        if (!id_sum_read(&interior->span, value, &sum))
+            return NULL;
+    }
+    assume(interior, &sum, LLVMIntSGE, ir_constant(LLVMTypeOf(wrap), 0));
+    assume(interior, &sum, LLVMIntSLT, period);
+    return value;
+}
+
+static LLVMValueRef fold(Interior *interior, LLVMValueRef instruction)
+{
+    if (ir_is(instruction, LLVMICmp))
+        return fold_comparison(interior, instruction);
+    if (ir_is(instruction, LLVMSRem) || ir_is(instruction, LLVMURem) || ir_is(instruction, LLVMAnd))
+        return fold_wrap(interior, instruction);
+    if (!LLVMIsAIntrinsicInst(instruction))
+        return NULL;
+    if (ir_calls_intrinsic(instruction, "llvm.usub.sat"))
+        return fold_saturation(interior, instruction);
+    static const struct {
+        const char *name;
+        LLVMIntPredicate keeps_value;
+    } clamps[] = {{"llvm.smax", LLVMIntSGE},
+                  {"llvm.smin", LLVMIntSLE},
+                  {"llvm.umax", LLVMIntUGE},
+                  {"llvm.umin", LLVMIntULE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(clamps); i++)
+        if (ir_calls_intrinsic(instruction, clamps[i].name))
+            return fold_clamp(interior, instruction, clamps[i].keeps_value);
+    return NULL;
+}
+
+Narrowed guards_find_interior(Compilation *compilation, LLVMValueRef function, Span whole)
+{
+    g_autofree char *name = g_strconcat(ir_name(function), ".interior", NULL);
+    LLVMValueRef copy = shim_clone_function(function, name);
+    Interior interior = {
+        .span = span_start(copy, whole),
+        .low_end =
+            whole.high <= LAUNCH_MAX_GROUP_ITEMS ? (whole.low + whole.high) / 2 : WIDEST_EDGE,
+    };
+    find_margins(&interior, copy);
+    BlockArray order = ir_reverse_post_order(copy);
+    for (int i = 0; i < order.count; i++) {
+        FOR_EACH_INSTRUCTION (instruction, order.items[i]) {
+            LLVMValueRef folded =
+                interior.assumptions < MAX_ASSUMPTIONS ? fold(&interior, instruction) : NULL;
+            if (!folded)
+                continue;
+            if (interior.assumptions++ == 0)
+                interior.where = ir_location(instruction);
+            LLVMReplaceAllUsesWith(instruction, folded);
+        }
+    }
+    ARRAY_FREE(&order);
+    pointer_set_free(&interior.margins);
+    Narrowed result = {.span = span_finish(&interior.span), .where = interior.where};
+    if (interior.assumptions == 0 || result.span.low >= result.span.high) {
+        LLVMDeleteFunction(copy);
+        return result;
+    }
+    result.function = copy;
+    simplify_again(compilation, copy);
+    pass_finish(compilation, PASS_SPLIT_EDGES, copy);
+    return result;
+}

@@ -1,0 +1,56 @@
+// Which memory an instruction touches, and which accesses can overlap by OpenCL's rules: the
+// address spaces are separate, and so are local variables, local arguments and restrict pointers.
+#pragma once
+
+#include "vectorize/kernel/compilation.h"
+
+typedef enum Memory {
+    MEMORY_PRIVATE,
+    MEMORY_GLOBAL,
+    MEMORY_LOCAL,
+    MEMORY_CONSTANT,
+    MEMORY_UNKNOWN, // any of them
+} Memory;
+
+typedef struct Access {
+    LLVMValueRef instruction;
+    LLVMValueRef pointer; // NULL for a call that may touch anything
+    LLVMValueRef object;  // what the pointer is an offset from
+    Memory memory;
+    bool writes;
+    bool plain; // neither atomic, volatile nor an unknown call
+} Access;
+
+typedef ARRAY(Access) AccessArray;
+
+enum { MAX_ACCESSES = 2 };
+
+Memory memory_of_type(LLVMTypeRef pointer_type);
+
+// Marks a parameter or an instruction as pointing at memory that nothing else points at.
+void object_mark_distinct(LLVMValueRef object);
+// Marks an instruction as the load of a kernel's argument.
+void object_mark_argument(LLVMValueRef instruction);
+bool object_is_distinct(LLVMValueRef object);
+// Whether it is a variable or an argument, rather than a pointer of unknown origin.
+bool object_is_known(LLVMValueRef object);
+
+// Returns how many accesses the instruction makes. A barrier makes none.
+int accesses_of(LLVMValueRef instruction, Access accesses[MAX_ACCESSES]);
+bool accesses_may_overlap(const Access *left, const Access *right);
+
+// The accesses that can come before or after an instruction with no barrier in between. The search
+// backwards also ends at the top of `stop`, which may be NULL.
+AccessArray accesses_before(LLVMValueRef instruction, LLVMBasicBlockRef stop);
+AccessArray accesses_after(LLVMValueRef instruction);
+
+// Whether it is a plain load of memory that the same work-item cannot have written since the last
+// barrier, or since the top of `stop`.
+bool access_is_fresh_load(LLVMValueRef instruction, LLVMBasicBlockRef stop);
+
+// Adds to an access's lists of the alias scopes that it is in, and that it does not overlap.
+void access_add_scopes(LLVMValueRef instruction, LLVMMetadataRef inside, LLVMMetadataRef apart);
+
+// Writes the rules into the function as alias scopes, and takes all alias scopes out again.
+Transform accesses_separate;
+void accesses_forget_scopes(LLVMValueRef function);

@@ -1,0 +1,14 @@
+// The functions that a kernel calls, directly or not.
+#pragma once
+
+#include "target/ir/ir.h"
+#include "target/ir/pointer_map.h"
+
+typedef struct CallGraph {
+    ValueArray functions; // those with a body, each after all that it calls; the root is last
+    PointerSet reached;
+    LLVMValueRef recursive_call; // a call that closes a cycle, or NULL
+} CallGraph;
+
+CallGraph call_graph_from(LLVMValueRef root);
+void call_graph_free(CallGraph *graph);

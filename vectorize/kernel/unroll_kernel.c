@@ -1,0 +1,203 @@
+#include "vectorize/kernel/unroll_kernel.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/arithmetic/arithmetic.h"
+#include "vectorize/kernel/accesses.h"
+#include "vectorize/kernel/simplify.h"
+#include "vectorize/kernel/work_item.h"
+
+#include <string.h>
+
+// Sizes are in operations, with software arithmetic expanded.
+enum {
+    MAX_ROUNDS = 4,
+    UNROLLED_SIZE = 640,
+    UNROLLED_SIZE_FOR_ARRAY = 3000, // if that lets a private array become registers
+    LARGEST_ARRAY = 256,            // in bytes, that is worth keeping in registers
+    HEAVY_BODY = 64,                // beside which a loop's overhead does not count
+    ASSUMED_TRIPS = 4,              // of an inner loop whose bounds depend on the outer one
+    FUNCTION_SIZE = 8000,
+};
+
+typedef struct LoopBody {
+    double size;
+    bool indexes_array;
+    bool has_barrier;
+    bool has_lasting_loop; // which would remain in each copy
+} LoopBody;
+
+static bool indexes_small_array(const Compilation *compilation, LLVMValueRef instruction)
+{
+    if (!ir_is(instruction, LLVMGetElementPtr))
+        return false;
+    LLVMValueRef object = shim_underlying_object(instruction);
+    return LLVMIsAAllocaInst(object) &&
+           LLVMABISizeOfType(LLVMGetModuleDataLayout(compilation->module),
+                             LLVMGetAllocatedType(object)) <= LARGEST_ARRAY;
+}
+
+static int operations_of(const Compilation *compilation, LLVMValueRef instruction)
+{
+    int software =
+        arithmetic_instruction_cost(compilation->options->machine, instruction, 1, false);
+    if (software >= 0)
+        return software;
+    if (ir_is(instruction, LLVMPHI) || ir_is(instruction, LLVMGetElementPtr) ||
+        ir_is(instruction, LLVMBr) || LLVMIsACastInst(instruction))
+        return 0;
+    return ir_element_count(LLVMTypeOf(instruction));
+}
+
+// Whether a value would be a constant in each copy of `outer`, given that the counters are.
+static bool follows_counters(const IrLoop *outer, Analyses *analyses, LLVMValueRef value, int depth)
+{
+    if (LLVMIsAConstant(value))
+        return true;
+    if (depth == 0 || !LLVMIsAInstruction(value) ||
+        !shim_loop_contains(outer, LLVMGetInstructionParent(value)))
+        return false;
+    if (ir_is(value, LLVMPHI)) {
+        const IrLoop *loop = shim_loop_of(analyses, LLVMGetInstructionParent(value));
+        int64_t step;
+        if (!shim_constant_step(analyses, value, loop, &step))
+            return false;
+        for (unsigned i = 0; i < LLVMCountIncoming(value); i++)
+            if (!shim_loop_contains(loop, LLVMGetIncomingBlock(value, i)))
+                return follows_counters(outer, analyses, LLVMGetIncomingValue(value, i), depth - 1);
+    }
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (!follows_counters(outer, analyses, LLVMGetOperand(value, i), depth - 1))
+            return false;
+    return true;
+}
+
+// Whether an inner loop's trip count is unknown now, but known once `outer` is unrolled.
+static bool becomes_counted(const IrLoop *outer, const IrLoop *inner, Analyses *analyses)
+{
+    LLVMBasicBlockRef latch = shim_loop_latch(inner);
+    LLVMValueRef branch = latch ? LLVMGetBasicBlockTerminator(latch) : NULL;
+    return branch && ir_is(branch, LLVMBr) && LLVMIsConditional(branch) &&
+           shim_loop_trip_count(analyses, inner) == 0 &&
+           follows_counters(outer, analyses, LLVMGetCondition(branch), 8);
+}
+
+static LoopBody measure(const Compilation *compilation, Analyses *analyses, const IrLoop *loop)
+{
+    LoopBody body = {0};
+    for (int i = 0; i < shim_loop_block_count(loop); i++) {
+        LLVMBasicBlockRef block = shim_loop_block(loop, i);
+        double copies = 1;
+        for (IrLoop *inner = shim_loop_of(analyses, block); inner != loop;
+             inner = shim_loop_parent(inner)) {
+            copies *= ASSUMED_TRIPS;
+            if (block == shim_loop_header(inner) && !becomes_counted(loop, inner, analyses))
+                body.has_lasting_loop = true;
+        }
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            body.size += copies * operations_of(compilation, instruction);
+            body.indexes_array |= indexes_small_array(compilation, instruction);
+            body.has_barrier |= work_item_is_barrier(instruction);
+        }
+    }
+    return body;
+}
+
+static bool has_property(const IrLoop *loop, const char *name)
+{
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(shim_loop_latch(loop));
+    LLVMContextRef context = ir_context(branch);
+    ValueArray properties = ir_node_operands(context, ir_metadata(branch, "llvm.loop"));
+    bool found = false;
+    for (int i = 1; i < properties.count; i++)
+        found |= LLVMValueAsMetadata(properties.items[i]) == ir_property(context, name, NULL);
+    ARRAY_FREE(&properties);
+    return found;
+}
+
+// The size that the loop would have, or 0 if it should stay.
+static double unrolled_size(const Compilation *compilation, Analyses *analyses, const IrLoop *loop)
+{
+    unsigned trips = shim_loop_trip_count(analyses, loop);
+    if (trips == 0 || !shim_loop_latch(loop) || has_property(loop, "llvm.loop.unroll.disable"))
+        return 0;
+    LoopBody body = measure(compilation, analyses, loop);
+    double size = MAX(body.size, 1) * trips;
+    if (trips == 1)
+        return 1;
+    if (body.has_lasting_loop)
+        return 0;
+    if (body.indexes_array || has_property(loop, "llvm.loop.unroll.enable") ||
+        has_property(loop, "llvm.loop.unroll.full"))
+        return size <= UNROLLED_SIZE_FOR_ARRAY ? size : 0;
+    // The copies of a loop with a barrier gain only if their guards become constant.
+    int limit = body.has_barrier ? UNROLLED_SIZE / 4 : UNROLLED_SIZE;
+    return size <= limit && (body.size < HEAVY_BODY || trips <= 8) ? size : 0;
+}
+
+// LLVM's unroller is told what to do with every loop, so that its own thresholds decide nothing.
+static bool mark_loops(const Compilation *compilation, LLVMValueRef function, ValueArray *refused)
+{
+    Analyses *analyses = analyses_create(function);
+    double room = FUNCTION_SIZE - ir_instruction_count(function);
+    bool any = false;
+    for (int i = 0; i < shim_loop_count(analyses); i++) {
+        const IrLoop *loop = shim_loop_at(analyses, i);
+        if (!shim_loop_latch(loop))
+            continue;
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(shim_loop_latch(loop));
+        double size = unrolled_size(compilation, analyses, loop);
+        if (size > 0 && size <= room) {
+            room -= size;
+            any = true;
+            LLVMMetadataRef full = ir_property(compilation->context, "llvm.loop.unroll.full", NULL);
+            ir_set_metadata(branch, "llvm.loop", shim_self_node(compilation->context, &full, 1));
+        } else {
+            ARRAY_PUSH(refused, branch);
+        }
+    }
+    analyses_free(analyses);
+    return any;
+}
+
+// Keeps the loops' own properties aside in other metadata, which their copies inherit.
+static void forbid_unrolling(const Compilation *compilation, const ValueArray *branches)
+{
+    LLVMMetadataRef disable = ir_property(compilation->context, "llvm.loop.unroll.disable", NULL);
+    for (int i = 0; i < branches->count; i++) {
+        LLVMValueRef branch = branches->items[i];
+        LLVMMetadataRef own = ir_metadata(branch, "llvm.loop");
+        ir_set_metadata(branch, "slotwise.own.loop",
+                        own ? own : shim_self_node(compilation->context, NULL, 0));
+        ir_set_metadata(branch, "llvm.loop", shim_self_node(compilation->context, &disable, 1));
+    }
+}
+
+static void allow_unrolling(LLVMValueRef function)
+{
+    FOR_EACH_BLOCK (block, function) {
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
+        LLVMMetadataRef own = ir_metadata(branch, "slotwise.own.loop");
+        if (own) {
+            ir_set_metadata(branch, "llvm.loop", own);
+            ir_set_metadata(branch, "slotwise.own.loop", NULL);
+        }
+    }
+}
+
+bool unroll_kernel_loops(Compilation *compilation, LLVMValueRef function)
+{
+    int round = 0;
+    for (; round < MAX_ROUNDS; round++) {
+        ValueArray refused = {0};
+        bool any = mark_loops(compilation, function, &refused);
+        if (any)
+            forbid_unrolling(compilation, &refused);
+        ARRAY_FREE(&refused);
+        if (!any)
+            break;
+        pass_run_llvm(compilation, function, "loop(loop-unroll-full)");
+        allow_unrolling(function);
+        simplify_again(compilation, function);
+    }
+    return round > 0;
+}

@@ -1,0 +1,190 @@
+// Reads what Clang records about each kernel, and lays its arguments out in the launch block.
+#include "vectorize/kernel_info.h"
+
+#include "target/ir/ir.h"
+#include "vectorize/kernel/accesses.h"
+#include "vectorize/kernel/call_graph.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+// How kernel_arg_addr_space numbers the address spaces, whatever the target.
+enum { SPIR_PRIVATE, SPIR_GLOBAL, SPIR_CONSTANT, SPIR_LOCAL };
+
+static ValueArray read_list(LLVMValueRef kernel, const char *name)
+{
+    LLVMContextRef context = ir_context(kernel);
+    unsigned kind = LLVMGetMDKindIDInContext(context, name, strlen(name));
+    size_t count;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(kernel, &count);
+    ValueArray list = {0};
+    for (size_t i = 0; i < count; i++)
+        if (LLVMValueMetadataEntriesGetKind(entries, i) == kind)
+            list = ir_node_operands(context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+    LLVMDisposeValueMetadataEntries(entries);
+    return list;
+}
+
+static char *read_string(LLVMValueRef kernel, const char *name, int index)
+{
+    ValueArray list = read_list(kernel, name);
+    unsigned length = 0;
+    const char *text = index < list.count ? LLVMGetMDString(list.items[index], &length) : NULL;
+    ARRAY_FREE(&list);
+    return g_strndup(text ? text : "", length);
+}
+
+static int read_number(LLVMValueRef kernel, const char *name, int index)
+{
+    ValueArray list = read_list(kernel, name);
+    int64_t number = 0;
+    if (index < list.count)
+        ir_constant_value(list.items[index], &number);
+    ARRAY_FREE(&list);
+    return number < 0 ? INT32_MAX : (int)number;
+}
+
+// Clang spells the base type of an int4 as "int __attribute__((ext_vector_type(4)))".
+static char *read_base_type(LLVMValueRef kernel, int index)
+{
+    g_autofree char *spelled = read_string(kernel, "kernel_arg_base_type", index);
+    g_autoptr(GRegex) vector =
+        g_regex_new(" __attribute__\\(\\(ext_vector_type\\((\\d+)\\)\\)\\)", 0, 0, NULL);
+    return g_regex_replace(vector, spelled, -1, 0, "\\1", 0, NULL);
+}
+
+static ArgumentKind read_kind(LLVMValueRef kernel, int index, const KernelArgument *argument)
+{
+    if (strcmp(argument->base_type, "sampler_t") == 0)
+        return ARGUMENT_SAMPLER;
+    if (strcmp(argument->access, "none") != 0 && g_str_has_prefix(argument->base_type, "image"))
+        return ARGUMENT_IMAGE;
+    switch (read_number(kernel, "kernel_arg_addr_space", index)) {
+    case SPIR_GLOBAL:
+        return ARGUMENT_GLOBAL;
+    case SPIR_CONSTANT:
+        return ARGUMENT_CONSTANT;
+    case SPIR_LOCAL:
+        return ARGUMENT_LOCAL;
+    default:
+        return ARGUMENT_VALUE;
+    }
+}
+
+static void add_argument(KernelInfo *info, LLVMValueRef kernel, int index)
+{
+    KernelArgument argument = {
+        .name = read_string(kernel, "kernel_arg_name", index),
+        .type = read_string(kernel, "kernel_arg_type", index),
+        .base_type = read_base_type(kernel, index),
+        .qualifiers = read_string(kernel, "kernel_arg_type_qual", index),
+        .access = read_string(kernel, "kernel_arg_access_qual", index),
+    };
+    argument.kind = read_kind(kernel, index, &argument);
+
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(kernel));
+    LLVMAttributeRef by_value = ir_attribute(kernel, index + 1, "byval");
+    LLVMAttributeRef aligned = ir_attribute(kernel, index + 1, "align");
+    LLVMTypeRef type =
+        by_value ? LLVMGetTypeAttributeValue(by_value) : LLVMTypeOf(LLVMGetParam(kernel, index));
+    int alignment = MAX(4, (int)LLVMABIAlignmentOfType(layout, type));
+    if (by_value && aligned)
+        alignment = MAX(alignment, (int)LLVMGetEnumAttributeValue(aligned));
+    argument.size = (int)MIN(LLVMABISizeOfType(layout, type), LAUNCH_MAX_BLOCK_SIZE);
+    argument.offset = (info->block_size + alignment - 1) / alignment * alignment;
+    info->block_size = MIN(argument.offset + argument.size, LAUNCH_MAX_BLOCK_SIZE + 1);
+    ARRAY_PUSH(&info->arguments, argument);
+}
+
+static bool is_used_in(LLVMValueRef constant, const PointerSet *functions)
+{
+    FOR_EACH_USE (use, constant) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAInstruction(user) ? pointer_set_has(functions, ir_function_of(user))
+                                     : LLVMIsAConstantExpr(user) && is_used_in(user, functions))
+            return true;
+    }
+    return false;
+}
+
+static int64_t count_local_bytes(LLVMValueRef kernel)
+{
+    LLVMModuleRef module = LLVMGetGlobalParent(kernel);
+    CallGraph graph = call_graph_from(kernel);
+    int64_t bytes = 0;
+    FOR_EACH_GLOBAL (variable, module)
+        if (memory_of_type(LLVMTypeOf(variable)) == MEMORY_LOCAL &&
+            is_used_in(variable, &graph.reached))
+            bytes += (int64_t)LLVMABISizeOfType(LLVMGetModuleDataLayout(module),
+                                                LLVMGlobalGetValueType(variable));
+    call_graph_free(&graph);
+    return bytes;
+}
+
+static KernelInfo read_kernel(LLVMValueRef kernel)
+{
+    unsigned length = 0;
+    const char *file = LLVMGetDebugLocFilename(kernel, &length);
+    KernelInfo info = {
+        .name = g_strdup(ir_name(kernel)),
+        .launcher = g_strconcat(LAUNCHER_PREFIX, ir_name(kernel), NULL),
+        .where = {length > 0 ? g_strndup(file, length) : NULL, (int)LLVMGetDebugLocLine(kernel)},
+        .block_size = LAUNCH_ARGUMENTS_OFFSET,
+        .local_bytes = count_local_bytes(kernel),
+    };
+    for (int i = 0; i < (int)LLVMCountParams(kernel); i++)
+        add_argument(&info, kernel, i);
+    for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++) {
+        info.required_size[dimension] = read_number(kernel, "reqd_work_group_size", dimension);
+        info.size_hint[dimension] = read_number(kernel, "work_group_size_hint", dimension);
+    }
+    return info;
+}
+
+bool kernel_is_kernel(LLVMValueRef function)
+{
+    return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
+}
+
+KernelInfoArray kernel_infos_read(LLVMModuleRef module)
+{
+    KernelInfoArray kernels = {0};
+    FOR_EACH_FUNCTION (function, module)
+        if (kernel_is_kernel(function) && !LLVMIsDeclaration(function))
+            ARRAY_PUSH(&kernels, read_kernel(function));
+    return kernels;
+}
+
+const KernelInfo *kernel_infos_find(const KernelInfoArray *kernels, const char *name)
+{
+    for (int i = 0; i < kernels->count; i++)
+        if (strcmp(kernels->items[i].name, name) == 0)
+            return &kernels->items[i];
+    return NULL;
+}
+
+void kernel_info_free(KernelInfo *info)
+{
+    for (int i = 0; i < info->arguments.count; i++) {
+        KernelArgument *argument = &info->arguments.items[i];
+        g_free(argument->name);
+        g_free(argument->type);
+        g_free(argument->base_type);
+        g_free(argument->qualifiers);
+        g_free(argument->access);
+    }
+    for (int i = 0; i < info->barriers.count; i++)
+        g_free(info->barriers.items[i].file);
+    ARRAY_FREE(&info->arguments);
+    ARRAY_FREE(&info->barriers);
+    g_free(info->name);
+    g_free(info->launcher);
+    g_free(info->where.file);
+}
+
+void kernel_infos_free(KernelInfoArray *kernels)
+{
+    for (int i = 0; i < kernels->count; i++)
+        kernel_info_free(&kernels->items[i]);
+    ARRAY_FREE(kernels);
+}

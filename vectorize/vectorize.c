@@ -1,0 +1,157 @@
+// The kernel compiler's pipeline.
+#include "vectorize/vectorize.h"
+
+#include "target/shim/shim.h"
+#include "vectorize/group/launcher.h"
+#include "vectorize/kernel/accesses.h"
+#include "vectorize/kernel/call_graph.h"
+#include "vectorize/kernel/dead_locals.h"
+#include "vectorize/kernel/inline_calls.h"
+#include "vectorize/kernel/simplify.h"
+#include "vectorize/kernel/unroll_kernel.h"
+#include "vectorize/kernel/work_item.h"
+#include "vectorize/regions/remove_barriers.h"
+#include "vectorize/regions/split_inductions.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+static void optimize_remaining_callees(Compilation *compilation, LLVMValueRef function)
+{
+    CallGraph graph = call_graph_from(function);
+    for (int i = 0; i < graph.functions.count - 1; i++)
+        pass_run(compilation, PASS_SIMPLIFY, simplify_thoroughly, graph.functions.items[i]);
+    call_graph_free(&graph);
+}
+
+static void compile_kernel(Compilation *compilation)
+{
+    LLVMValueRef function = work_item_create(compilation);
+    inline_calls(compilation, function);
+    pass_finish(compilation, PASS_INLINE, function);
+    pass_run(compilation, PASS_WORK_ITEM, work_item_answer_queries, function);
+    optimize_remaining_callees(compilation, function);
+    pass_run(compilation, PASS_ADDRESS_SPACES, accesses_separate, function);
+    pass_run(compilation, PASS_SIMPLIFY, simplify_thoroughly, function);
+    pass_run(compilation, PASS_UNROLL_KERNEL, unroll_kernel_loops, function);
+    if (compilation_is_auto(compilation) &&
+        pass_run(compilation, PASS_REMOVE_BARRIERS, remove_barriers, function)) {
+        pass_run(compilation, PASS_SIMPLIFY, simplify_thoroughly, function);
+        if (pass_run(compilation, PASS_DEAD_LOCALS, remove_dead_locals, function))
+            pass_run(compilation, PASS_SIMPLIFY, simplify_again, function);
+    }
+    pass_run(compilation, PASS_SPLIT_INDUCTIONS, split_inductions, function);
+    if (compilation->failed)
+        return;
+    Regions regions = regions_cut(compilation, function);
+    if (!compilation->failed)
+        launcher_build(compilation, &regions);
+    regions_release(&regions);
+}
+
+static Location line_of(const KernelInfo *kernel)
+{
+    return (Location){kernel->where.file, kernel->where.line};
+}
+
+static bool check_group_size(const KernelInfo *kernel, const int size[LAUNCH_DIMENSIONS],
+                             Error *error)
+{
+    double items = (double)size[0] * size[1] * size[2];
+    return items <= LAUNCH_MAX_GROUP_ITEMS ||
+           error_at(
+               error, EXIT_FAILED, line_of(kernel),
+               "a work-group of %dx%dx%d is too large for kernel '%s'; the most is %d work-items",
+               size[0], size[1], size[2], kernel->name, LAUNCH_MAX_GROUP_ITEMS);
+}
+
+bool vectorize_check_kernel(LLVMModuleRef module, const KernelInfo *kernel, Error *error)
+{
+    CallGraph graph = call_graph_from(LLVMGetNamedFunction(module, kernel->name));
+    LLVMValueRef call = graph.recursive_call;
+    call_graph_free(&graph);
+    if (call)
+        return error_at(
+            error, EXIT_FAILED, ir_location(call).file ? ir_location(call) : line_of(kernel),
+            "this call is recursive, which OpenCL C does not allow; write it as a loop");
+    if (kernel->block_size > LAUNCH_MAX_BLOCK_SIZE)
+        return error_at(
+            error, EXIT_FAILED, line_of(kernel),
+            "the arguments of kernel '%s' take more than %d KiB; pass the large ones in buffers",
+            kernel->name, LAUNCH_MAX_BLOCK_SIZE >> 10);
+    return true;
+}
+
+static bool fix_group_size(const VectorizeOptions *options, KernelInfo *kernel, Error *error)
+{
+    const int *size = options->group_size[0] > 0 ? options->group_size : kernel->required_size;
+    for (int dimension = 0; size[0] > 0 && dimension < LAUNCH_DIMENSIONS; dimension++)
+        kernel->group_size[dimension] = MAX(1, size[dimension]);
+    if (size[0] == 0 && (options->method == METHOD_UNROLL || options->method == METHOD_REPLICATE))
+        return error_at(error, EXIT_FAILED, line_of(kernel),
+                        "the method '%s' needs the work-group size of kernel '%s' at compile time; "
+                        "give --wg or reqd_work_group_size",
+                        method_names[options->method], kernel->name);
+    return check_group_size(kernel, kernel->group_size, error);
+}
+
+static bool is_entry_point(LLVMValueRef function)
+{
+    return g_str_has_prefix(ir_name(function), LAUNCHER_PREFIX) ||
+           g_str_has_prefix(ir_name(function), GROUP_FUNCTION_PREFIX);
+}
+
+static void keep_only_launchers(LLVMModuleRef module)
+{
+    PointerSet used = {0};
+    FOR_EACH_FUNCTION (function, module) {
+        if (!is_entry_point(function))
+            continue;
+        CallGraph graph = call_graph_from(function);
+        for (int i = 0; i < graph.functions.count; i++)
+            pointer_set_add(&used, graph.functions.items[i]);
+        call_graph_free(&graph);
+    }
+    FOR_EACH_FUNCTION (function, module) {
+        if (!pointer_set_has(&used, function))
+            shim_delete_body(function);
+        else if (!is_entry_point(function))
+            LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+    FOR_EACH_FUNCTION (function, module)
+        if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
+            LLVMDeleteFunction(function);
+    FOR_EACH_GLOBAL (variable, module)
+        if (!LLVMIsDeclaration(variable) && !g_str_has_prefix(ir_name(variable), "llvm."))
+            LLVMSetLinkage(variable, LLVMInternalLinkage);
+    pointer_set_free(&used);
+}
+
+bool vectorize_module(LLVMModuleRef module, const VectorizeOptions *options,
+                      KernelInfoArray *kernels, RemarkArray *remarks, Error *error)
+{
+    for (int i = 0; i < kernels->count; i++) {
+        Compilation compilation = {
+            .module = module,
+            .context = LLVMGetModuleContext(module),
+            .options = options,
+            .kernel = &kernels->items[i],
+            .remarks = remarks,
+            .error = error,
+        };
+        if (!vectorize_check_kernel(module, compilation.kernel, error) ||
+            !fix_group_size(options, compilation.kernel, error))
+            return false;
+        compile_kernel(&compilation);
+        if (compilation.failed)
+            return false;
+    }
+    keep_only_launchers(module);
+    return true;
+}
+
+void vectorize_disable_optimizations(PassSwitches *passes)
+{
+    for (Pass pass = PASS_INLINE; pass <= PASS_CLEAN_UP; pass++)
+        passes->disabled[pass] = pass_info(pass)->optional;
+}
