@@ -15,4 +15,4 @@ add_custom_command(
     COMMENT "Generating the decode tables")
 add_custom_target(operation_forms DEPENDS ${generated}/operation_forms.inc)
 
-slotwise_library(isa_decode SOURCES decode.c print.c USES isa_elf AFTER operation_forms)
+slotwise_library(isa_decode SOURCES decode.c print.c disassemble.c USES isa_elf AFTER operation_forms)

@@ -2,6 +2,7 @@
 // simulator all follow. It is a plain value, read from a machine file at run time.
 #pragma once
 
+#include "isa/machine/memories.h"
 #include "support/error.h"
 
 #include <stdint.h>
@@ -47,6 +48,7 @@ typedef struct Machine {
     int branch_penalty;
     int clock_mhz;
     UnitTiming units[UNIT_COUNT];
+    MemorySystem memory;
 } Machine;
 
 extern const char *const unit_names[UNIT_COUNT + 1]; // NULL-terminated

@@ -1,5 +1,6 @@
 #include "isa/machine/machine_file.h"
 
+#include "isa/machine/memories_file.h"
 #include "support/file.h"
 #include "support/ini_file.h"
 #include "support/text.h"
@@ -44,6 +45,7 @@ typedef struct Reader {
     Location slots_given; // for errors that show only when all is read; no file if never given
     Location unit_given[UNIT_COUNT];
     Location unit_slots_given[UNIT_COUNT];
+    MemoriesReader memories;
     Error *error;
 } Reader;
 
@@ -168,8 +170,8 @@ static bool read_unit_entry(Reader *reader, Unit unit, const IniEntry *entry)
 
 static bool unknown_section(Reader *reader, const IniSection *section)
 {
-    const char *names[UNIT_COUNT + 2] = {"machine"};
-    memcpy(names + 1, unit_names, sizeof unit_names);
+    const char *names[UNIT_COUNT + 5] = {"machine", "memory NAME", "cache", "mapping"};
+    memcpy(names + 4, unit_names, sizeof unit_names);
     error_at(reader->error, EXIT_BAD_INPUT, section->where, "a machine has no section [%s]",
              section->name);
     return error_suggest(reader->error, section->name, names);
@@ -177,6 +179,8 @@ static bool unknown_section(Reader *reader, const IniSection *section)
 
 static bool read_section(Reader *reader, const IniSection *section)
 {
+    if (memories_reader_takes(&reader->memories, section->name))
+        return memories_reader_read(&reader->memories, section, reader->error);
     const int unit = text_find(section->name, unit_names);
     if (unit < 0 && !text_equal(section->name, "machine"))
         return unknown_section(reader, section);
@@ -254,7 +258,7 @@ static bool finish(Reader *reader, const char *origin)
         reader->machine->vector_registers = 0;
         reader->machine->gather = false;
     }
-    return true;
+    return memories_reader_finish(&reader->memories, reader->error);
 }
 
 bool machine_parse(const char *origin, const char *text, const char *const *settings,
@@ -271,11 +275,12 @@ bool machine_parse(const char *origin, const char *text, const char *const *sett
     IniFile file;
     if (!ini_file_parse(origin, text, &file, error))
         return false;
-    Reader reader = {.machine = machine, .error = error};
+    Reader reader = {.machine = machine, .memories.system = &machine->memory, .error = error};
     bool ok = read_sections(&reader, &file);
     for (int i = 0; ok && settings && settings[i]; i++)
         ok = read_setting(&reader, settings[i]);
     ok = ok && finish(&reader, origin);
+    memories_reader_clear(&reader.memories);
     ini_file_free(&file);
     return ok;
 }
@@ -327,5 +332,6 @@ char *machine_to_text(const Machine *machine)
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         if (machine_has_unit(machine, unit))
             append_unit(text, machine, unit);
+    memories_append_text(&machine->memory, text);
     return g_string_free(text, FALSE);
 }

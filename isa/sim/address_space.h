@@ -3,6 +3,7 @@
 // byte. A space can outlive simulators and be shared by them: buffers stay where they are.
 #pragma once
 
+#include "isa/machine/memories.h"
 #include "support/error.h"
 
 #include <glib.h>
@@ -12,14 +13,6 @@ C_LINKAGE_BEGIN
 
 typedef struct AddressSpace AddressSpace;
 
-// OpenCL's address spaces, numbered as in the compiler's IR.
-typedef enum SourceSpace {
-    SPACE_PRIVATE = 0,
-    SPACE_GLOBAL = 1,
-    SPACE_LOCAL = 3,
-    SPACE_CONSTANT = 4,
-    SPACE_COUNT
-} SourceSpace;
 
 typedef struct BufferInfo {
     const char *name;  // the argument's name, for faults

@@ -5,6 +5,15 @@
 
 C_LINKAGE_BEGIN
 
+typedef struct MemoryFigures {
+    uint64_t accesses; // load and store operations that use it
+    uint64_t stalls;
+    uint64_t bytes_read; // from the memory itself: whole rows, or whole cache lines
+    uint64_t bytes_written;
+    uint64_t cache_hits; // in lines
+    uint64_t cache_misses;
+} MemoryFigures;
+
 typedef struct SimFigures {
     uint64_t cycles; // words + branch_stalls + memory_stalls
     uint64_t words;
@@ -17,6 +26,7 @@ typedef struct SimFigures {
     uint64_t memory_stalls;
     uint64_t masked_lanes; // the lanes of all masked vector accesses,
     uint64_t active_lanes; // and how many of them were on
+    MemoryFigures memories[MAX_MEMORIES]; // not kept for a range of the code
 } SimFigures;
 
 void sim_figures_add(SimFigures *sum, const SimFigures *part);

@@ -1,4 +1,5 @@
 #include "isa/sim/blocks/block.h"
+#include "isa/sim/memory/timing.h"
 #include "isa/sim/system/system.h"
 
 #include <fenv.h>
@@ -14,7 +15,7 @@ static SimOptions with_defaults(SimOptions options)
     options.input = options.input ? options.input : stdin;
     options.output = options.output ? options.output : stdout;
     options.errors = options.errors ? options.errors : stderr;
-    if (options.trace)
+    if (options.trace || options.driver)
         options.engine = SIM_ENGINE_REFERENCE;
     return options;
 }
@@ -48,6 +49,8 @@ Simulator *simulator_new(const Program *program, const SimOptions *options, Erro
     core->memory = core->options.space->memory;
     word_table_init(&core->words, program, &core->machine);
     core->files = open_files_new(&core->options);
+    if (core->machine.memory.count > 0)
+        core->timing = memory_timing_new(core);
     if (core->options.engine != SIM_ENGINE_REFERENCE)
         core->blocks = block_cache_new(core);
     return g_steal_pointer(&core);
@@ -57,11 +60,13 @@ void simulator_free(Simulator *simulator)
 {
     if (!simulator)
         return;
+    core_hand_over_counts(simulator);
     // The program may be freed next, and another one allocated in its place.
     AddressSpace *space = simulator->options.space;
     if (!simulator->own_space && space && space->program == simulator->program)
         address_space_load(space, NULL, NULL);
     block_cache_free(simulator->blocks);
+    memory_timing_free(simulator->timing);
     open_files_free(simulator->files);
     word_table_free(&simulator->words);
     address_space_free(simulator->own_space);
@@ -73,6 +78,11 @@ AddressSpace *simulator_space(Simulator *simulator)
     return simulator->options.space;
 }
 
+const Program *simulator_program(const Simulator *simulator)
+{
+    return simulator->program;
+}
+
 bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t *arguments,
                           int argument_count, Error *error)
 {
@@ -80,7 +90,8 @@ bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t
     if (!word_table_holds(&simulator->words, address))
         return error_at(error, EXIT_BAD_INPUT, (Location){program_name(simulator->program), 0},
                         "it cannot start at 0x%08x, where there is no code", address);
-    if (!load_program(simulator, error))
+    if (!load_program(simulator, error) ||
+        (simulator->timing && !memory_timing_start(simulator->timing, error)))
         return false;
     memset(simulator->scalars, 0, sizeof simulator->scalars);
     memset(simulator->vectors, 0, sizeof simulator->vectors);
@@ -165,7 +176,9 @@ SimState simulator_advance(Simulator *simulator, uint64_t cycles, Error *error)
 
 static bool run_to_end(Simulator *core, Error *error)
 {
-    const SimState state = simulator_advance(core, UINT64_MAX, error);
+    SimDriver *driver = core->options.driver;
+    const SimState state =
+        driver ? driver->drive(driver, core, error) : simulator_advance(core, UINT64_MAX, error);
     if (state != SIM_WAITING)
         return state == SIM_FINISHED;
     fault_set(&core->fault, word_table_get(&core->words, core->pc), FAULT_WHOLE_WORD,

@@ -38,6 +38,26 @@ struct SimPlatform {
                            const uint32_t arguments[3], uint32_t *result, Error *error);
 };
 
+// Is shown a simulator's counts just before they are reset or freed, as the profiler is.
+typedef struct SimCollector SimCollector;
+struct SimCollector {
+    void (*collect)(SimCollector *self, Simulator *simulator);
+};
+
+typedef enum SimState {
+    SIM_RUNNING,
+    SIM_WAITING, // the platform answered SIM_CALL_WAIT
+    SIM_FINISHED,
+    SIM_FAULTED,
+} SimState;
+
+// Takes over each run and call once it is set up, as the debugger does; see stepping.h. Unless it
+// returns SIM_FINISHED or SIM_WAITING, it has set the error.
+typedef struct SimDriver SimDriver;
+struct SimDriver {
+    SimState (*drive)(SimDriver *self, Simulator *simulator, Error *error);
+};
+
 // Zeroed, these are the defaults. What they point to must outlive the simulator.
 typedef struct SimOptions {
     SimEngine engine;
@@ -52,6 +72,8 @@ typedef struct SimOptions {
     FILE *errors;
     const char *const *allowed_paths; // NULL-terminated; may be opened, like the working directory
     SimPlatform *platform;
+    SimCollector *collector;
+    SimDriver *driver;
 } SimOptions;
 
 // The program, and a shared space, must outlive the simulator.
@@ -60,6 +82,7 @@ void simulator_free(Simulator *simulator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulator, simulator_free)
 
 AddressSpace *simulator_space(Simulator *simulator);
+const Program *simulator_program(const Simulator *simulator);
 
 // Runs the program from its entry until it exits. `arguments` is argv, NULL-terminated.
 bool simulator_run(Simulator *simulator, const char *const *arguments, int *exit_status,

@@ -5,12 +5,6 @@
 
 C_LINKAGE_BEGIN
 
-typedef enum SimState {
-    SIM_RUNNING,
-    SIM_WAITING, // the platform answered SIM_CALL_WAIT
-    SIM_FINISHED,
-    SIM_FAULTED,
-} SimState;
 
 // These set up what simulator_run and simulator_call would run. Cores that share a space and a
 // program each need a stack of their own: set sp afterwards.

@@ -1,6 +1,7 @@
 #include "isa/sim/core/accesses.h"
 
 #include "isa/sim/core/lanes.h"
+#include "isa/sim/memory/timing.h"
 
 void access_find_elements(const Simulator *core, const Operation *access, Elements *elements)
 {
@@ -69,7 +70,8 @@ static bool check_stores_apart(Simulator *core, const Word *word)
 
 bool access_prepare_word(Simulator *core, Word *word)
 {
-    return word->store_count < 2 || check_stores_apart(core, word);
+    return (word->store_count < 2 || check_stores_apart(core, word)) &&
+           (!core->timing || memory_timing_issue(core->timing, word));
 }
 
 bool access_perform(Simulator *core, Word *word, const Operation *access, uint32_t *loaded)

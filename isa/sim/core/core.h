@@ -38,6 +38,8 @@ struct Simulator {
     uint64_t earlier_cycles; // of the runs before this one, for the trace
     int region_depth;
     bool has_regions;
+    MemoryFigures memory_figures[MAX_MEMORIES];
+    SimFigures marked_memories; // only its `memories` are used
     BlockCache *blocks;   // NULL with the reference engine
     MemoryTiming *timing; // NULL if memory costs nothing
     OpenFiles *files;
@@ -70,6 +72,7 @@ void core_continue_at(Simulator *core, const Word *word, bool may_loop, uint32_t
 
 // counts.c
 void core_settle_counts(Simulator *core);
+void core_hand_over_counts(Simulator *core);
 void core_mark_region(Simulator *core, bool begins);
 
 // trace.c

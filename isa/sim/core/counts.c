@@ -7,6 +7,13 @@ void core_settle_counts(Simulator *core)
         block_cache_settle_counts(core->blocks);
 }
 
+static SimFigures memory_figures(const Simulator *core)
+{
+    SimFigures figures = {0};
+    memcpy(figures.memories, core->memory_figures, sizeof figures.memories);
+    return figures;
+}
+
 // A region's counts are those at its end less those at its start. Only the outermost counts.
 void core_mark_region(Simulator *core, bool begins)
 {
@@ -14,6 +21,8 @@ void core_mark_region(Simulator *core, bool begins)
         return;
     core->has_regions = true;
     core_settle_counts(core);
+    const SimFigures memories = memory_figures(core);
+    (begins ? sim_figures_subtract : sim_figures_add)(&core->marked_memories, &memories);
     const uint64_t sign = begins ? UINT64_MAX : 1;
     for (int index = 0; index < core->words.decoded.count; index++) {
         Word *word = core->words.decoded.items[index];
@@ -24,10 +33,9 @@ void core_mark_region(Simulator *core, bool begins)
     }
 }
 
-static SimFigures add_up(Simulator *core, AddressRange code, bool only_marked)
+static SimFigures add_up(Simulator *core, SimFigures figures, AddressRange code, bool only_marked)
 {
     core_settle_counts(core);
-    SimFigures figures = {0};
     for (int index = 0; index < core->words.decoded.count; index++) {
         const Word *word = core->words.decoded.items[index];
         if (address_range_holds(code, word->address))
@@ -39,23 +47,32 @@ static SimFigures add_up(Simulator *core, AddressRange code, bool only_marked)
 
 SimFigures simulator_figures_in(Simulator *simulator, AddressRange code)
 {
-    return add_up(simulator, code, false);
+    return add_up(simulator, (SimFigures){0}, code, false);
 }
 
 SimFigures simulator_figures(Simulator *simulator)
 {
-    return add_up(simulator, program_code_range(simulator->program), false);
+    return add_up(simulator, memory_figures(simulator), program_code_range(simulator->program), false);
 }
 
 bool simulator_region_figures(Simulator *simulator, SimFigures *figures)
 {
-    *figures = add_up(simulator, program_code_range(simulator->program), true);
+    *figures = add_up(simulator, simulator->marked_memories, program_code_range(simulator->program), true);
     return simulator->has_regions;
+}
+
+void core_hand_over_counts(Simulator *core)
+{
+    core_settle_counts(core);
+    if (core->options.collector && core->words.decoded.count > 0)
+        core->options.collector->collect(core->options.collector, core);
 }
 
 void simulator_reset_figures(Simulator *simulator)
 {
-    core_settle_counts(simulator);
+    core_hand_over_counts(simulator);
+    memset(simulator->memory_figures, 0, sizeof simulator->memory_figures);
+    simulator->marked_memories = (SimFigures){0};
     for (int index = 0; index < simulator->words.decoded.count; index++) {
         Word *word = simulator->words.decoded.items[index];
         word->counts = word->marked = (WordCounts){0};

@@ -1,0 +1,25 @@
+// Which of the machine's memories each address is in.
+#pragma once
+
+#include "isa/sim/memory/page_limits.h"
+
+typedef struct Placed {
+    AddressRange range;
+    int memory;
+} Placed;
+
+typedef struct Placement {
+    const MemorySystem *system;
+    ARRAY(Placed) ranges; // by address: the stack, the variables and the buffers
+    uint32_t stack_begin;
+    int constant_memory; // for the rest below the stack,
+    int global_memory;   // and above it
+    int stack_memory;
+    uint64_t used[MAX_MEMORIES]; // bytes, without the stack and the heap
+} Placement;
+
+// `placement` is zeroed or was built before.
+void placement_build(Placement *placement, const MemorySystem *system, const AddressSpace *space);
+void placement_free(Placement *placement);
+
+int placement_memory_at(const Placement *placement, uint32_t address);
