@@ -112,6 +112,12 @@ static inline bool operand_is_register(Operand operand)
     return operand.kind == OPERAND_VECTOR || (operand.kind == OPERAND_SCALAR && operand.value != 0);
 }
 
+// Numbers the vector registers after the scalar ones.
+static inline int operand_register_index(Operand operand)
+{
+    return (operand.kind == OPERAND_VECTOR ? MAX_REGISTERS : 0) + operand.value;
+}
+
 static inline bool operands_are_same_register(Operand left, Operand right)
 {
     return operand_is_register(left) && left.kind == right.kind && left.value == right.value;

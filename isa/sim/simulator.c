@@ -101,7 +101,7 @@ bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t
     simulator->scalars[REGISTER_SP] = program_image(simulator->program)->stack.end;
     simulator->pc = address;
     simulator->in_flight.count = 0;
-    simulator->earlier_cycles += simulator->cycles;
+
     simulator->cycles = 0;
     simulator->platform_failed = false;
     simulator->state = SIM_RUNNING;
@@ -157,6 +157,8 @@ static void run_engine(Simulator *core, uint64_t cycles)
             core_step(core);
     if (has_floats)
         fesetenv(&host_environment);
+    if (core->state == SIM_FINISHED)
+        core->options.space->earlier_cycles += core->cycles;
 }
 
 SimState simulator_advance(Simulator *simulator, uint64_t cycles, Error *error)
@@ -239,4 +241,9 @@ void simulator_set_register(Simulator *simulator, int number, uint32_t value)
 void simulator_set_lane(Simulator *simulator, int vector, int lane, uint32_t value)
 {
     simulator->vectors[vector][lane] = value;
+}
+
+const Machine *simulator_machine(const Simulator *simulator)
+{
+    return &simulator->machine;
 }

@@ -83,6 +83,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulator, simulator_free)
 
 AddressSpace *simulator_space(Simulator *simulator);
 const Program *simulator_program(const Simulator *simulator);
+const Machine *simulator_machine(const Simulator *simulator);
 
 // Runs the program from its entry until it exits. `arguments` is argv, NULL-terminated.
 bool simulator_run(Simulator *simulator, const char *const *arguments, int *exit_status,

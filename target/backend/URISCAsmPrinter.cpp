@@ -1,13 +1,19 @@
 // Writes machine code out word by word. A bundle is a word with its operations in slot order; an
 // instruction outside a bundle is a word by itself.
 #include "isa/operations/relocations.h"
+#include "isa/operations/variable_records.h"
 #include "isa/sim/system_calls.h"
 #include "target/backend/URISCTargetMachine.h"
 #include "target/mc/URISCInstPrinter.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -30,6 +36,7 @@ public:
         URISC::emitMachine(*OutStreamer,
                            static_cast<URISCTargetMachine &>(TM).subtargetFor(module).machine());
     }
+    void emitEndOfAsmFile(Module &module) override;
     void emitInstruction(const MachineInstr *instruction) override;
     void emitFunctionBodyEnd() override { URISC::emitLoopNotes(*this); }
     bool PrintAsmOperand(const MachineInstr *assembly, unsigned index, const char *modifier,
@@ -43,7 +50,38 @@ private:
     const MCSymbol *symbolOf(const MachineOperand &operand);
 };
 
+std::string elementTypeName(const Type *type)
+{
+    if (type->isArrayTy())
+        return elementTypeName(type->getArrayElementType());
+    if (const auto *vector = dyn_cast<FixedVectorType>(type))
+        return "v" + utostr(vector->getNumElements()) + elementTypeName(vector->getElementType());
+    if (type->isIntegerTy() || type->isFloatingPointTy())
+        return (type->isIntegerTy() ? "i" : "f") + utostr(type->getScalarSizeInBits());
+    // Clang makes an array whose initializer ends in zeros into a nameless struct of its two parts.
+    const auto *parts = dyn_cast<StructType>(type);
+    if (parts && parts->isLiteral() && parts->isPacked() && parts->getNumElements() > 0)
+        return elementTypeName(parts->elements().back());
+    return type->isPointerTy() ? "ptr" : "struct";
+}
+
 } // namespace
+
+void URISCAsmPrinter::emitEndOfAsmFile(Module &module)
+{
+    for (const GlobalVariable &variable : module.globals()) {
+        if (variable.isDeclarationForLinker() || variable.hasPrivateLinkage() ||
+            variable.getName().starts_with("llvm."))
+            continue;
+        std::string type = elementTypeName(variable.getValueType());
+        type.resize(alignTo(type.size() + 1, sizeof(uint32_t)));
+        OutStreamer->switchSection(OutContext.getELFSection(VARIABLE_SECTION, ELF::SHT_PROGBITS, 0));
+        OutStreamer->emitInt16(VARIABLE_RECORD_VERSION);
+        OutStreamer->emitInt16(variable.getAddressSpace());
+        OutStreamer->emitSymbolValue(getSymbol(&variable), sizeof(VariableRecord::address));
+        OutStreamer->emitBytes(type);
+    }
+}
 
 const MCSymbol *URISCAsmPrinter::symbolOf(const MachineOperand &operand)
 {

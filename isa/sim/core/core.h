@@ -35,7 +35,6 @@ struct Simulator {
     SimOptions options;
     AddressSpace *own_space;
     WordTable words;
-    uint64_t earlier_cycles; // of the runs before this one, for the trace
     int region_depth;
     bool has_regions;
     MemoryFigures memory_figures[MAX_MEMORIES];

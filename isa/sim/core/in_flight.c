@@ -2,10 +2,6 @@
 
 #include "isa/decode/print.h"
 
-static int register_resource(Operand operand)
-{
-    return (operand.kind == OPERAND_VECTOR ? MAX_REGISTERS : 0) + operand.value;
-}
 
 static int unit_resource(const Operation *operation)
 {
@@ -22,7 +18,15 @@ static const Pending *find(const InFlight *in_flight, int resource)
 
 static const Pending *find_register(const InFlight *in_flight, Operand operand)
 {
-    return operand_is_register(operand) ? find(in_flight, register_resource(operand)) : NULL;
+    return operand_is_register(operand) ? find(in_flight, operand_register_index(operand)) : NULL;
+}
+
+bool pending_holds_up(const Pending *pending, const Operation *operation)
+{
+    for (const Operand *source = operation->sources; source < operation->sources + MAX_SOURCES; source++)
+        if (operand_is_register(*source) && operand_register_index(*source) == pending->resource)
+            return true;
+    return unit_resource(operation) == pending->resource;
 }
 
 typedef struct Check {
@@ -139,7 +143,7 @@ void in_flight_issue(InFlight *in_flight, const Machine *machine, const Word *wo
         const UnitTiming *timing = &machine->units[operation->form->unit];
         occupy(in_flight, unit_resource(operation), timing->busy, word, operation->slot);
         if (operand_is_register(operation->result))
-            occupy(in_flight, register_resource(operation->result), timing->latency, word,
+            occupy(in_flight, operand_register_index(operation->result), timing->latency, word,
                    operation->slot);
     }
 }

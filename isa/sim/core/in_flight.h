@@ -26,6 +26,14 @@ bool in_flight_allows(const InFlight *in_flight, const WordTable *table, const W
 // Moves on to the word after `word`.
 void in_flight_issue(InFlight *in_flight, const Machine *machine, const Word *word);
 
+// Whether the operation reads the pending register, or needs the pending unit.
+bool pending_holds_up(const Pending *pending, const Operation *operation);
+
+static inline bool pending_is_unit(const Pending *pending)
+{
+    return pending->resource >= 2 * MAX_REGISTERS;
+}
+
 static inline void in_flight_restore(InFlight *in_flight, const Pending *entries, int count)
 {
     in_flight->count = count;

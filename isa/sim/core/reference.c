@@ -156,6 +156,6 @@ void core_step(Simulator *core)
     word->counts.taken += taken != NULL;
     core->cycles += 1 + (taken ? core->machine.branch_penalty : 0);
     if (core->options.trace)
-        core_trace(core, word, core->earlier_cycles + cycle);
+        core_trace(core, word, core->options.space->earlier_cycles + cycle);
     core_continue_at(core, word, taken && branch_may_loop(taken), target);
 }

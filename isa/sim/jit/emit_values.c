@@ -128,7 +128,7 @@ static LLVMValueRef register_value(Emitter *emitter, int index)
 
 LLVMValueRef emit_read(Emitter *emitter, Operand operand)
 {
-    return operand_is_register(operand) ? register_value(emitter, register_set_index(operand))
+    return operand_is_register(operand) ? register_value(emitter, operand_register_index(operand))
                                         : emit_scalar(emitter, (uint32_t)operand.value);
 }
 
@@ -136,7 +136,7 @@ void emit_write(Emitter *emitter, Operand operand, LLVMValueRef value)
 {
     if (operand_is_register(operand))
         LLVMBuildStore(emitter->builder, value,
-                       register_variable(emitter, register_set_index(operand)));
+                       register_variable(emitter, operand_register_index(operand)));
 }
 
 void emit_store_registers(Emitter *emitter, RegisterSet registers)

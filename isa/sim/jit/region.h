@@ -33,14 +33,10 @@ RegionArray regions_from(BlockCache *cache, Block *entry);
 
 void regions_free(RegionArray *regions);
 
-static inline int register_set_index(Operand operand)
-{
-    return (operand.kind == OPERAND_VECTOR ? MAX_REGISTERS : 0) + operand.value;
-}
 
 static inline RegisterSet register_set_of(Operand operand)
 {
-    return operand_is_register(operand) ? UINT64_C(1) << register_set_index(operand) : 0;
+    return operand_is_register(operand) ? UINT64_C(1) << operand_register_index(operand) : 0;
 }
 
 static inline uint64_t block_exit_uses(const BlockExit *exit)

@@ -234,3 +234,11 @@ uint8_t *address_space_bytes(AddressSpace *space, uint32_t address, size_t size)
                         size <= region.end - address;
     return mapped ? space->memory + address : NULL;
 }
+
+const Buffer *address_space_buffer_named(const AddressSpace *space, const char *name)
+{
+    for (int index = 0; index < space->buffers.count; index++)
+        if (strcmp(space->buffers.items[index].name, name) == 0)
+            return &space->buffers.items[index];
+    return NULL;
+}

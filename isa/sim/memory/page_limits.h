@@ -32,6 +32,7 @@ struct AddressSpace {
     uint32_t heap_end;      // as the program has asked for it
     AddressRange image[DIRECTION_COUNT];
     uint64_t version; // changes whenever a buffer does
+    uint64_t earlier_cycles; // of the runs that have ended in it: where a trace goes on
 };
 
 static inline ptrdiff_t page_limits_offset(Direction direction)
@@ -51,6 +52,9 @@ bool address_space_load(AddressSpace *space, const Program *program, Error *erro
 
 // False if the heap cannot end there.
 bool address_space_set_heap_end(AddressSpace *space, int64_t end);
+
+// NULL if there is none.
+const Buffer *address_space_buffer_named(const AddressSpace *space, const char *name);
 
 // The buffer that holds `address` or else lies nearest to it; NULL if there is none.
 const Buffer *address_space_nearest_buffer(const AddressSpace *space, uint32_t address);

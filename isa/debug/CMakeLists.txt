@@ -1,0 +1,1 @@
+slotwise_library(isa_debug SOURCES . USES isa_sim)

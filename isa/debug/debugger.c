@@ -1,0 +1,123 @@
+// The session: commands are read until one moves the program, and again when it stops.
+#include "isa/debug/session.h"
+
+static char *read_typed_line(Session *session)
+{
+    if (!session->options.input)
+        return NULL;
+    fputs("(slotwise) ", session->output);
+    fflush(session->output);
+    char *line = NULL;
+    size_t capacity = 0;
+    const bool has_line = getline(&line, &capacity, session->options.input) >= 0;
+    char *command = has_line ? g_strdup(g_strstrip(line)) : NULL;
+    free(line);
+    if (!command) {
+        fputc('\n', session->output);
+    } else if (*command != '\0') {
+        g_free(session->last_command);
+        session->last_command = g_strdup(command);
+    } else if (session->last_command) {
+        g_free(command);
+        command = g_strdup(session->last_command);
+    }
+    return command;
+}
+
+// False after an error in a script.
+static bool take_commands(Session *session)
+{
+    session->resumes = false;
+    while (!session->resumes && !session->quits) {
+        if (session->script_position < session->script.count) {
+            const ScriptLine *line = &session->script.items[session->script_position++];
+            session->where = line->where;
+            if (!session_execute(session, line->text))
+                return false;
+            continue;
+        }
+        g_autofree char *line = read_typed_line(session);
+        session->where = (Location){0};
+        session->quits = !line;
+        if (line && !session_execute(session, line))
+            fprintf(session->output, "%s\n", session->error.message);
+    }
+    return true;
+}
+
+static void announce_end(const Session *session, SimState state, const Error *error)
+{
+    if (state == SIM_FAULTED)
+        fprintf(session->output, "%s\n", error->message);
+    else
+        fprintf(session->output, "The program exited with status %d.\n", session->core->exit_status);
+}
+
+static SimState converse(Session *session, Error *error)
+{
+    SimState state = SIM_RUNNING;
+    // A launch that follows another goes on as the user last asked, unless that was a step.
+    bool asks = !session->has_started || session->motion != MOTION_CONTINUE;
+    if (asks)
+        session_show_position(session, false);
+    else
+        asks = session_at_breakpoint(session);
+    for (;; asks = true) {
+        if (asks && !take_commands(session)) {
+            *error = session->error;
+            return SIM_FAULTED;
+        }
+        if (state != SIM_RUNNING)
+            return state;
+        if (session->quits) {
+            *error = (Error){EXIT_OK, "The program was stopped before its end."};
+            return SIM_FAULTED;
+        }
+        state = session_move(session, error);
+        if (state == SIM_WAITING || (state == SIM_FINISHED && !session->options.runs_once))
+            return state;
+        if (state != SIM_RUNNING)
+            announce_end(session, state, error);
+    }
+}
+
+static SimState drive(SimDriver *self, Simulator *simulator, Error *error)
+{
+    Session *session = (Session *)self;
+    session->core = simulator;
+    session->frames.count = 0;
+    session->previous_word = 0;
+    session->listed = (Location){0};
+    const SimState state = converse(session, error);
+    fflush(session->output);
+    return state;
+}
+
+SimDriver *debugger_new(const DebuggerOptions *options)
+{
+    Session *session = g_new0(Session, 1);
+    session->driver.drive = drive;
+    session->options = *options;
+    session->output = options->output;
+    for (int index = 0; index < options->script_count; index++) {
+        const DebugScript *script = &options->scripts[index];
+        g_autofree char **lines = g_strsplit(script->text, "\n", -1);
+        for (int line = 0; lines[line]; line++)
+            ARRAY_PUSH(&session->script, (ScriptLine){{script->name, line + 1}, g_strstrip(lines[line])});
+    }
+    return &session->driver;
+}
+
+void debugger_free(SimDriver *debugger)
+{
+    Session *session = (Session *)debugger;
+    for (int index = 0; index < session->script.count; index++)
+        g_free(session->script.items[index].text);
+    while (session->stops.count > 0)
+        session_remove_stop(session, 0);
+    ARRAY_FREE(&session->script);
+    ARRAY_FREE(&session->stops);
+    ARRAY_FREE(&session->frames);
+    g_free(session->last_command);
+    g_free(session);
+}

@@ -1,0 +1,47 @@
+// Where the cycles and slots of a run went, word by word and operation by operation: what a profile
+// is made from.
+#pragma once
+
+#include "isa/sim/simulator.h"
+#include "support/array.h"
+
+typedef enum Cost {
+    COST_CYCLES,
+    COST_WORDS,
+    COST_OPS,
+    COST_BRANCH_STALLS,
+    COST_MEMORY_STALLS,
+    COST_EMPTY_LATENCY, // the three add up to slots x words - ops
+    COST_EMPTY_BUSY,
+    COST_EMPTY_IDLE,
+    COST_VECTOR_OPS,
+    COST_COPIES,
+    COST_STACK_LOADS,
+    COST_STACK_STORES,
+    COST_MASKED_LANES,
+    COST_ACTIVE_LANES,
+    COST_FIRST_UNIT,
+    COST_FIRST_SLOT = COST_FIRST_UNIT + UNIT_COUNT,
+    COST_COUNT = COST_FIRST_SLOT + MAX_SLOTS
+} Cost;
+
+extern const char *const cost_names[COST_COUNT];
+
+typedef struct Costs {
+    uint64_t of[COST_COUNT];
+} Costs;
+
+// One operation. What belongs to a whole word, such as its cycles, goes with its first operation, or
+// with slot 0 if it has none.
+typedef struct SlotCosts {
+    uint32_t word; // its address
+    int slot;
+    Costs costs;
+} SlotCosts;
+
+typedef ARRAY(SlotCosts) SlotCostsArray;
+
+// By address and slot; if the program marked regions, only inside them, and `marked` says so.
+SlotCostsArray simulator_costs(Simulator *simulator, bool *marked);
+
+void costs_add(Costs *sum, const Costs *part);

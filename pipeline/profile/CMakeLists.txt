@@ -1,0 +1,1 @@
+slotwise_library(profile SOURCES . USES measure)

@@ -1,0 +1,56 @@
+// A profile: the costs of one or more programs by function, loop, source line and word. See
+// docs/profiling.md.
+#pragma once
+
+#include "isa/sim/costs.h"
+
+// One slot of one word.
+typedef struct ProfileSite {
+    int program; // counted from 0, as they first ran
+    const char *program_name;
+    uint32_t word;
+    int slot;
+    const char *function;
+    const char *loop; // the innermost loop's id, or NULL
+    Location loop_line;
+    Location line;    // its file is NULL if unknown
+    const char *text; // of the whole word
+    Costs costs;
+} ProfileSite;
+
+typedef struct Profile {
+    SimCollector collector; // for SimOptions
+    Machine machine;
+    bool only_marked; // the program marked regions, and only those are counted
+    ARRAY(ProfileSite) sites;
+    GHashTable *site_indexes; // by program and address
+    GPtrArray *programs;      // a checksum of each
+    GStringChunk *strings;
+} Profile;
+
+Profile *profile_new(void);
+void profile_free(Profile *profile);
+
+typedef enum ProfileView { VIEW_FUNCTIONS, VIEW_LOOPS, VIEW_LINES, VIEW_WORDS } ProfileView;
+
+typedef struct ProfileRow {
+    const ProfileSite *site; // the first of those that it adds up
+    Costs costs;
+} ProfileRow;
+
+typedef ARRAY(ProfileRow) ProfileRows;
+
+// Every view covers all sites: what is in no loop, or has no line, makes a row too. Lines come by
+// file and number, words by address, and the others busiest first.
+ProfileRows profile_rows(const Profile *profile, ProfileView view);
+Costs profile_total(const Profile *profile);
+
+// Whether the machine can have any of this cost.
+bool profile_has_cost(const Profile *profile, Cost cost);
+
+void profile_write_text(const Profile *profile, GString *text);
+void profile_write_json(const Profile *profile, GString *text);
+void profile_write_callgrind(const Profile *profile, GString *text);
+
+// In the format that the name asks for: *.json, *callgrind*, or else text. "-" is standard output.
+bool profile_write(const Profile *profile, const char *path, Error *error);
