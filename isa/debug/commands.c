@@ -27,8 +27,10 @@ static bool move(Session *session, const Request *request)
     const Motion motion = (Motion)request->command->variant;
     const bool takes_count = motion != MOTION_CONTINUE && motion != MOTION_FINISH;
     session->repeats = 1;
-    if (*request->text && !(takes_count && text_to_integer(request->text, 1, INT64_MAX, &session->repeats)))
-        return session_error(session, "'%s' takes %s", request->command->name, takes_count ? "a number of steps" : "nothing");
+    if (*request->text &&
+        !(takes_count && text_to_integer(request->text, 1, INT64_MAX, &session->repeats)))
+        return session_error(session, "'%s' takes %s", request->command->name,
+                             takes_count ? "a number of steps" : "nothing");
     if (motion == MOTION_FINISH && session->frames.count == 0)
         return session_error(session, "this is the outermost function; use 'continue'");
     session->motion = motion;
@@ -39,7 +41,8 @@ static bool move(Session *session, const Request *request)
 static bool start(Session *session, const Request *request)
 {
     if (session->has_started)
-        return session_error(session, "the program has started and cannot start again; use 'continue'");
+        return session_error(session,
+                             "the program has started and cannot start again; use 'continue'");
     const bool stops_at_main = request->command->variant;
     return (!stops_at_main || session_add_breakpoint(session, "main", true)) &&
            session_execute(session, "continue");
@@ -70,7 +73,8 @@ static bool change_stops(Session *session, const Request *request)
         if (request->command->variant == CHANGE_DELETE)
             session_remove_stop(session, index);
     }
-    return found || session_error(session, "there is no breakpoint or watchpoint '%s'", request->text);
+    return found ||
+           session_error(session, "there is no breakpoint or watchpoint '%s'", request->text);
 }
 
 static bool print(Session *session, const Request *request)
@@ -99,28 +103,35 @@ static bool examine(Session *session, const Request *request)
             format = *letter;
     }
     if (*letter || given > MAX_EXAMINED)
-        return session_error(session, "after the slash come a count up to %d, a format (x d u f c s i) and a size (b h w g)", MAX_EXAMINED);
+        return session_error(
+            session,
+            "after the slash come a count up to %d, a format (x d u f c s i) and a size (b h w g)",
+            MAX_EXAMINED);
     Value value;
     size = size ? size : format == 'c' ? 1 : (int)sizeof(uint32_t);
     return session_evaluate(session, request->text, &value) &&
-           session_show_memory(session, (uint32_t)value.number, given ? (int)given : 1, format, size);
+           session_show_memory(session, (uint32_t)value.number, given ? (int)given : 1, format,
+                               size);
 }
 
 static bool assign(Session *session, const Request *request)
 {
     Simulator *core = session->core;
-    g_auto(GStrv) sides = g_strsplit(request->text + (g_str_has_prefix(request->text, "var ") ? strlen("var ") : 0), "=", 2);
+    g_auto(GStrv) sides = g_strsplit(
+        request->text + (g_str_has_prefix(request->text, "var ") ? strlen("var ") : 0), "=", 2);
     Value target, value;
     if (g_strv_length(sides) != 2)
         return session_error(session, "write 'set WHAT = VALUE', as in 'set $r1 = 5'");
-    if (!session_evaluate(session, sides[0], &target) || !session_evaluate(session, sides[1], &value))
+    if (!session_evaluate(session, sides[0], &target) ||
+        !session_evaluate(session, sides[1], &value))
         return false;
     if (target.scalar >= 0)
         simulator_set_register(core, target.scalar, (uint32_t)value.number);
     else if (target.lane >= 0)
         simulator_set_lane(core, target.vector, target.lane, (uint32_t)value.number);
     else if (!target.is_array && target.place.begin >= program_code_range(core->program).end)
-        memcpy(core->memory + target.place.begin, &value.number, target.place.end - target.place.begin);
+        memcpy(core->memory + target.place.begin, &value.number,
+               target.place.end - target.place.begin);
     else
         return session_error(session, "only a register, a lane, a variable or *ADDRESS can be set");
     return true;
@@ -136,9 +147,11 @@ static bool backtrace(Session *session, const Request *request)
 static bool info(Session *session, const Request *request)
 {
     enum { REGISTERS, VECTORS, BREAKPOINTS, WATCHPOINTS, FIGURES, FRAME };
-    static const char *const topics[] = {"registers", "vectors", "breakpoints", "watchpoints", "figures", "frame", NULL};
+    static const char *const topics[] = {"registers", "vectors", "breakpoints", "watchpoints",
+                                         "figures",   "frame",   NULL};
     int topic = 0;
-    while (topics[topic] && (!*request->text || g_ascii_strncasecmp(topics[topic], request->text, strlen(request->text)) != 0))
+    while (topics[topic] && (!*request->text || g_ascii_strncasecmp(topics[topic], request->text,
+                                                                    strlen(request->text)) != 0))
         topic++;
     if (topic == REGISTERS || topic == VECTORS) {
         session_show_registers(session, topic == VECTORS);
@@ -205,15 +218,19 @@ static const DebugCommand commands[] = {
     {"stepi", "si", "[N]", "issue one word", move, MOTION_STEP_WORD},
     {"nexti", "ni", "[N]", "issue one word, and all of a call", move, MOTION_NEXT_WORD},
     {"finish", NULL, "", "go on until this function returns", move, MOTION_FINISH},
-    {"break", "b", "PLACE [if EXPRESSION]", "stop at FUNCTION, [FILE:]LINE or *ADDRESS", add_breakpoint, false},
+    {"break", "b", "PLACE [if EXPRESSION]", "stop at FUNCTION, [FILE:]LINE or *ADDRESS",
+     add_breakpoint, false},
     {"tbreak", NULL, "PLACE [if EXPRESSION]", "the same, once", add_breakpoint, true},
     {"watch", NULL, "EXPRESSION", "stop when its value changes", add_watchpoint, STOP_ON_CHANGE},
     {"rwatch", NULL, "EXPRESSION", "stop when its memory is read", add_watchpoint, STOP_ON_READ},
-    {"awatch", NULL, "EXPRESSION", "stop when its memory is read or written", add_watchpoint, STOP_ON_ACCESS},
-    {"delete", "d", "[NUMBER]", "remove a breakpoint or watchpoint, or all", change_stops, CHANGE_DELETE},
+    {"awatch", NULL, "EXPRESSION", "stop when its memory is read or written", add_watchpoint,
+     STOP_ON_ACCESS},
+    {"delete", "d", "[NUMBER]", "remove a breakpoint or watchpoint, or all", change_stops,
+     CHANGE_DELETE},
     {"disable", NULL, "[NUMBER]", "turn one off", change_stops, CHANGE_DISABLE},
     {"enable", NULL, "[NUMBER]", "turn one on again", change_stops, CHANGE_ENABLE},
-    {"print", "p", "[/FORMAT] EXPRESSION", "show $r1, $v2, $v2[3], a variable, buffer[i] or *ADDRESS", print, 0},
+    {"print", "p", "[/FORMAT] EXPRESSION",
+     "show $r1, $v2, $v2[3], a variable, buffer[i] or *ADDRESS", print, 0},
     {"x", NULL, "[/COUNT FORMAT SIZE] ADDRESS", "show memory, as in x/8dw $sp", examine, 0},
     {"set", NULL, "WHAT = EXPRESSION", "change a register, a lane or memory", assign, 0},
     {"backtrace", "bt", "", "show the calls that led here", backtrace, 0},
@@ -229,8 +246,10 @@ static const DebugCommand commands[] = {
 static bool help(Session *session, const Request *request)
 {
     (void)request;
-    for (const DebugCommand *command = commands; command < commands + G_N_ELEMENTS(commands); command++)
-        fprintf(session->output, "%-12s%-3s%-30s%s\n", command->name, command->alias ? command->alias : "", command->usage, command->summary);
+    for (const DebugCommand *command = commands; command < commands + G_N_ELEMENTS(commands);
+         command++)
+        fprintf(session->output, "%-12s%-3s%-30s%s\n", command->name,
+                command->alias ? command->alias : "", command->usage, command->summary);
     return true;
 }
 
@@ -240,7 +259,8 @@ static const DebugCommand *find_command(Session *session, const char *word)
     const char *names[G_N_ELEMENTS(commands) + 1] = {0};
     const DebugCommand *started = NULL;
     int starts = 0;
-    for (const DebugCommand *command = commands; command < commands + G_N_ELEMENTS(commands); command++) {
+    for (const DebugCommand *command = commands; command < commands + G_N_ELEMENTS(commands);
+         command++) {
         if (text_equal(word, command->name) || (command->alias && text_equal(word, command->alias)))
             return command;
         if (g_ascii_strncasecmp(word, command->name, strlen(word)) == 0) {
@@ -266,7 +286,8 @@ bool session_execute(Session *session, const char *line)
         return false;
     line += strlen(word);
     line += strspn(line, " \t");
-    const bool has_format = *line == '/' && (request.command->run == print || request.command->run == examine);
+    const bool has_format =
+        *line == '/' && (request.command->run == print || request.command->run == examine);
     const size_t length = has_format ? strcspn(line, " \t") : 0;
     g_autofree char *format = g_strndup(line + has_format, length - has_format);
     request.format = format;

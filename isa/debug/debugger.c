@@ -50,7 +50,8 @@ static void announce_end(const Session *session, SimState state, const Error *er
     if (state == SIM_FAULTED)
         fprintf(session->output, "%s\n", error->message);
     else
-        fprintf(session->output, "The program exited with status %d.\n", session->core->exit_status);
+        fprintf(session->output, "The program exited with status %d.\n",
+                session->core->exit_status);
 }
 
 static SimState converse(Session *session, Error *error)
@@ -103,7 +104,8 @@ SimDriver *debugger_new(const DebuggerOptions *options)
         const DebugScript *script = &options->scripts[index];
         g_autofree char **lines = g_strsplit(script->text, "\n", -1);
         for (int line = 0; lines[line]; line++)
-            ARRAY_PUSH(&session->script, (ScriptLine){{script->name, line + 1}, g_strstrip(lines[line])});
+            ARRAY_PUSH(&session->script,
+                       (ScriptLine){{script->name, line + 1}, g_strstrip(lines[line])});
     }
     return &session->driver;
 }

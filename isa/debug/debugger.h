@@ -17,7 +17,7 @@ typedef struct DebuggerOptions {
     int script_count;
     FILE *input; // read after the scripts; NULL to end with them
     FILE *output;
-    bool runs_once;                    // one program, rather than a launch after another
+    bool runs_once;                     // one program, rather than a launch after another
     volatile sig_atomic_t *interrupted; // stops the program when set; may be NULL
 } DebuggerOptions;
 

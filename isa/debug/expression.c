@@ -27,7 +27,8 @@ static bool parse_comparison(Parser *parser, Value *value);
 
 static Value plain(int64_t number)
 {
-    return (Value){.number = number, .size = sizeof(uint32_t), .vector = -1, .lane = -1, .scalar = -1};
+    return (Value){
+        .number = number, .size = sizeof(uint32_t), .vector = -1, .lane = -1, .scalar = -1};
 }
 
 static bool accept(Parser *parser, const char *token)
@@ -41,7 +42,8 @@ static bool accept(Parser *parser, const char *token)
 
 static bool expect(Parser *parser, const char *token)
 {
-    return accept(parser, token) || session_error(parser->session, "expected '%s' before '%s'", token, parser->rest);
+    return accept(parser, token) ||
+           session_error(parser->session, "expected '%s' before '%s'", token, parser->rest);
 }
 
 bool session_read_memory(Session *session, uint32_t address, int size, int64_t *number)
@@ -82,7 +84,8 @@ static bool read_register(Parser *parser, const char *name, Value *value)
     } else if (text_equal(name, "cycles")) {
         value->number = (int64_t)core->cycles;
         value->size = sizeof core->cycles;
-    } else if (!text_equal(name, "pc") && !numbered(name, 'r', core->machine.registers, &value->scalar) &&
+    } else if (!text_equal(name, "pc") &&
+               !numbered(name, 'r', core->machine.registers, &value->scalar) &&
                !numbered(name, 'v', core->machine.vector_registers, &value->vector)) {
         return session_error(parser->session, "%s has no register $%s", core->machine.name, name);
     }
@@ -97,10 +100,11 @@ static bool read_name(Parser *parser, const char *name, Value *value)
     const ProgramSymbol *symbol = program_find_symbol(core->program, name);
     const Buffer *buffer = address_space_buffer_named(core->options.space, name);
     if (!symbol && !buffer)
-        return session_error(parser->session,
-                             "there is no function, global variable or buffer '%s'; local variables are "
-                             "in the registers ($r1, $v0) and on the stack ($sp)",
-                             name);
+        return session_error(
+            parser->session,
+            "there is no function, global variable or buffer '%s'; local variables are "
+            "in the registers ($r1, $v0) and on the stack ($sp)",
+            name);
     const AddressRange range = buffer ? buffer->range : symbol->range;
     const uint32_t size = range.end - range.begin;
     if (!buffer && !symbol->is_function && (size == 1 || size == 2 || size == 4 || size == 8))
@@ -119,27 +123,33 @@ static bool parse_primary(Parser *parser, Value *value)
     g_autofree char *word = g_strndup(parser->rest, strspn(parser->rest, NAME_LETTERS));
     parser->rest += strlen(word);
     if (*word == '\0')
-        return session_error(parser->session, "expected a number, a name or a $register before '%s'", parser->rest);
+        return session_error(parser->session,
+                             "expected a number, a name or a $register before '%s'", parser->rest);
     if (is_register || !g_ascii_isdigit(*word))
         return (is_register ? read_register : read_name)(parser, word, value);
     *value = plain(0);
-    return text_to_integer(word, 0, INT64_MAX, &value->number) || session_error(parser->session, "'%s' is not a number", word);
+    return text_to_integer(word, 0, INT64_MAX, &value->number) ||
+           session_error(parser->session, "'%s' is not a number", word);
 }
 
 static bool require_number(Parser *parser, const Value *value)
 {
     return value->vector < 0 || value->lane >= 0 ||
-           session_error(parser->session, "choose a lane of the vector, as in $v%d[0]", value->vector);
+           session_error(parser->session, "choose a lane of the vector, as in $v%d[0]",
+                         value->vector);
 }
 
 static bool parse_index(Parser *parser, Value *value)
 {
     const Simulator *core = parser->session->core;
     Value index;
-    if (!parse_comparison(parser, &index) || !require_number(parser, &index) || !expect(parser, "]"))
+    if (!parse_comparison(parser, &index) || !require_number(parser, &index) ||
+        !expect(parser, "]"))
         return false;
     if (value->vector < 0 || value->lane >= 0)
-        return in_memory(parser, (uint32_t)value->number + (uint32_t)index.number * sizeof(uint32_t), sizeof(uint32_t), value);
+        return in_memory(parser,
+                         (uint32_t)value->number + (uint32_t)index.number * sizeof(uint32_t),
+                         sizeof(uint32_t), value);
     if (index.number < 0 || index.number >= core->machine.lanes)
         return session_error(parser->session, "the lanes are 0 to %d", core->machine.lanes - 1);
     value->lane = (int)index.number;
@@ -162,7 +172,8 @@ static bool apply_prefix(Parser *parser, char prefix, Value *value)
 static bool parse_unary(Parser *parser, Value *value)
 {
     if (++parser->depth > MAX_NESTING)
-        return session_error(parser->session, "the expression is nested more than %d deep", MAX_NESTING);
+        return session_error(parser->session, "the expression is nested more than %d deep",
+                             MAX_NESTING);
     bool ok;
     if (accept(parser, "-") || accept(parser, "*") || accept(parser, "&")) {
         const char prefix = parser->rest[-1];
@@ -176,7 +187,8 @@ static bool parse_unary(Parser *parser, Value *value)
     return ok;
 }
 
-static bool parse_second(Parser *parser, bool (*parse)(Parser *, Value *), const Value *first, Value *second)
+static bool parse_second(Parser *parser, bool (*parse)(Parser *, Value *), const Value *first,
+                         Value *second)
 {
     return require_number(parser, first) && parse(parser, second) && require_number(parser, second);
 }
@@ -206,8 +218,9 @@ static bool parse_comparison(Parser *parser, Value *value)
     static const struct {
         const char *token;
         bool below, equal, above;
-    } comparisons[] = {{"==", false, true, false}, {"!=", true, false, true}, {"<=", true, true, false},
-                       {">=", false, true, true},  {"<", true, false, false}, {">", false, false, true}};
+    } comparisons[] = {{"==", false, true, false}, {"!=", true, false, true},
+                       {"<=", true, true, false},  {">=", false, true, true},
+                       {"<", true, false, false},  {">", false, false, true}};
     if (!parse_sum(parser, value))
         return false;
     for (size_t index = 0; index < G_N_ELEMENTS(comparisons); index++) {
@@ -220,7 +233,9 @@ static bool parse_comparison(Parser *parser, Value *value)
         const bool is_wide = MAX(value->size, right.size) > (int)sizeof(uint32_t);
         const int64_t a = is_wide ? value->number : (int32_t)value->number;
         const int64_t b = is_wide ? right.number : (int32_t)right.number;
-        *value = plain(a < b ? comparisons[index].below : a > b ? comparisons[index].above : comparisons[index].equal);
+        *value = plain(a < b   ? comparisons[index].below
+                       : a > b ? comparisons[index].above
+                               : comparisons[index].equal);
         break;
     }
     return true;
@@ -230,5 +245,6 @@ bool session_evaluate(Session *session, const char *text, Value *value)
 {
     Parser parser = {session, text, 0};
     return parse_comparison(&parser, value) &&
-           (*parser.rest == '\0' || session_error(session, "'%s' does not belong to the expression", parser.rest));
+           (*parser.rest == '\0' ||
+            session_error(session, "'%s' does not belong to the expression", parser.rest));
 }

@@ -1,5 +1,5 @@
-// Running the program a word at a time. Calls and returns are followed as they happen, so a backtrace
-// needs no unwind tables and is right in any code.
+// Running the program a word at a time. Calls and returns are followed as they happen, so a
+// backtrace needs no unwind tables and is right in any code.
 #include "isa/debug/session.h"
 
 #include <inttypes.h>
@@ -20,8 +20,8 @@ static void follow_calls(Session *session, const Word *word, bool branched)
         return;
     }
     // A longjmp leaves frames without returning: those lie below the stack pointer.
-    while (word->branch->sources[0].kind != OPERAND_TARGET && word->branch->form->action == ACTION_JUMP &&
-           session->frames.count > 0) {
+    while (word->branch->sources[0].kind != OPERAND_TARGET &&
+           word->branch->form->action == ACTION_JUMP && session->frames.count > 0) {
         const Frame frame = session->frames.items[session->frames.count - 1];
         const bool returns = frame.return_address == core->pc && frame.sp >= sp;
         if (!returns && frame.sp >= sp)
@@ -46,8 +46,8 @@ static bool issue_word(Session *session, SimState *state, Error *error)
     follow_calls(session, word, word->counts.taken != taken);
     if (watched) {
         watched->hits++;
-        fprintf(session->output, "Watchpoint %d: %s was accessed by the word at 0x%08x\n", watched->number,
-                watched->text, word->address);
+        fprintf(session->output, "Watchpoint %d: %s was accessed by the word at 0x%08x\n",
+                watched->number, watched->text, word->address);
     }
     if (session_watched_value_changed(session) || watched) {
         session_show_position(session, false);
@@ -67,7 +67,8 @@ static bool has_arrived(const Session *session, int depth, Location line)
     case MOTION_STEP_LINE:
     case MOTION_NEXT_LINE: {
         const Location now = session_line_of(session, session->core->pc);
-        return now.file && (deeper != 0 || !lines_equal(now, line)) && (deeper <= 0 || session->motion == MOTION_STEP_LINE);
+        return now.file && (deeper != 0 || !lines_equal(now, line)) &&
+               (deeper <= 0 || session->motion == MOTION_STEP_LINE);
     }
     case MOTION_FINISH:
         return deeper < 0;
@@ -101,11 +102,13 @@ SimState session_move(Session *session, Error *error)
         const int depth = session->frames.count;
         const Location line = session_line_of(session, session->core->pc);
         do {
-            if (issue_word(session, &state, error) || state != SIM_RUNNING || is_interrupted(session))
+            if (issue_word(session, &state, error) || state != SIM_RUNNING ||
+                is_interrupted(session))
                 return state;
         } while (!has_arrived(session, depth, line));
     }
-    session_show_position(session, session->motion == MOTION_STEP_WORD || session->motion == MOTION_NEXT_WORD);
+    session_show_position(session, session->motion == MOTION_STEP_WORD ||
+                                       session->motion == MOTION_NEXT_WORD);
     if (session->motion == MOTION_FINISH)
         fprintf(session->output, "r1 is %" PRId32 "\n", (int32_t)session->core->scalars[1]);
     return state;

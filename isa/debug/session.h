@@ -6,25 +6,32 @@
 
 typedef struct Value {
     int64_t number;
-    int size;   // in bytes
-    int vector; // the register that it is all of, or -1
-    int lane;   // with `vector`: the one lane that it is, or -1
-    int scalar; // the register that it is, or -1
+    int size;           // in bytes
+    int vector;         // the register that it is all of, or -1
+    int lane;           // with `vector`: the one lane that it is, or -1
+    int scalar;         // the register that it is, or -1
     AddressRange place; // where it is in memory; empty if nowhere
     bool is_array;      // then `number` is its address
 } Value;
 
-typedef enum StopKind { STOP_AT_FUNCTION, STOP_AT_LINE, STOP_AT_ADDRESS, STOP_ON_CHANGE, STOP_ON_READ, STOP_ON_ACCESS } StopKind;
+typedef enum StopKind {
+    STOP_AT_FUNCTION,
+    STOP_AT_LINE,
+    STOP_AT_ADDRESS,
+    STOP_ON_CHANGE,
+    STOP_ON_READ,
+    STOP_ON_ACCESS
+} StopKind;
 
 // A breakpoint or a watchpoint.
 typedef struct Stop {
     int number;
     StopKind kind;
-    char *text;      // the function, the file, or the expression that is watched
+    char *text; // the function, the file, or the expression that is watched
     int line;
     AddressRange place; // the address to stop at, or what is watched for accesses
-    char *condition; // or NULL
-    char *value;     // as last seen by STOP_ON_CHANGE
+    char *condition;    // or NULL
+    char *value;        // as last seen by STOP_ON_CHANGE
     bool is_temporary;
     bool is_disabled;
     uint64_t hits;
@@ -36,7 +43,14 @@ typedef struct Frame {
     uint32_t sp;
 } Frame;
 
-typedef enum Motion { MOTION_CONTINUE, MOTION_STEP_WORD, MOTION_NEXT_WORD, MOTION_STEP_LINE, MOTION_NEXT_LINE, MOTION_FINISH } Motion;
+typedef enum Motion {
+    MOTION_CONTINUE,
+    MOTION_STEP_WORD,
+    MOTION_NEXT_WORD,
+    MOTION_STEP_LINE,
+    MOTION_NEXT_LINE,
+    MOTION_FINISH
+} Motion;
 
 typedef struct ScriptLine {
     Location where;
@@ -69,7 +83,8 @@ typedef struct Session {
 } Session;
 
 // Reports an error in the command. Returns false.
-#define session_error(session, ...) error_at(&(session)->error, EXIT_BAD_INPUT, (session)->where, __VA_ARGS__)
+#define session_error(session, ...)                                                                \
+    error_at(&(session)->error, EXIT_BAD_INPUT, (session)->where, __VA_ARGS__)
 
 // commands.c
 bool session_execute(Session *session, const char *line);

@@ -7,7 +7,13 @@
 
 #include <inttypes.h>
 
-enum { MAX_SOURCE_BYTES = 16 << 20, MAX_ELEMENTS_SHOWN = 64, MAX_FRAMES_SHOWN = 200, MAX_STRING_SHOWN = 200, ROW_BYTES = 16 };
+enum {
+    MAX_SOURCE_BYTES = 16 << 20,
+    MAX_ELEMENTS_SHOWN = 64,
+    MAX_FRAMES_SHOWN = 200,
+    MAX_STRING_SHOWN = 200,
+    ROW_BYTES = 16
+};
 
 Location session_line_of(const Session *session, uint32_t address)
 {
@@ -26,7 +32,8 @@ const char *session_current_file(const Session *session)
     const Program *program = session->core->program;
     const ProgramSymbol *main = program_find_symbol(program, "main");
     const AddressRange code = main ? main->range : program_code_range(program);
-    Location line = session->has_started ? session_line_of(session, session->core->pc) : (Location){0};
+    Location line =
+        session->has_started ? session_line_of(session, session->core->pc) : (Location){0};
     for (uint32_t address = code.begin; !line.file && address < code.end; address += OP_BYTES)
         line = program_line_at(program, address);
     return line.file ? line.file : "";
@@ -34,7 +41,9 @@ const char *session_current_file(const Session *session)
 
 static void append_number(GString *text, int64_t number, int size, char format)
 {
-    const uint64_t bits = size < (int)sizeof bits ? (uint64_t)number & ((UINT64_C(1) << 8 * size) - 1) : (uint64_t)number;
+    const uint64_t bits = size < (int)sizeof bits
+                              ? (uint64_t)number & ((UINT64_C(1) << 8 * size) - 1)
+                              : (uint64_t)number;
     double wide;
     memcpy(&wide, &bits, sizeof wide);
     if (format == 'x')
@@ -42,7 +51,8 @@ static void append_number(GString *text, int64_t number, int size, char format)
     else if (format == 'u')
         g_string_append_printf(text, "%" PRIu64, bits);
     else if (format == 'f')
-        g_string_append_printf(text, size == sizeof wide ? "%.17g" : "%.9g", size == sizeof wide ? wide : lane_as_float((uint32_t)bits));
+        g_string_append_printf(text, size == sizeof wide ? "%.17g" : "%.9g",
+                               size == sizeof wide ? wide : lane_as_float((uint32_t)bits));
     else if (format == 'c' && g_ascii_isprint((char)bits))
         g_string_append_printf(text, "%" PRId64 " '%c'", number, (char)bits);
     else
@@ -57,12 +67,14 @@ char *session_format_value(Session *session, const Value *value, char format)
         append_number(text, value->number, value->size, format);
         return g_string_free(text, FALSE);
     }
-    const uint32_t count = is_vector ? (uint32_t)session->core->machine.lanes : (value->place.end - value->place.begin) / sizeof(uint32_t);
+    const uint32_t count = is_vector ? (uint32_t)session->core->machine.lanes
+                                     : (value->place.end - value->place.begin) / sizeof(uint32_t);
     g_string_append_c(text, '{');
     for (uint32_t index = 0; index < MIN(count, MAX_ELEMENTS_SHOWN); index++) {
         int64_t number = is_vector ? (int32_t)session->core->vectors[value->vector][index] : 0;
         if (!is_vector)
-            session_read_memory(session, value->place.begin + index * sizeof(uint32_t), sizeof(uint32_t), &number);
+            session_read_memory(session, value->place.begin + index * sizeof(uint32_t),
+                                sizeof(uint32_t), &number);
         g_string_append(text, index ? ", " : "");
         append_number(text, number, sizeof(uint32_t), format);
     }
@@ -105,7 +117,8 @@ void session_show_code(const Session *session, AddressRange code)
         g_autoptr(GString) text = g_string_new(NULL);
         if (!print_word(text, words->code + (address - words->first_address), &core->machine, NULL))
             g_string_append(text, "(an illegal word)");
-        fprintf(session->output, "%s 0x%08x  %s\n", address == core->pc ? "=>" : "  ", address, text->str);
+        fprintf(session->output, "%s 0x%08x  %s\n", address == core->pc ? "=>" : "  ", address,
+                text->str);
     }
 }
 
@@ -122,7 +135,8 @@ void session_show_backtrace(const Session *session)
 {
     const Simulator *core = session->core;
     const int count = session->frames.count;
-    const uint32_t innermost = core->state == SIM_FAULTED && core->fault.word ? core->fault.word->address : core->pc;
+    const uint32_t innermost =
+        core->state == SIM_FAULTED && core->fault.word ? core->fault.word->address : core->pc;
     for (int depth = 0; depth <= MIN(count, MAX_FRAMES_SHOWN); depth++) {
         fprintf(session->output, "#%-3d", depth);
         show_place(session, depth == 0 ? innermost : session->frames.items[count - depth].call);
@@ -144,16 +158,19 @@ static void show_register(Session *session, Operand operand)
     g_autofree char *hexadecimal = session_format_value(session, &value, 'x');
     g_autofree char *decimal = session_format_value(session, &value, 'd');
     fprintf(session->output, "%-4s %s  %s", name->str, hexadecimal, decimal);
-    for (const Pending *pending = core->in_flight.entries; pending < core->in_flight.entries + core->in_flight.count; pending++)
+    for (const Pending *pending = core->in_flight.entries;
+         pending < core->in_flight.entries + core->in_flight.count; pending++)
         if (pending->resource == operand_register_index(operand))
-            fprintf(session->output, "  (in flight for %d more word%s)", pending->wait, pending->wait == 1 ? "" : "s");
+            fprintf(session->output, "  (in flight for %d more word%s)", pending->wait,
+                    pending->wait == 1 ? "" : "s");
     fputc('\n', session->output);
 }
 
 void session_show_registers(Session *session, bool vectors)
 {
     const Machine *machine = &session->core->machine;
-    for (int number = 0; number < (vectors ? machine->vector_registers : machine->registers); number++)
+    for (int number = 0; number < (vectors ? machine->vector_registers : machine->registers);
+         number++)
         show_register(session, (Operand){vectors ? OPERAND_VECTOR : OPERAND_SCALAR, number});
     if (!vectors)
         fprintf(session->output, "pc   0x%08x\n", session->core->pc);
@@ -164,8 +181,10 @@ void session_show_registers(Session *session, bool vectors)
 void session_show_figures(const Session *session)
 {
     const SimFigures figures = simulator_figures(session->core);
-    fprintf(session->output, "%" PRIu64 " cycles, %" PRIu64 " words, %" PRIu64 " ops, occupancy %.1f%%\n", figures.cycles,
-            figures.words, figures.ops, 100 * sim_figures_occupancy(&figures, &session->core->machine));
+    fprintf(session->output,
+            "%" PRIu64 " cycles, %" PRIu64 " words, %" PRIu64 " ops, occupancy %.1f%%\n",
+            figures.cycles, figures.words, figures.ops,
+            100 * sim_figures_occupancy(&figures, &session->core->machine));
 }
 
 static bool show_string(Session *session, uint32_t *address)
@@ -202,13 +221,16 @@ bool session_show_memory(Session *session, uint32_t address, int count, char for
     if (format == 'i') {
         if (!word_table_holds(&session->core->words, address))
             return session_error(session, "there is no word at 0x%08x", address);
-        session_show_code(session, (AddressRange){address, address + count * machine_word_bytes(&session->core->machine)});
+        session_show_code(
+            session,
+            (AddressRange){address, address + count * machine_word_bytes(&session->core->machine)});
         return true;
     }
     const int row = format == 's' ? 1 : MIN(ROW_BYTES / size, ROW_BYTES / 2);
     for (int done = 0; done < count; done += row)
-        if (!(format == 's' ? show_string(session, &address)
-                            : show_row(session, address + done * size, MIN(row, count - done), format, size)))
+        if (!(format == 's'
+                  ? show_string(session, &address)
+                  : show_row(session, address + done * size, MIN(row, count - done), format, size)))
             return false;
     return true;
 }

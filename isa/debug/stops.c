@@ -18,8 +18,9 @@ static bool function_is_named(const ProgramSymbol *symbol, const char *name, con
     if (strcmp(symbol->name, name) == 0)
         return true;
     const size_t prefix = strlen(symbol->name) - strlen(name);
-    return g_str_has_prefix(symbol->name, "__") && g_str_has_suffix(symbol->name, name) && prefix > 2 &&
-           strchr("_.", symbol->name[prefix - 1]) && !program_find_symbol(program, name);
+    return g_str_has_prefix(symbol->name, "__") && g_str_has_suffix(symbol->name, name) &&
+           prefix > 2 && strchr("_.", symbol->name[prefix - 1]) &&
+           !program_find_symbol(program, name);
 }
 
 static bool word_has_line(const Session *session, uint32_t address, const Stop *stop)
@@ -50,7 +51,9 @@ static bool find_line(Session *session, Stop *stop)
         }
     }
     if (best == INT_MAX)
-        return session_error(session, "there is no code at or after %s:%d; C needs -g for its lines", stop->text, stop->line);
+        return session_error(session,
+                             "there is no code at or after %s:%d; C needs -g for its lines",
+                             stop->text, stop->line);
     stop->line = best;
     return true;
 }
@@ -102,7 +105,8 @@ static bool parse_place(Session *session, const char *text, Stop *stop)
     }
     stop->kind = STOP_AT_LINE;
     stop->line = (int)line;
-    stop->text = colon ? g_strndup(text, (gsize)(colon - text)) : g_strdup(session_current_file(session));
+    stop->text =
+        colon ? g_strndup(text, (gsize)(colon - text)) : g_strdup(session_current_file(session));
     return find_line(session, stop);
 }
 
@@ -117,9 +121,12 @@ bool session_find_address(Session *session, const char *text, uint32_t *address)
 
 static void describe(const Session *session, const Stop *stop)
 {
-    static const char *const kinds[] = {[STOP_ON_CHANGE] = "changes of ", [STOP_ON_READ] = "reads of ", [STOP_ON_ACCESS] = "accesses to "};
+    static const char *const kinds[] = {[STOP_ON_CHANGE] = "changes of ",
+                                        [STOP_ON_READ] = "reads of ",
+                                        [STOP_ON_ACCESS] = "accesses to "};
     if (stop->kind >= STOP_ON_CHANGE)
-        fprintf(session->output, "Watchpoint %d on %s%s", stop->number, kinds[stop->kind], stop->text);
+        fprintf(session->output, "Watchpoint %d on %s%s", stop->number, kinds[stop->kind],
+                stop->text);
     else
         fprintf(session->output, "Breakpoint %d at %s", stop->number, stop->text);
     if (stop->kind == STOP_AT_LINE)
@@ -160,11 +167,17 @@ bool session_add_watchpoint(Session *session, const char *text, StopKind kind)
     if (!session_evaluate(session, text, &value))
         return false;
     if (kind == STOP_ON_CHANGE && value.is_array)
-        return session_error(session, "watch one element, as in %s[0], or all of it with awatch", text);
+        return session_error(session, "watch one element, as in %s[0], or all of it with awatch",
+                             text);
     if (kind != STOP_ON_CHANGE && value.place.begin == 0)
-        return session_error(session, "'%s' is not in memory; watch a variable, a buffer or *ADDRESS", text);
-    add_stop(session, (Stop){.kind = kind, .text = g_strdup(text), .place = value.place,
-                             .value = session_format_value(session, &value, 'd')}, "");
+        return session_error(session,
+                             "'%s' is not in memory; watch a variable, a buffer or *ADDRESS", text);
+    add_stop(session,
+             (Stop){.kind = kind,
+                    .text = g_strdup(text),
+                    .place = value.place,
+                    .value = session_format_value(session, &value, 'd')},
+             "");
     return true;
 }
 
@@ -184,22 +197,25 @@ void session_list_stops(const Session *session)
     for (int index = 0; index < session->stops.count; index++) {
         const Stop *stop = &session->stops.items[index];
         describe(session, stop);
-        fprintf(session->output, ", hit %" PRIu64 " time%s%s\n", stop->hits, stop->hits == 1 ? "" : "s",
-                stop->is_disabled ? ", disabled" : "");
+        fprintf(session->output, ", hit %" PRIu64 " time%s%s\n", stop->hits,
+                stop->hits == 1 ? "" : "s", stop->is_disabled ? ", disabled" : "");
     }
 }
 
-// Scheduling scatters a line over many words, so its breakpoint is met each time that it is entered.
+// Scheduling scatters a line over many words, so its breakpoint is met each time that it is
+// entered.
 static bool is_reached(const Session *session, const Stop *stop)
 {
     const Program *program = session->core->program;
     const uint32_t pc = session->core->pc;
     if (stop->kind == STOP_AT_LINE)
-        return word_has_line(session, pc, stop) && !word_has_line(session, session->previous_word, stop);
+        return word_has_line(session, pc, stop) &&
+               !word_has_line(session, session->previous_word, stop);
     if (stop->kind != STOP_AT_FUNCTION)
         return stop->kind == STOP_AT_ADDRESS && stop->place.begin == pc;
     const ProgramSymbol *exact = program_find_symbol(program, stop->text);
-    const ProgramSymbol *here = exact && exact->range.begin == pc ? exact : program_symbol_at(program, pc);
+    const ProgramSymbol *here =
+        exact && exact->range.begin == pc ? exact : program_symbol_at(program, pc);
     return here && here->range.begin == pc && function_is_named(here, stop->text, program);
 }
 
@@ -209,7 +225,8 @@ bool session_at_breakpoint(Session *session)
         Stop *stop = &session->stops.items[index];
         Value condition;
         if (stop->is_disabled || !is_reached(session, stop) ||
-            (stop->condition && session_evaluate(session, stop->condition, &condition) && condition.number == 0))
+            (stop->condition && session_evaluate(session, stop->condition, &condition) &&
+             condition.number == 0))
             continue;
         stop->hits++;
         fprintf(session->output, "Breakpoint %d, ", stop->number);
@@ -236,9 +253,11 @@ Stop *session_find_watched_access(const Session *session, const Word *word)
 {
     for (int index = 0; index < session->stops.count; index++) {
         Stop *stop = &session->stops.items[index];
-        for (const Operation *access = word->operations; stop->kind > STOP_ON_CHANGE && access < word_end(word); access++)
+        for (const Operation *access = word->operations;
+             stop->kind > STOP_ON_CHANGE && access < word_end(word); access++)
             if (!stop->is_disabled && operation_is_access(access) &&
-                (stop->kind == STOP_ON_ACCESS || access->form->unit == UNIT_LOAD) && touches(session, access, stop->place))
+                (stop->kind == STOP_ON_ACCESS || access->form->unit == UNIT_LOAD) &&
+                touches(session, access, stop->place))
                 return stop;
     }
     return NULL;
@@ -258,7 +277,8 @@ bool session_watched_value_changed(Session *session)
             continue;
         stop->hits++;
         changed = true;
-        fprintf(session->output, "Watchpoint %d: %s\nOld value = %s\nNew value = %s\n", stop->number, stop->text, old, stop->value);
+        fprintf(session->output, "Watchpoint %d: %s\nOld value = %s\nNew value = %s\n",
+                stop->number, stop->text, old, stop->value);
     }
     return changed;
 }

@@ -29,7 +29,8 @@ static gpointer key(uint32_t address)
 
 static bool is_label(const ElfSymbol *symbol)
 {
-    return symbol->place == ELF_IN_SECTION && symbol->type != STT_SECTION && symbol->name[0] != '\0';
+    return symbol->place == ELF_IN_SECTION && symbol->type != STT_SECTION &&
+           symbol->name[0] != '\0';
 }
 
 static bool is_unique(const Listing *listing, const ElfSymbol *symbol)
@@ -77,7 +78,8 @@ static uint32_t piece_size(const Listing *listing, uint32_t address)
         return 1;
     for (uint32_t offset = 0; offset < word; offset += OP_BYTES) {
         const Elf32_Rela *entry = g_hash_table_lookup(listing->relocations, key(address + offset));
-        if (offset + OP_BYTES > left || (entry && ELF32_R_TYPE(entry->r_info) <= RELOCATION_REL32) ||
+        if (offset + OP_BYTES > left ||
+            (entry && ELF32_R_TYPE(entry->r_info) <= RELOCATION_REL32) ||
             (offset > 0 && g_hash_table_contains(listing->symbols, key(address + offset))))
             return OP_BYTES;
     }
@@ -88,9 +90,11 @@ static bool find_target(const Listing *listing, uint32_t word, int slot, uint32_
 {
     const uint32_t address = word + slot * OP_BYTES;
     Operation operation;
-    const Operand *destination =
-        operation_decode(bits_at(listing, address), slot, &operation) ? operation_destination(&operation) : NULL;
-    if (!destination || destination->kind != OPERAND_TARGET || g_hash_table_contains(listing->relocations, key(address)))
+    const Operand *destination = operation_decode(bits_at(listing, address), slot, &operation)
+                                     ? operation_destination(&operation)
+                                     : NULL;
+    if (!destination || destination->kind != OPERAND_TARGET ||
+        g_hash_table_contains(listing->relocations, key(address)))
         return false;
     *target = word + (uint32_t)destination->value;
     return true;
@@ -108,14 +112,16 @@ static void find_targets(Listing *listing)
             if (find_target(listing, address, slot, &target))
                 g_hash_table_add(wanted, key(target));
     }
-    for (uint32_t address = begin; address < section_end(listing); address += piece_size(listing, address))
+    for (uint32_t address = begin; address < section_end(listing);
+         address += piece_size(listing, address))
         if (g_hash_table_contains(wanted, key(address)))
             g_hash_table_add(listing->targets, key(address));
 }
 
 static const ElfSymbol *unique_symbol_at(const Listing *listing, uint32_t address)
 {
-    for (const GSList *link = g_hash_table_lookup(listing->symbols, key(address)); link; link = link->next)
+    for (const GSList *link = g_hash_table_lookup(listing->symbols, key(address)); link;
+         link = link->next)
         if (is_unique(listing, link->data))
             return link->data;
     return NULL;
@@ -126,8 +132,10 @@ static char *relocated_value(const Listing *listing, const Elf32_Rela *entry, in
     const Relocation relocation = ELF32_R_TYPE(entry->r_info);
     const bool is_branch = relocation == RELOCATION_BRANCH || relocation == RELOCATION_JUMP;
     const int64_t addend = (int64_t)entry->r_addend - (is_branch ? slot * OP_BYTES : 0);
-    g_autofree char *name = quoted_if_needed(listing->file->symbols[ELF32_R_SYM(entry->r_info)].name);
-    g_autofree char *sum = addend ? g_strdup_printf("%s%+" G_GINT64_FORMAT, name, addend) : g_strdup(name);
+    g_autofree char *name =
+        quoted_if_needed(listing->file->symbols[ELF32_R_SYM(entry->r_info)].name);
+    g_autofree char *sum =
+        addend ? g_strdup_printf("%s%+" G_GINT64_FORMAT, name, addend) : g_strdup(name);
     if (relocation == RELOCATION_HIGH || relocation == RELOCATION_LOW)
         return g_strdup_printf("%%%s(%s)", relocation == RELOCATION_HIGH ? "hi" : "lo", sum);
     return g_strconcat(sum, relocation == RELOCATION_REL32 ? "-." : "", NULL);
@@ -136,11 +144,13 @@ static char *relocated_value(const Listing *listing, const Elf32_Rela *entry, in
 // NULL if the slot has no operand that is an address.
 static char *name_operand(const Listing *listing, uint32_t word, int slot)
 {
-    const Elf32_Rela *entry = g_hash_table_lookup(listing->relocations, key(word + slot * OP_BYTES));
+    const Elf32_Rela *entry =
+        g_hash_table_lookup(listing->relocations, key(word + slot * OP_BYTES));
     uint32_t target;
     if (entry)
         return relocated_value(listing, entry, slot);
-    if (!find_target(listing, word, slot, &target) || !g_hash_table_contains(listing->targets, key(target)))
+    if (!find_target(listing, word, slot, &target) ||
+        !g_hash_table_contains(listing->targets, key(target)))
         return NULL;
     const ElfSymbol *symbol = unique_symbol_at(listing, target);
     return symbol ? quoted_if_needed(symbol->name) : label_at(listing, target);
@@ -163,9 +173,11 @@ static void print_piece(const Listing *listing, uint32_t address, uint32_t size,
     const Elf32_Rela *entry = g_hash_table_lookup(listing->relocations, key(address));
     if (entry && ELF32_R_TYPE(entry->r_info) <= RELOCATION_REL32)
         g_string_append_printf(text, ".long %s", names[0].immediate);
-    else if (slots < listing->machine.slots || !print_word(text, bytes_at(listing, address), &listing->machine, names))
+    else if (slots < listing->machine.slots ||
+             !print_word(text, bytes_at(listing, address), &listing->machine, names))
         for (int slot = 0; slot < slots; slot++)
-            g_string_append_printf(text, "%s0x%08x", slot ? ", " : ".long ", bits_at(listing, address + slot * OP_BYTES));
+            g_string_append_printf(text, "%s0x%08x", slot ? ", " : ".long ",
+                                   bits_at(listing, address + slot * OP_BYTES));
 }
 
 static bool is_wanted(const Listing *listing, const char *name)
@@ -176,16 +188,19 @@ static bool is_wanted(const Listing *listing, const char *name)
 
 static void print_labels(const Listing *listing, uint32_t address)
 {
-    for (const GSList *link = g_hash_table_lookup(listing->symbols, key(address)); link; link = link->next) {
+    for (const GSList *link = g_hash_table_lookup(listing->symbols, key(address)); link;
+         link = link->next) {
         const ElfSymbol *symbol = link->data;
         g_autofree char *name = quoted_if_needed(symbol->name);
         if (symbol->type == STT_FUNC)
             fputc('\n', listing->stream);
         if (!listing->program && symbol->binding != STB_LOCAL)
-            fprintf(listing->stream, "    %s %s\n", symbol->binding == STB_WEAK ? ".weak" : ".globl", name);
+            fprintf(listing->stream, "    %s %s\n",
+                    symbol->binding == STB_WEAK ? ".weak" : ".globl", name);
         fprintf(listing->stream, "%s%s:\n", is_unique(listing, symbol) ? "" : "# ", name);
     }
-    if (g_hash_table_contains(listing->targets, key(address)) && !unique_symbol_at(listing, address)) {
+    if (g_hash_table_contains(listing->targets, key(address)) &&
+        !unique_symbol_at(listing, address)) {
         g_autofree char *label = label_at(listing, address);
         fprintf(listing->stream, "%s:\n", label);
     }
@@ -193,7 +208,9 @@ static void print_labels(const Listing *listing, uint32_t address)
 
 static void print_line(Listing *listing, uint32_t address, uint32_t size)
 {
-    const Location line = listing->program && listing->options->show_lines ? program_line_at(listing->program, address) : (Location){0};
+    const Location line = listing->program && listing->options->show_lines
+                              ? program_line_at(listing->program, address)
+                              : (Location){0};
     if (line.file && (line.file != listing->line.file || line.line != listing->line.line)) {
         g_autofree char *file = g_strescape(line.file, NULL);
         fprintf(listing->stream, "    # %s:%d\n", file, line.line);
@@ -201,7 +218,8 @@ static void print_line(Listing *listing, uint32_t address, uint32_t size)
     listing->line = line;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "    /* %08x", address);
-    for (uint32_t offset = 0; listing->options->show_bits && offset + OP_BYTES <= size; offset += OP_BYTES)
+    for (uint32_t offset = 0; listing->options->show_bits && offset + OP_BYTES <= size;
+         offset += OP_BYTES)
         g_string_append_printf(text, " %08x", bits_at(listing, address + offset));
     g_string_append(text, " */ ");
     print_piece(listing, address, size, text);
@@ -215,11 +233,14 @@ static void print_section(Listing *listing)
     if (shown)
         fprintf(listing->stream, "\n    .section %s, \"ax\", @progbits\n", name);
     uint32_t size, shown_until = 0;
-    for (uint32_t address = listing->section->header.sh_addr; address < section_end(listing); address += size) {
-        for (const GSList *link = g_hash_table_lookup(listing->symbols, key(address)); link; link = link->next) {
+    for (uint32_t address = listing->section->header.sh_addr; address < section_end(listing);
+         address += size) {
+        for (const GSList *link = g_hash_table_lookup(listing->symbols, key(address)); link;
+             link = link->next) {
             const ElfSymbol *symbol = link->data;
             if (is_wanted(listing, symbol->name))
-                shown_until = MAX(shown_until, symbol->size ? address + symbol->size : section_end(listing));
+                shown_until =
+                    MAX(shown_until, symbol->size ? address + symbol->size : section_end(listing));
         }
         size = piece_size(listing, address);
         if (shown || address < shown_until) {
@@ -235,19 +256,23 @@ static void index_section(Listing *listing, const GSList *symbols, const ElfSect
         const ElfSymbol *symbol = link->data;
         GSList *others = g_hash_table_lookup(listing->symbols, key(symbol->value));
         g_hash_table_steal(listing->symbols, key(symbol->value));
-        g_hash_table_insert(listing->symbols, key(symbol->value), g_slist_prepend(others, link->data));
+        g_hash_table_insert(listing->symbols, key(symbol->value),
+                            g_slist_prepend(others, link->data));
     }
     for (uint32_t index = 0; index < elf_relocation_count(relocations); index++) {
         const Elf32_Rela entry = elf_relocation_at(relocations, index);
         if (ELF32_R_TYPE(entry.r_info) != RELOCATION_NONE)
-            g_hash_table_insert(listing->relocations, key(entry.r_offset), g_memdup2(&entry, sizeof entry));
+            g_hash_table_insert(listing->relocations, key(entry.r_offset),
+                                g_memdup2(&entry, sizeof entry));
     }
     find_targets(listing);
 }
 
-static void list_section(Listing *listing, uint32_t index, const GSList *labels, const ElfSection *entries)
+static void list_section(Listing *listing, uint32_t index, const GSList *labels,
+                         const ElfSection *entries)
 {
-    g_autoptr(GHashTable) symbols = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
+    g_autoptr(GHashTable) symbols =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
     g_autoptr(GHashTable) relocations = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
     listing->section_index = index;
@@ -267,7 +292,8 @@ static void list_sections(Listing *listing)
     for (ElfSymbol *symbol = file->symbols; symbol < file->symbols + file->symbol_count; symbol++)
         if (is_label(symbol))
             labels[symbol->section] = g_slist_prepend(labels[symbol->section], symbol);
-    for (const ElfSection *section = file->sections; section < file->sections + file->section_count; section++)
+    for (const ElfSection *section = file->sections; section < file->sections + file->section_count;
+         section++)
         if (section->header.sh_type == SHT_RELA)
             relocations[section->header.sh_info] = section;
     for (uint32_t index = 0; index < file->section_count; index++) {
@@ -282,7 +308,8 @@ static bool count_names(const Listing *listing, Error *error)
 {
     const ElfFile *file = listing->file;
     g_autoptr(GPtrArray) functions = g_ptr_array_new();
-    for (const ElfSymbol *symbol = file->symbols; symbol < file->symbols + file->symbol_count; symbol++) {
+    for (const ElfSymbol *symbol = file->symbols; symbol < file->symbols + file->symbol_count;
+         symbol++) {
         if (!is_label(symbol) || !elf_section_is_code(&file->sections[symbol->section]))
             continue;
         const int count = GPOINTER_TO_INT(g_hash_table_lookup(listing->name_counts, symbol->name));
@@ -292,27 +319,36 @@ static bool count_names(const Listing *listing, Error *error)
     g_ptr_array_add(functions, NULL);
     for (const char *const *name = listing->options->functions; name && *name; name++) {
         if (!g_hash_table_contains(listing->name_counts, *name)) {
-            error_at(error, EXIT_BAD_INPUT, (Location){file->name, 0}, "it has no function '%s'", *name);
+            error_at(error, EXIT_BAD_INPUT, (Location){file->name, 0}, "it has no function '%s'",
+                     *name);
             return error_suggest(error, *name, (const char *const *)functions->pdata);
         }
     }
     return true;
 }
 
-static bool list_file(const ElfFile *file, const DisassemblyOptions *options, FILE *stream, Error *error)
+static bool list_file(const ElfFile *file, const DisassemblyOptions *options, FILE *stream,
+                      Error *error)
 {
     const bool is_program = file->header.e_type == ET_EXEC;
-    g_autoptr(Program) program = is_program ? program_from_bytes(file->name, file->bytes, error) : NULL;
+    g_autoptr(Program) program =
+        is_program ? program_from_bytes(file->name, file->bytes, error) : NULL;
     g_autoptr(GHashTable) name_counts = g_hash_table_new(g_str_hash, g_str_equal);
-    Listing listing = {.file = file, .program = program, .options = options, .name_counts = name_counts, .stream = stream};
-    if ((is_program && !program) || !elf_file_machine(file, &listing.machine, error) || !count_names(&listing, error))
+    Listing listing = {.file = file,
+                       .program = program,
+                       .options = options,
+                       .name_counts = name_counts,
+                       .stream = stream};
+    if ((is_program && !program) || !elf_file_machine(file, &listing.machine, error) ||
+        !count_names(&listing, error))
         return false;
     fprintf(stream, "# machine %s\n", listing.machine.name);
     list_sections(&listing);
     return true;
 }
 
-bool disassemble(const char *name, GBytes *elf, const DisassemblyOptions *options, FILE *stream, Error *error)
+bool disassemble(const char *name, GBytes *elf, const DisassemblyOptions *options, FILE *stream,
+                 Error *error)
 {
     ElfFile file;
     if (!elf_file_open(name, elf, &file, error))

@@ -6,8 +6,8 @@
 
 #include <glib.h>
 
-// Zeroed but for `system`, it is ready. A mapping may name memories that come after it, so it is kept
-// as text until all are read.
+// Zeroed but for `system`, it is ready. A mapping may name memories that come after it, so it is
+// kept as text until all are read.
 typedef struct MemoriesReader {
     MemorySystem *system;
     Location cache_given;

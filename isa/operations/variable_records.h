@@ -1,5 +1,5 @@
-// What the compiler tells the simulator about variables, so that they can be mapped onto memories by
-// type and address space. The section is a row of records: this header, and then the type of the
+// What the compiler tells the simulator about variables, so that they can be mapped onto memories
+// by type and address space. The section is a row of records: this header, and then the type of the
 // variable's elements ("i16", "v4f32", "ptr", "struct") with a NUL, padded to four bytes.
 #pragma once
 

@@ -13,7 +13,6 @@ C_LINKAGE_BEGIN
 
 typedef struct AddressSpace AddressSpace;
 
-
 typedef struct BufferInfo {
     const char *name;  // the argument's name, for faults
     SourceSpace space; // this and the type choose its memory, if the machine has several

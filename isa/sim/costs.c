@@ -5,12 +5,11 @@
 #include "isa/sim/core/core.h"
 
 const char *const cost_names[COST_COUNT] = {
-    "cycles",        "words",      "ops",        "branch_stalls", "memory_stalls", "empty_latency",
-    "empty_busy",    "empty_idle", "vector_ops", "copies",        "stack_loads",   "stack_stores",
-    "masked_lanes",  "active_lanes",
-    "alu_ops",       "mul_ops",    "load_ops",   "store_ops",     "branch_ops",    "div_ops", "fpu_ops",
-    "slot0_ops",     "slot1_ops",  "slot2_ops",  "slot3_ops",     "slot4_ops",     "slot5_ops",
-    "slot6_ops",     "slot7_ops"};
+    "cycles",       "words",        "ops",        "branch_stalls", "memory_stalls", "empty_latency",
+    "empty_busy",   "empty_idle",   "vector_ops", "copies",        "stack_loads",   "stack_stores",
+    "masked_lanes", "active_lanes", "alu_ops",    "mul_ops",       "load_ops",      "store_ops",
+    "branch_ops",   "div_ops",      "fpu_ops",    "slot0_ops",     "slot1_ops",     "slot2_ops",
+    "slot3_ops",    "slot4_ops",    "slot5_ops",  "slot6_ops",     "slot7_ops"};
 
 typedef struct Way {
     const Word *from;
@@ -32,7 +31,8 @@ void costs_add(Costs *sum, const Costs *part)
 static const Word *word_at(const Paths *paths, uint32_t address)
 {
     const WordTable *table = &paths->core->words;
-    return word_table_holds(table, address) ? table->by_place[word_table_place(table, address)] : NULL;
+    return word_table_holds(table, address) ? table->by_place[word_table_place(table, address)]
+                                            : NULL;
 }
 
 static const Word *branch_target(const Paths *paths, const Word *word)
@@ -45,7 +45,8 @@ static const Word *branch_target(const Paths *paths, const Word *word)
 
 static const Word *likeliest_after(const Paths *paths, const Word *word)
 {
-    return 2 * word->counts.taken > word->counts.issues ? branch_target(paths, word) : word_at(paths, word->next);
+    return 2 * word->counts.taken > word->counts.issues ? branch_target(paths, word)
+                                                        : word_at(paths, word->next);
 }
 
 static Way *way_into(const Paths *paths, const Word *word)
@@ -79,8 +80,9 @@ static SlotSet slots_held_up(const Paths *paths, const Word *word, const Pending
     for (int index = 0; word && index < word->operation_count; index++) {
         const Operation *operation = &word->operations[index];
         if (pending_holds_up(pending, operation))
-            slots |= pending_is_unit(pending) ? 1u << operation->slot
-                                              : paths->core->machine.units[operation->form->unit].slots;
+            slots |= pending_is_unit(pending)
+                         ? 1u << operation->slot
+                         : paths->core->machine.units[operation->form->unit].slots;
     }
     return slots;
 }
@@ -91,7 +93,8 @@ static void charge_empty_slots(const Paths *paths, const Word *word, uint64_t is
     find_in_flight(paths, word, &in_flight);
     SlotSet busy = 0, late = 0;
     bool results_pending = false;
-    for (const Pending *pending = in_flight.entries; pending < in_flight.entries + in_flight.count; pending++) {
+    for (const Pending *pending = in_flight.entries; pending < in_flight.entries + in_flight.count;
+         pending++) {
         *(pending_is_unit(pending) ? &busy : &late) |= slots_held_up(paths, word, pending);
         results_pending |= !pending_is_unit(pending);
     }
@@ -137,10 +140,12 @@ static void add_operation(const Operation *operation, uint64_t issues, Costs *co
     costs->of[COST_VECTOR_OPS] = operation_is_vector(operation) ? issues : 0;
     costs->of[COST_COPIES] = is_copy(operation) ? issues : 0;
     if (operation_is_access(operation) && base.kind == OPERAND_SCALAR && base.value == REGISTER_SP)
-        costs->of[operation->form->unit == UNIT_LOAD ? COST_STACK_LOADS : COST_STACK_STORES] = issues;
+        costs->of[operation->form->unit == UNIT_LOAD ? COST_STACK_LOADS : COST_STACK_STORES] =
+            issues;
 }
 
-static void add_word(const Paths *paths, const Word *word, const WordCounts *counts, SlotCostsArray *all)
+static void add_word(const Paths *paths, const Word *word, const WordCounts *counts,
+                     SlotCostsArray *all)
 {
     for (int index = 0; counts->issues > 0 && index < MAX(word->operation_count, 1); index++) {
         SlotCosts slot = {.word = word->address};
@@ -160,12 +165,14 @@ SlotCostsArray simulator_costs(Simulator *simulator, bool *marked)
     const WordTable *table = &simulator->words;
     g_autofree Way *ways = g_new0(Way, table->place_count);
     Paths paths = {.core = simulator, .likeliest_into = ways};
-    for (const UnitTiming *unit = simulator->machine.units; unit < simulator->machine.units + UNIT_COUNT; unit++)
+    for (const UnitTiming *unit = simulator->machine.units;
+         unit < simulator->machine.units + UNIT_COUNT; unit++)
         paths.longest_wait = MAX(paths.longest_wait, MAX(unit->latency, unit->busy) - 1);
     for (uint32_t place = 0; place < table->place_count; place++) {
         const Word *word = table->by_place[place];
         if (word) {
-            note_way(&paths, word, word_at(&paths, word->next), word->counts.issues - word->counts.taken);
+            note_way(&paths, word, word_at(&paths, word->next),
+                     word->counts.issues - word->counts.taken);
             note_way(&paths, word, branch_target(&paths, word), word->counts.taken);
         }
     }

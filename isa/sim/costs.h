@@ -31,8 +31,8 @@ typedef struct Costs {
     uint64_t of[COST_COUNT];
 } Costs;
 
-// One operation. What belongs to a whole word, such as its cycles, goes with its first operation, or
-// with slot 0 if it has none.
+// One operation. What belongs to a whole word, such as its cycles, goes with its first operation,
+// or with slot 0 if it has none.
 typedef struct SlotCosts {
     uint32_t word; // its address
     int slot;

@@ -24,8 +24,8 @@ typedef struct SimFigures {
     uint64_t taken_branches;
     uint64_t branch_stalls;
     uint64_t memory_stalls;
-    uint64_t masked_lanes; // the lanes of all masked vector accesses,
-    uint64_t active_lanes; // and how many of them were on
+    uint64_t masked_lanes;                // the lanes of all masked vector accesses,
+    uint64_t active_lanes;                // and how many of them were on
     MemoryFigures memories[MAX_MEMORIES]; // not kept for a range of the code
 } SimFigures;
 

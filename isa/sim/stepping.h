@@ -5,7 +5,6 @@
 
 C_LINKAGE_BEGIN
 
-
 // These set up what simulator_run and simulator_call would run. Cores that share a space and a
 // program each need a stack of their own: set sp afterwards.
 bool simulator_start_run(Simulator *simulator, const char *const *arguments, Error *error);

@@ -3,6 +3,8 @@ slotwise_program(slotwise SOURCES . USES
     isa_machine
     driver
     launch
+    isa_debug
+    profile
     LLVM::LLVM
 )
 set_source_files_properties(main.c PROPERTIES

@@ -1,5 +1,6 @@
 #include "pipeline/cli/run_launch_file.h"
 
+#include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/launch/file/benchmarks.h"
 #include "pipeline/launch/run/check.h"
@@ -141,7 +142,7 @@ static bool measure(Run *run, Error *error)
 {
     if (!sim_options_open(run->line, &run->simulate, error))
         return false;
-    const bool ok = simulate(run, error);
+    const bool ok = observers_open(run->line, &run->simulate, error) && simulate(run, error);
     return sim_options_close(run->line, &run->simulate, ok, error) && dump_buffers(run, error) &&
            check_results(run->plan, run->results, &run->simulate, &run->outcome, error) &&
            report_figures(run, error);
@@ -163,5 +164,5 @@ bool run_launch_file(const CommandLine *line, Report report, Error *error)
     g_clear_pointer(&run.plan, plan_free);
     g_clear_pointer(&run.file, launch_file_free);
     g_free(run.path);
-    return ok;
+    return observers_close(line, &run.simulate, ok, error);
 }

@@ -1,6 +1,7 @@
 #include "pipeline/cli/run_program.h"
 
 #include "isa/machine/machine_file.h"
+#include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/measure/launch_watch.h"
 #include "support/file.h"
@@ -103,11 +104,13 @@ bool run_program(const CommandLine *line, int *exit_status, Error *error)
     g_auto(LaunchWatch) watch = launch_watch_start(&machine);
     options.machine = &machine;
     options.platform = &watch.platform;
-    Core *core = core_new(g_steal_pointer(&program), &options, error);
+    Core *core = observers_open(line, &options, error)
+                     ? core_new(g_steal_pointer(&program), &options, error)
+                     : NULL;
     watch.core = core;
     const bool ok = core && run_on_core(line, &watch, exit_status, error);
     g_clear_pointer(&core, core_free);
-    return sim_options_close(line, &options, ok, error);
+    return sim_options_close(line, &options, observers_close(line, &options, ok, error), error);
 }
 
 bool explain_program(const CommandLine *line, Error *error)

@@ -18,6 +18,12 @@ static const Counter counters[] = {
     COUNTER(memory_stalls), COUNTER(masked_lanes),   COUNTER(active_lanes),
 };
 
+#define MEMORY_COUNTER(field) {#field, offsetof(MemoryFigures, field)}
+static const Counter memory_counters[] = {
+    MEMORY_COUNTER(accesses),      MEMORY_COUNTER(stalls),     MEMORY_COUNTER(bytes_read),
+    MEMORY_COUNTER(bytes_written), MEMORY_COUNTER(cache_hits), MEMORY_COUNTER(cache_misses),
+};
+
 static void set_count(json_t *object, const char *key, uint64_t count)
 {
     json_object_set_new(object, key, json_integer((json_int_t)count));
@@ -42,6 +48,20 @@ json_t *figures_new(const Machine *machine)
                      "clock_mhz", machine->clock_mhz, "machine_file", figures_text(file));
 }
 
+static json_t *memories_to_json(const SimFigures *counts, const MemorySystem *system)
+{
+    json_t *list = json_array();
+    for (int memory = 0; memory < system->count; memory++) {
+        json_t *object = json_pack("{ss}", "name", system->memories[memory].name);
+        for (size_t i = 0; i < G_N_ELEMENTS(memory_counters); i++)
+            set_count(object, memory_counters[i].key,
+                      G_STRUCT_MEMBER(const uint64_t, &counts->memories[memory],
+                                      memory_counters[i].offset));
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 void figures_set_counts(json_t *object, const SimFigures *counts, const Machine *machine)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
@@ -57,6 +77,8 @@ void figures_set_counts(json_t *object, const SimFigures *counts, const Machine 
         if (machine_has_unit(machine, unit))
             set_count(units, unit_names[unit], counts->unit_ops[unit]);
     json_object_set_new(object, "unit_ops", units);
+    if (machine->memory.count > 0)
+        json_object_set_new(object, "memories", memories_to_json(counts, &machine->memory));
 }
 
 SimFigures figures_get_counts(const json_t *object)
@@ -71,6 +93,11 @@ SimFigures figures_get_counts(const json_t *object)
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         counts.unit_ops[unit] =
             figures_integer(json_object_get(object, "unit_ops"), unit_names[unit]);
+    for (int memory = 0; memory < MAX_MEMORIES; memory++)
+        for (size_t i = 0; i < G_N_ELEMENTS(memory_counters); i++)
+            G_STRUCT_MEMBER(uint64_t, &counts.memories[memory], memory_counters[i].offset) =
+                figures_integer(json_array_get(json_object_get(object, "memories"), memory),
+                                memory_counters[i].key);
     return counts;
 }
 

@@ -66,6 +66,25 @@ static void print_launches(const json_t *figures, FILE *stream)
         fprintf(stream, "and %lld more, which --stats lists\n", count - MAX_LAUNCHES_PRINTED);
 }
 
+static void print_memories(const json_t *figures, FILE *stream)
+{
+    static const char *const keys[] = {"accesses",      "stalls",     "bytes_read",
+                                       "bytes_written", "cache_hits", "cache_misses"};
+    const json_t *memories = json_object_get(figures, "memories");
+    if (!memories)
+        return;
+    fprintf(stream, "\n%-12s", "memory");
+    for (size_t key = 0; key < G_N_ELEMENTS(keys); key++)
+        fprintf(stream, " %13s", keys[key]);
+    for (size_t i = 0; i < json_array_size(memories); i++) {
+        const json_t *memory = json_array_get(memories, i);
+        fprintf(stream, "\n%-12s", text_at(memory, "name"));
+        for (size_t key = 0; key < G_N_ELEMENTS(keys); key++)
+            fprintf(stream, " %13lld", figures_integer(memory, keys[key]));
+    }
+    fputc('\n', stream);
+}
+
 void figures_print(const json_t *figures, FILE *stream)
 {
     print_texts(figures, stream);
@@ -88,5 +107,6 @@ void figures_print(const json_t *figures, FILE *stream)
                 text_at(figures, "reference"));
     else if (text_at(figures, "bench"))
         fprintf(stream, "%-17s none\n", "check");
+    print_memories(figures, stream);
     print_launches(figures, stream);
 }

@@ -25,7 +25,8 @@ static void write_costs(GString *text, const Profile *profile, const Costs *cost
 
 void profile_write_callgrind(const Profile *profile, GString *text)
 {
-    g_string_append(text, "# callgrind format\nversion: 1\ncreator: slotwise\npositions: instr line\nevents:");
+    g_string_append(
+        text, "# callgrind format\nversion: 1\ncreator: slotwise\npositions: instr line\nevents:");
     for (Cost cost = 0; cost < COST_COUNT; cost++)
         if (profile_has_cost(profile, cost))
             g_string_append_printf(text, " %s", cost_names[cost]);
@@ -36,7 +37,8 @@ void profile_write_callgrind(const Profile *profile, GString *text)
     int names = 0;
     for (int index = 0; index < profile->sites.count; index++) {
         const ProfileSite *site = &profile->sites.items[index];
-        if (index == 0 || site->program != site[-1].program || site->function != site[-1].function) {
+        if (index == 0 || site->program != site[-1].program ||
+            site->function != site[-1].function) {
             g_string_append_c(text, '\n');
             write_name(text, "ob", site->program_name, &names);
             write_name(text, "fl", site->line.file, &names);
@@ -44,7 +46,8 @@ void profile_write_callgrind(const Profile *profile, GString *text)
         } else if (site->line.file != site[-1].line.file) {
             write_name(text, "fi", site->line.file, &names);
         }
-        g_string_append_printf(text, "0x%x %d", site->word + site->slot * OP_BYTES, site->line.line);
+        g_string_append_printf(text, "0x%x %d", site->word + site->slot * OP_BYTES,
+                               site->line.line);
         write_costs(text, profile, &site->costs);
     }
 }

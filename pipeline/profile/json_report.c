@@ -12,7 +12,8 @@ static json_t *with_costs(json_t *object, const Profile *profile, const Costs *c
 {
     for (Cost cost = 0; cost < COST_COUNT; cost++)
         if (profile_has_cost(profile, cost))
-            json_object_set_new(object, cost_names[cost], json_integer((json_int_t)costs->of[cost]));
+            json_object_set_new(object, cost_names[cost],
+                                json_integer((json_int_t)costs->of[cost]));
     return object;
 }
 
@@ -25,24 +26,29 @@ static json_t *identify(const ProfileSite *site, ProfileView view)
     if (view == VIEW_LOOPS || view == VIEW_WORDS)
         json_object_set_new(object, "loop", text_or_null(site->loop));
     if (view == VIEW_WORDS)
-        json_object_update_new(object, json_pack("{so sI ss}", "program", figures_text(site->program_name),
-                                                 "address", (json_int_t)site->word, "text", site->text));
+        json_object_update_new(object,
+                               json_pack("{so sI ss}", "program", figures_text(site->program_name),
+                                         "address", (json_int_t)site->word, "text", site->text));
     return object;
 }
 
 void profile_write_json(const Profile *profile, GString *text)
 {
-    static const char *const views[] = {
-        [VIEW_FUNCTIONS] = "functions", [VIEW_LOOPS] = "loops", [VIEW_LINES] = "lines", [VIEW_WORDS] = "words"};
+    static const char *const views[] = {[VIEW_FUNCTIONS] = "functions",
+                                        [VIEW_LOOPS] = "loops",
+                                        [VIEW_LINES] = "lines",
+                                        [VIEW_WORDS] = "words"};
     const Costs total = profile_total(profile);
     json_auto_t *root = json_pack("{si so si sb so}", "version", PROFILE_FORMAT_VERSION, "machine",
-                                  figures_text(profile->machine.name), "slots", profile->machine.slots,
-                                  "only_marked", profile->only_marked, "total", with_costs(json_object(), profile, &total));
+                                  figures_text(profile->machine.name), "slots",
+                                  profile->machine.slots, "only_marked", profile->only_marked,
+                                  "total", with_costs(json_object(), profile, &total));
     for (ProfileView view = 0; view < G_N_ELEMENTS(views); view++) {
         json_t *list = json_array();
         ProfileRows rows = profile_rows(profile, view);
         for (int index = 0; index < rows.count; index++)
-            json_array_append_new(list, with_costs(identify(rows.items[index].site, view), profile, &rows.items[index].costs));
+            json_array_append_new(list, with_costs(identify(rows.items[index].site, view), profile,
+                                                   &rows.items[index].costs));
         ARRAY_FREE(&rows);
         json_object_set_new(root, views[view], list);
     }

@@ -31,16 +31,19 @@ static const LoopRecord *loop_at(const LoopRecordArray *loops, uint32_t address)
 {
     for (const LoopRecord *loop = loops->items; loop && loop < loops->items + loops->count; loop++)
         for (int index = 0; index < loop->ranges.count; index++)
-            if (address >= loop->ranges.items[index].start && address < loop->ranges.items[index].end)
+            if (address >= loop->ranges.items[index].start &&
+                address < loop->ranges.items[index].end)
                 return loop;
     return NULL;
 }
 
-static ProfileSite describe(Profile *profile, const Program *program, const LoopRecordArray *loops, const SlotCosts *slot)
+static ProfileSite describe(Profile *profile, const Program *program, const LoopRecordArray *loops,
+                            const SlotCosts *slot)
 {
     const ProgramSymbol *function = program_symbol_at(program, slot->word);
     const LoopRecord *loop = loop_at(loops, slot->word);
-    const uint8_t *bytes = program_image(program)->constants.data + (slot->word - program_code_range(program).begin);
+    const uint8_t *bytes =
+        program_image(program)->constants.data + (slot->word - program_code_range(program).begin);
     g_autoptr(GString) text = g_string_new(NULL);
     print_word(text, bytes, &profile->machine, NULL);
     return (ProfileSite){
@@ -77,8 +80,9 @@ static void collect(SimCollector *self, Simulator *simulator)
             // Whoever made the simulator has read these before, and reported any damage.
             const ByteSpan section = program_section(program, LOOP_SECTION_NAME);
             Error ignored;
-            loops_read = loops_read || loop_records_read(program_name(program), section.data, section.size,
-                                                         program_machine(program), &loops, &ignored);
+            loops_read =
+                loops_read || loop_records_read(program_name(program), section.data, section.size,
+                                                program_machine(program), &loops, &ignored);
             ProfileSite site = describe(profile, program, &loops, slot);
             site.program = number;
             g_hash_table_insert(profile->site_indexes, key, GINT_TO_POINTER(profile->sites.count));
@@ -129,7 +133,8 @@ static int compare_in_view(const ProfileSite *a, const ProfileSite *b, ProfileVi
     case VIEW_LOOPS:
         return g_strcmp0(a->loop, b->loop);
     case VIEW_LINES:
-        return a->line.file != b->line.file ? g_strcmp0(a->line.file, b->line.file) : a->line.line - b->line.line;
+        return a->line.file != b->line.file ? g_strcmp0(a->line.file, b->line.file)
+                                            : a->line.line - b->line.line;
     default:
         return compare_places(a, b);
     }
@@ -155,7 +160,8 @@ ProfileRows profile_rows(const Profile *profile, ProfileView view)
 {
     ProfileRows rows = {0};
     for (int index = 0; index < profile->sites.count; index++)
-        ARRAY_PUSH(&rows, (ProfileRow){&profile->sites.items[index], profile->sites.items[index].costs});
+        ARRAY_PUSH(&rows,
+                   (ProfileRow){&profile->sites.items[index], profile->sites.items[index].costs});
     if (rows.count == 0)
         return rows;
     qsort_r(rows.items, rows.count, sizeof(ProfileRow), compare_rows, &view);
@@ -184,7 +190,8 @@ bool profile_has_cost(const Profile *profile, Cost cost)
 {
     if (cost >= COST_FIRST_SLOT)
         return (int)cost - COST_FIRST_SLOT < profile->machine.slots;
-    return cost < COST_FIRST_UNIT || machine_has_unit(&profile->machine, (Unit)(cost - COST_FIRST_UNIT));
+    return cost < COST_FIRST_UNIT ||
+           machine_has_unit(&profile->machine, (Unit)(cost - COST_FIRST_UNIT));
 }
 
 bool profile_write(const Profile *profile, const char *path, Error *error)

@@ -1,4 +1,5 @@
-// The profile for a person: tables by function and loop, then the source and the code with their costs.
+// The profile for a person: tables by function and loop, then the source and the code with their
+// costs.
 #include "pipeline/profile/profile.h"
 #include "support/file.h"
 
@@ -25,15 +26,17 @@ static uint64_t slots_in(const Report *report, const Costs *costs)
 static void write_share(const Report *report, const char *label, Cost cost, uint64_t whole)
 {
     const uint64_t part = report->total.of[cost];
-    g_string_append_printf(report->text, "  %-26s %14" PRIu64 " %6.1f%%\n", label, part, percent(part, whole));
+    g_string_append_printf(report->text, "  %-26s %14" PRIu64 " %6.1f%%\n", label, part,
+                           percent(part, whole));
 }
 
 static void write_summary(const Report *report)
 {
     const uint64_t *total = report->total.of;
     const uint64_t slots = slots_in(report, &report->total);
-    g_string_append_printf(report->text, "Profile on %s%s\n\n%" PRIu64 " cycles\n", report->profile->machine.name,
-                           report->profile->only_marked ? ", of the marked regions" : "", total[COST_CYCLES]);
+    g_string_append_printf(
+        report->text, "Profile on %s%s\n\n%" PRIu64 " cycles\n", report->profile->machine.name,
+        report->profile->only_marked ? ", of the marked regions" : "", total[COST_CYCLES]);
     write_share(report, "issuing words", COST_WORDS, total[COST_CYCLES]);
     write_share(report, "stalled by branches", COST_BRANCH_STALLS, total[COST_CYCLES]);
     write_share(report, "stalled by memory", COST_MEMORY_STALLS, total[COST_CYCLES]);
@@ -52,7 +55,8 @@ static void write_summary(const Report *report)
     write_share(report, "of all, stack stores", COST_STACK_STORES, total[COST_OPS]);
     if (total[COST_MASKED_LANES] == 0)
         return;
-    g_string_append_printf(report->text, "%" PRIu64 " lanes of masked accesses\n", total[COST_MASKED_LANES]);
+    g_string_append_printf(report->text, "%" PRIu64 " lanes of masked accesses\n",
+                           total[COST_MASKED_LANES]);
     write_share(report, "active", COST_ACTIVE_LANES, total[COST_MASKED_LANES]);
 }
 
@@ -74,7 +78,8 @@ static int find_columns(const Report *report, const Costs *costs, Column *column
     columns[count++] = (Column){"latency", of[COST_EMPTY_LATENCY], slots};
     columns[count++] = (Column){"busy", of[COST_EMPTY_BUSY], slots};
     columns[count++] = (Column){"idle", of[COST_EMPTY_IDLE], slots};
-    for (int slot = 0; report->profile->machine.slots > 1 && slot < report->profile->machine.slots; slot++) {
+    for (int slot = 0; report->profile->machine.slots > 1 && slot < report->profile->machine.slots;
+         slot++) {
         columns[count] = (Column){"", of[COST_FIRST_SLOT + slot], of[COST_WORDS]};
         g_snprintf(columns[count++].heading, sizeof columns->heading, "slot%d", slot);
     }
@@ -84,7 +89,8 @@ static int find_columns(const Report *report, const Costs *costs, Column *column
         count += profile_has_cost(report->profile, COST_FIRST_UNIT + unit);
     }
     columns[count++] = (Column){"copy", of[COST_COPIES], of[COST_OPS]};
-    columns[count++] = (Column){"stack", of[COST_STACK_LOADS] + of[COST_STACK_STORES], of[COST_OPS]};
+    columns[count++] =
+        (Column){"stack", of[COST_STACK_LOADS] + of[COST_STACK_STORES], of[COST_OPS]};
     if (report->total.of[COST_MASKED_LANES] > 0)
         columns[count++] = (Column){"lanes", of[COST_ACTIVE_LANES], of[COST_MASKED_LANES]};
     return count;
@@ -101,9 +107,11 @@ static void write_columns(const Report *report, const Costs *costs, bool as_head
     for (const Column *column = columns; column < columns + count; column++) {
         const int width = (int)MAX(strlen(column->heading), strlen("100%"));
         if (as_headings || column->whole == 0)
-            g_string_append_printf(report->text, " %*s", width, as_headings ? column->heading : "-");
+            g_string_append_printf(report->text, " %*s", width,
+                                   as_headings ? column->heading : "-");
         else
-            g_string_append_printf(report->text, " %*.0f%%", width - 1, percent(column->part, column->whole));
+            g_string_append_printf(report->text, " %*.0f%%", width - 1,
+                                   percent(column->part, column->whole));
     }
 }
 
@@ -117,9 +125,13 @@ static void write_table(const Report *report, ProfileView view)
         const ProfileSite *site = rows.items[index].site;
         g_string_append_c(report->text, '\n');
         write_columns(report, &rows.items[index].costs, false);
-        g_string_append_printf(report->text, "  %s", !of_loops ? site->function : site->loop ? site->loop : "(in no loop)");
+        g_string_append_printf(report->text, "  %s",
+                               !of_loops    ? site->function
+                               : site->loop ? site->loop
+                                            : "(in no loop)");
         if (of_loops && site->loop_line.file)
-            g_string_append_printf(report->text, "  %s:%d", site->loop_line.file, site->loop_line.line);
+            g_string_append_printf(report->text, "  %s:%d", site->loop_line.file,
+                                   site->loop_line.line);
     }
     g_string_append_c(report->text, '\n');
     ARRAY_FREE(&rows);
@@ -127,14 +139,16 @@ static void write_table(const Report *report, ProfileView view)
 
 static void write_margin_heading(const Report *report, const char *title)
 {
-    g_string_append_printf(report->text, "\n%s\n%12s %6s %12s %10s\n", title, "cycles", "share", "ops", "latency");
+    g_string_append_printf(report->text, "\n%s\n%12s %6s %12s %10s\n", title, "cycles", "share",
+                           "ops", "latency");
 }
 
 static void write_margin(const Report *report, const Costs *costs)
 {
-    g_string_append_printf(report->text, "%12" PRIu64 " %5.1f%% %12" PRIu64 " %10" PRIu64 " ", costs->of[COST_CYCLES],
-                           percent(costs->of[COST_CYCLES], report->total.of[COST_CYCLES]), costs->of[COST_OPS],
-                           costs->of[COST_EMPTY_LATENCY]);
+    g_string_append_printf(report->text, "%12" PRIu64 " %5.1f%% %12" PRIu64 " %10" PRIu64 " ",
+                           costs->of[COST_CYCLES],
+                           percent(costs->of[COST_CYCLES], report->total.of[COST_CYCLES]),
+                           costs->of[COST_OPS], costs->of[COST_EMPTY_LATENCY]);
 }
 
 // `rows` are those of one file. It shows them with a few lines around, or bare if the file is gone.
@@ -142,7 +156,9 @@ static void write_source(const Report *report, const ProfileRow *rows, int count
 {
     const char *path = rows[0].site->line.file;
     Error ignored;
-    g_autofree char *source = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read_text(path, MAX_SOURCE_BYTES, &ignored) : NULL;
+    g_autofree char *source = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                  ? file_read_text(path, MAX_SOURCE_BYTES, &ignored)
+                                  : NULL;
     g_auto(GStrv) lines = g_strsplit(source ? source : "", "\n", -1);
     const int line_count = (int)g_strv_length(lines);
     write_margin_heading(report, path);
@@ -157,8 +173,8 @@ static void write_source(const Report *report, const ProfileRow *rows, int count
         for (int line = first; line <= shown; line++) {
             if (line == number)
                 write_margin(report, &rows[index].costs);
-            g_string_append_printf(report->text, "%*s%6d  %s\n", line == number ? 0 : MARGIN, "", line,
-                                   line <= line_count ? lines[line - 1] : "");
+            g_string_append_printf(report->text, "%*s%6d  %s\n", line == number ? 0 : MARGIN, "",
+                                   line, line <= line_count ? lines[line - 1] : "");
         }
     }
 }
@@ -193,7 +209,8 @@ static void write_code(const Report *report)
         }
         write_margin(report, &rows.items[index].costs);
         g_string_append_printf(report->text, " %08x  %s", site->word, site->text);
-        if (site->line.file && (!before || before->line.file != site->line.file || before->line.line != site->line.line)) {
+        if (site->line.file && (!before || before->line.file != site->line.file ||
+                                before->line.line != site->line.line)) {
             g_autofree char *name = g_path_get_basename(site->line.file);
             g_string_append_printf(report->text, "  # %s:%d", name, site->line.line);
         }

@@ -12,9 +12,9 @@
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCAsmInfo.h"
-#include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
 
@@ -75,7 +75,8 @@ void URISCAsmPrinter::emitEndOfAsmFile(Module &module)
             continue;
         std::string type = elementTypeName(variable.getValueType());
         type.resize(alignTo(type.size() + 1, sizeof(uint32_t)));
-        OutStreamer->switchSection(OutContext.getELFSection(VARIABLE_SECTION, ELF::SHT_PROGBITS, 0));
+        OutStreamer->switchSection(
+            OutContext.getELFSection(VARIABLE_SECTION, ELF::SHT_PROGBITS, 0));
         OutStreamer->emitInt16(VARIABLE_RECORD_VERSION);
         OutStreamer->emitInt16(variable.getAddressSpace());
         OutStreamer->emitSymbolValue(getSymbol(&variable), sizeof(VariableRecord::address));

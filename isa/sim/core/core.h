@@ -39,8 +39,8 @@ struct Simulator {
     bool has_regions;
     MemoryFigures memory_figures[MAX_MEMORIES];
     SimFigures marked_memories; // only its `memories` are used
-    BlockCache *blocks;   // NULL with the reference engine
-    MemoryTiming *timing; // NULL if memory costs nothing
+    BlockCache *blocks;         // NULL with the reference engine
+    MemoryTiming *timing;       // NULL if memory costs nothing
     OpenFiles *files;
 
     // For host code, which reaches these from the same base as the registers.

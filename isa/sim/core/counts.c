@@ -52,12 +52,14 @@ SimFigures simulator_figures_in(Simulator *simulator, AddressRange code)
 
 SimFigures simulator_figures(Simulator *simulator)
 {
-    return add_up(simulator, memory_figures(simulator), program_code_range(simulator->program), false);
+    return add_up(simulator, memory_figures(simulator), program_code_range(simulator->program),
+                  false);
 }
 
 bool simulator_region_figures(Simulator *simulator, SimFigures *figures)
 {
-    *figures = add_up(simulator, simulator->marked_memories, program_code_range(simulator->program), true);
+    *figures =
+        add_up(simulator, simulator->marked_memories, program_code_range(simulator->program), true);
     return simulator->has_regions;
 }
 

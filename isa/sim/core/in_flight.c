@@ -2,7 +2,6 @@
 
 #include "isa/decode/print.h"
 
-
 static int unit_resource(const Operation *operation)
 {
     return 2 * MAX_REGISTERS + operation->slot * UNIT_COUNT + (int)operation->form->unit;
@@ -23,7 +22,8 @@ static const Pending *find_register(const InFlight *in_flight, Operand operand)
 
 bool pending_holds_up(const Pending *pending, const Operation *operation)
 {
-    for (const Operand *source = operation->sources; source < operation->sources + MAX_SOURCES; source++)
+    for (const Operand *source = operation->sources; source < operation->sources + MAX_SOURCES;
+         source++)
         if (operand_is_register(*source) && operand_register_index(*source) == pending->resource)
             return true;
     return unit_resource(operation) == pending->resource;

@@ -33,7 +33,6 @@ RegionArray regions_from(BlockCache *cache, Block *entry);
 
 void regions_free(RegionArray *regions);
 
-
 static inline RegisterSet register_set_of(Operand operand)
 {
     return operand_is_register(operand) ? UINT64_C(1) << operand_register_index(operand) : 0;

@@ -31,7 +31,7 @@ struct AddressSpace {
     const Program *program; // whose image is loaded, or NULL
     uint32_t heap_end;      // as the program has asked for it
     AddressRange image[DIRECTION_COUNT];
-    uint64_t version; // changes whenever a buffer does
+    uint64_t version;        // changes whenever a buffer does
     uint64_t earlier_cycles; // of the runs that have ended in it: where a trace goes on
 };
 

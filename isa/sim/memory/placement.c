@@ -21,7 +21,8 @@ static GHashTable *read_variable_records(const Program *program)
         if (record.version != VARIABLE_RECORD_VERSION || offset > section.size)
             break;
         const VariableInfo info = {record.space, type};
-        g_hash_table_insert(variables, GUINT_TO_POINTER(record.address), g_memdup2(&info, sizeof info));
+        g_hash_table_insert(variables, GUINT_TO_POINTER(record.address),
+                            g_memdup2(&info, sizeof info));
     }
     return variables;
 }
@@ -33,9 +34,11 @@ static void add(Placement *placement, AddressRange range, int memory)
 }
 
 // A function's static or local variable is called "function.name" or "name.1" in the symbol table.
-static int place_variable(const Placement *placement, const ProgramSymbol *symbol, const VariableInfo *info)
+static int place_variable(const Placement *placement, const ProgramSymbol *symbol,
+                          const VariableInfo *info)
 {
-    SourceSpace space = symbol->range.begin < placement->stack_begin ? SPACE_CONSTANT : SPACE_GLOBAL;
+    SourceSpace space =
+        symbol->range.begin < placement->stack_begin ? SPACE_CONSTANT : SPACE_GLOBAL;
     if (info && info->space == SPACE_LOCAL)
         space = SPACE_LOCAL;
     g_auto(GStrv) parts = g_strsplit(symbol->name, ".", 3);
@@ -43,7 +46,8 @@ static int place_variable(const Placement *placement, const ProgramSymbol *symbo
     return memory_system_place(placement->system, name, info ? info->type : NULL, space);
 }
 
-static void add_variables(Placement *placement, const Program *program, AddressRange part, GHashTable *variables)
+static void add_variables(Placement *placement, const Program *program, AddressRange part,
+                          GHashTable *variables)
 {
     int count;
     const ProgramSymbol *symbols = program_symbols(program, &count);
@@ -51,7 +55,9 @@ static void add_variables(Placement *placement, const Program *program, AddressR
         const AddressRange range = symbol->range;
         if (!address_range_holds(part, range.begin) || range.end <= range.begin)
             continue;
-        add(placement, range, place_variable(placement, symbol, g_hash_table_lookup(variables, GUINT_TO_POINTER(range.begin))));
+        add(placement, range,
+            place_variable(placement, symbol,
+                           g_hash_table_lookup(variables, GUINT_TO_POINTER(range.begin))));
         part.begin = range.end;
     }
 }
@@ -61,18 +67,21 @@ void placement_build(Placement *placement, const MemorySystem *system, const Add
     const Program *program = space->program;
     const ProgramImage *image = program_image(program);
     placement_free(placement);
-    *placement = (Placement){.system = system,
-                             .stack_begin = image->stack.begin,
-                             .constant_memory = memory_system_place(system, NULL, NULL, SPACE_CONSTANT),
-                             .global_memory = memory_system_place(system, NULL, NULL, SPACE_GLOBAL),
-                             .stack_memory = memory_system_place(system, NULL, NULL, SPACE_PRIVATE)};
+    *placement =
+        (Placement){.system = system,
+                    .stack_begin = image->stack.begin,
+                    .constant_memory = memory_system_place(system, NULL, NULL, SPACE_CONSTANT),
+                    .global_memory = memory_system_place(system, NULL, NULL, SPACE_GLOBAL),
+                    .stack_memory = memory_system_place(system, NULL, NULL, SPACE_PRIVATE)};
     g_autoptr(GHashTable) variables = read_variable_records(program);
-    add_variables(placement, program, (AddressRange){program_code_range(program).end, image->stack.begin}, variables);
+    add_variables(placement, program,
+                  (AddressRange){program_code_range(program).end, image->stack.begin}, variables);
     ARRAY_PUSH(&placement->ranges, (Placed){image->stack, placement->stack_memory});
     add_variables(placement, program, (AddressRange){image->stack.end, image->end}, variables);
     for (int index = 0; index < space->buffers.count; index++) {
         const Buffer *buffer = &space->buffers.items[index];
-        add(placement, buffer->range, memory_system_place(system, buffer->name, buffer->type, buffer->space));
+        add(placement, buffer->range,
+            memory_system_place(system, buffer->name, buffer->type, buffer->space));
     }
 }
 

@@ -1,7 +1,7 @@
-// A memory is rows of `width` bytes, dealt out in turn to its banks. Each bank moves a row a cycle, so
-// a word stalls for the latency and for all but one of the rows of its busiest bank. Behind the cache,
-// each line that is fetched or written back costs as much by itself. Memories work at the same time:
-// the word waits for the slowest, and that one is charged.
+// A memory is rows of `width` bytes, dealt out in turn to its banks. Each bank moves a row a cycle,
+// so a word stalls for the latency and for all but one of the rows of its busiest bank. Behind the
+// cache, each line that is fetched or written back costs as much by itself. Memories work at the
+// same time: the word waits for the slowest, and that one is charged.
 #include "isa/sim/memory/timing.h"
 
 #include "isa/sim/core/accesses.h"
@@ -59,13 +59,16 @@ static char *describe_overflow(MemoryTiming *timing)
     timing->checked_heap_end = timing->core->options.space->heap_end;
     for (int index = 0; index < timing->system->count; index++) {
         const Memory *memory = &timing->system->memories[index];
-        const uint32_t stack = index == placement->stack_memory ? image->stack.end - timing->lowest_stack_address : 0;
-        const uint32_t heap = index == placement->global_memory ? timing->checked_heap_end - image->end : 0;
+        const uint32_t stack =
+            index == placement->stack_memory ? image->stack.end - timing->lowest_stack_address : 0;
+        const uint32_t heap =
+            index == placement->global_memory ? timing->checked_heap_end - image->end : 0;
         if (memory->size > 0 && placement->used[index] + stack + heap > memory->size)
-            return g_strdup_printf("the memory '%s' has %u bytes, too few for %" PRIu64
-                                   " of variables and buffers, %u of stack and %u of heap; raise its "
-                                   "size or change the mapping",
-                                   memory->name, memory->size, placement->used[index], stack, heap);
+            return g_strdup_printf(
+                "the memory '%s' has %u bytes, too few for %" PRIu64
+                " of variables and buffers, %u of stack and %u of heap; raise its "
+                "size or change the mapping",
+                memory->name, memory->size, placement->used[index], stack, heap);
     }
     return NULL;
 }
@@ -91,7 +94,8 @@ bool memory_timing_start(MemoryTiming *timing, Error *error)
     timing->lowest_stack_address = program_image(program)->stack.end;
     update_placement(timing);
     g_autofree char *overflow = describe_overflow(timing);
-    return !overflow || error_at(error, EXIT_FAILED, (Location){program_name(program), 0}, "%s", overflow);
+    return !overflow ||
+           error_at(error, EXIT_FAILED, (Location){program_name(program), 0}, "%s", overflow);
 }
 
 static bool is_cached(const MemoryTiming *timing, int memory)
@@ -103,7 +107,8 @@ static void add_transfer(Traffic *traffic, Transfer transfer)
 {
     for (int index = traffic->count - 1; index >= 0; index--) {
         const Transfer *known = &traffic->transfers[index];
-        if (known->number == transfer.number && known->memory == transfer.memory && known->is_write == transfer.is_write)
+        if (known->number == transfer.number && known->memory == transfer.memory &&
+            known->is_write == transfer.is_write)
             return;
     }
     traffic->transfers[traffic->count++] = transfer;
@@ -121,7 +126,8 @@ static bool add_access(MemoryTiming *timing, const Operation *access, Traffic *t
         if (!elements_include(&elements, lane))
             continue;
         const int memory = placement_memory_at(&timing->placement, address);
-        const int unit = is_cached(timing, memory) ? timing->system->cache.line : timing->system->memories[memory].width;
+        const int unit = is_cached(timing, memory) ? timing->system->cache.line
+                                                   : timing->system->memories[memory].width;
         for (int byte = 0; byte < elements.bytes; byte += unit)
             add_transfer(traffic, (Transfer){(address + byte) >> __builtin_ctz(unit), memory,
                                              access_direction(access) == DIRECTION_WRITE});
@@ -146,7 +152,8 @@ static int move_line(MemoryTiming *timing, int index, bool is_write)
 static void use_cache(MemoryTiming *timing, Transfer transfer, int *stalls)
 {
     MemoryFigures *figures = &timing->core->memory_figures[transfer.memory];
-    const CacheLine wanted = {.number = transfer.number, .memory = transfer.memory, .is_dirty = transfer.is_write};
+    const CacheLine wanted = {
+        .number = transfer.number, .memory = transfer.memory, .is_dirty = transfer.is_write};
     CacheLine evicted;
     if (cache_lines_use(&timing->cache, wanted, &evicted)) {
         figures->cache_hits++;
@@ -158,14 +165,16 @@ static void use_cache(MemoryTiming *timing, Transfer transfer, int *stalls)
         stalls[evicted.memory] += move_line(timing, evicted.memory, true);
 }
 
-static void use_bank(MemoryTiming *timing, const Traffic *traffic, const Transfer *transfer, int *stalls)
+static void use_bank(MemoryTiming *timing, const Traffic *traffic, const Transfer *transfer,
+                     int *stalls)
 {
     const Memory *memory = &timing->system->memories[transfer->memory];
     MemoryFigures *figures = &timing->core->memory_figures[transfer->memory];
     const uint32_t banks = (uint32_t)memory->banks;
     int rows_before = 0;
     for (const Transfer *earlier = traffic->transfers; earlier < transfer; earlier++)
-        rows_before += earlier->memory == transfer->memory && earlier->number % banks == transfer->number % banks;
+        rows_before += earlier->memory == transfer->memory &&
+                       earlier->number % banks == transfer->number % banks;
     *(transfer->is_write ? &figures->bytes_written : &figures->bytes_read) += memory->width;
     stalls[transfer->memory] = MAX(stalls[transfer->memory], memory->latency + rows_before);
 }
@@ -173,7 +182,8 @@ static void use_bank(MemoryTiming *timing, const Traffic *traffic, const Transfe
 static void charge(MemoryTiming *timing, Word *word, const Traffic *traffic)
 {
     int stalls[MAX_MEMORIES] = {0};
-    for (const Transfer *transfer = traffic->transfers; transfer < traffic->transfers + traffic->count; transfer++) {
+    for (const Transfer *transfer = traffic->transfers;
+         transfer < traffic->transfers + traffic->count; transfer++) {
         if (is_cached(timing, transfer->memory))
             use_cache(timing, *transfer, stalls);
         else
@@ -190,7 +200,8 @@ static void charge(MemoryTiming *timing, Word *word, const Traffic *traffic)
 bool memory_timing_issue(MemoryTiming *timing, Word *word)
 {
     Simulator *core = timing->core;
-    bool has_grown = is_out_of_date(timing) || timing->checked_heap_end != core->options.space->heap_end;
+    bool has_grown =
+        is_out_of_date(timing) || timing->checked_heap_end != core->options.space->heap_end;
     update_placement(timing);
     Traffic traffic;
     traffic.count = 0;

@@ -1,0 +1,1 @@
+slotwise_unit_tests(isa_sim isa_link target_codegen)
