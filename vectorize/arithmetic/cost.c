@@ -1,10 +1,10 @@
 // What software arithmetic costs, in operations executed on ordinary operands.
 #include "vectorize/arithmetic/arithmetic.h"
-#include "vectorize/arithmetic/classify.h"
+#include "vectorize/arithmetic/pass/classify.h"
 
 typedef struct Cost {
-    int scalar;
-    int vector; // for one register of lanes
+    int scalar; // the fastest form on one slot
+    int straight; // the form with no branches, for one register
 } Cost;
 
 typedef struct CostByType {
@@ -31,23 +31,20 @@ static const CostByType software_costs[ARITHMETIC_OPERATION_COUNT] = {
     [ARITHMETIC_FLOAT_CONVERT] = {{14, 14}, {20, 22}},
 };
 
-static bool is_in_hardware(const Machine *machine, ArithmeticOperation operation, int bits)
+static int cost_of(const Machine *machine, Classification kind)
 {
-    if (bits > 32)
-        return false;
-    if (operation == ARITHMETIC_DIVIDE || operation == ARITHMETIC_DIVIDE_BY_INVARIANT)
-        return machine_has_unit(machine, UNIT_DIV);
-    return operation >= ARITHMETIC_FLOAT_SIGN && operation != ARITHMETIC_FLOAT_ROUND &&
-           machine_has_unit(machine, UNIT_FPU);
+    int registers = (kind.elements + machine->lanes - 1) / machine->lanes;
+    if (is_in_hardware(machine, kind))
+        return registers;
+    CostByType costs = software_costs[kind.operation];
+    Cost cost = kind.bits > 32 ? costs.wide : costs.narrow;
+    bool is_straight = kind.elements > 1 || machine->slots > 1;
+    return registers * (is_straight ? cost.straight : cost.scalar);
 }
 
 int arithmetic_cost(const Machine *machine, ArithmeticOperation operation, int bits, int width)
 {
-    int registers = (width + machine->lanes - 1) / machine->lanes;
-    if (is_in_hardware(machine, operation, bits))
-        return registers;
-    Cost cost = bits > 32 ? software_costs[operation].wide : software_costs[operation].narrow;
-    return registers * (width > 1 && machine->lanes > 1 ? cost.vector : cost.scalar);
+    return cost_of(machine, (Classification){operation, bits, width, false});
 }
 
 int arithmetic_instruction_cost(const Machine *machine, LLVMValueRef instruction, int width,
@@ -58,5 +55,9 @@ int arithmetic_instruction_cost(const Machine *machine, LLVMValueRef instruction
         return -1;
     if (kind.operation == ARITHMETIC_DIVIDE && invariant_divisor)
         kind.operation = ARITHMETIC_DIVIDE_BY_INVARIANT;
-    return arithmetic_cost(machine, kind.operation, kind.bits, width * kind.elements);
+    kind.elements *= width;
+    if (classify_intrinsic(instruction) != INTRINSIC_FMULADD)
+        return cost_of(machine, kind);
+    return arithmetic_cost(machine, ARITHMETIC_FLOAT_MULTIPLY, kind.bits, kind.elements) +
+           arithmetic_cost(machine, ARITHMETIC_FLOAT_ADD, kind.bits, kind.elements);
 }

@@ -1,5 +1,7 @@
 // Tells what kind of software arithmetic an instruction is.
-#include "vectorize/arithmetic/classify.h"
+#include "vectorize/arithmetic/pass/classify.h"
+
+#include "target/ir/ir.h"
 
 #include <string.h>
 
@@ -10,27 +12,15 @@ typedef struct IntrinsicInfo {
 
 static const IntrinsicInfo intrinsics[INTRINSIC_OTHER + 1] = {
 #define INTRINSIC(identifier, name, operation) {"llvm." name ".", ARITHMETIC_##operation},
-#include "vectorize/arithmetic/intrinsics.def"
+#include "vectorize/arithmetic/pass/intrinsics.def"
 #undef INTRINSIC
     {NULL, ARITHMETIC_NONE}};
 
-LLVMTypeRef type_element(LLVMTypeRef type)
-{
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
-}
-
-int type_element_count(LLVMTypeRef type)
-{
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? (int)LLVMGetVectorSize(type) : 1;
-}
-
 int type_element_bits(LLVMTypeRef type)
 {
-    switch (LLVMGetTypeKind(type_element(type))) {
+    switch (LLVMGetTypeKind(ir_element_type(type))) {
     case LLVMIntegerTypeKind:
-        return (int)LLVMGetIntTypeWidth(type_element(type));
-    case LLVMHalfTypeKind:
-        return 16;
+        return (int)LLVMGetIntTypeWidth(ir_element_type(type));
     case LLVMFloatTypeKind:
         return 32;
     case LLVMDoubleTypeKind:
@@ -42,7 +32,7 @@ int type_element_bits(LLVMTypeRef type)
 
 bool type_is_floating(LLVMTypeRef type)
 {
-    return type_element_bits(type) && LLVMGetTypeKind(type_element(type)) != LLVMIntegerTypeKind;
+    return type_element_bits(type) && LLVMGetTypeKind(ir_element_type(type)) != LLVMIntegerTypeKind;
 }
 
 Intrinsic classify_intrinsic(LLVMValueRef instruction)
@@ -106,16 +96,40 @@ static ArithmeticOperation operation_of(LLVMValueRef instruction)
     }
 }
 
+static bool fits_words(int bits)
+{
+    return (bits > 0 && bits <= 32) || bits == 64;
+}
+
 Classification classify_instruction(LLVMValueRef instruction)
 {
     ArithmeticOperation operation = operation_of(instruction);
     if (operation == ARITHMETIC_NONE)
-        return (Classification){ARITHMETIC_NONE, 0, 0};
+        return (Classification){0};
     int result_bits = type_element_bits(LLVMTypeOf(instruction));
     int source_bits = type_element_bits(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
     int bits = result_bits > source_bits ? result_bits : source_bits;
     bool is_long = operation >= ARITHMETIC_LONG_LOGIC && operation <= ARITHMETIC_LONG_MULTIPLY;
-    if (!result_bits || !source_bits || bits > 64 || (is_long && bits != 64))
+    if (!fits_words(result_bits) || !fits_words(source_bits) || (is_long && bits != 64))
         operation = ARITHMETIC_NONE;
-    return (Classification){operation, bits, type_element_count(LLVMTypeOf(instruction))};
+    return (Classification){operation, bits, ir_element_count(LLVMTypeOf(instruction)), ir_is(instruction, LLVMCall)};
+}
+
+int instruction_operand_count(LLVMValueRef instruction)
+{
+    return LLVMIsACallInst(instruction) ? (int)LLVMGetNumArgOperands(instruction)
+                                        : LLVMGetNumOperands(instruction);
+}
+
+bool is_in_hardware(const Machine *machine, Classification kind)
+{
+    if (kind.bits > 32)
+        return false;
+    if (kind.operation == ARITHMETIC_DIVIDE || kind.operation == ARITHMETIC_DIVIDE_BY_INVARIANT)
+        return machine_has_unit(machine, UNIT_DIV);
+    // The unit has no minimum or maximum, no rounding to whole numbers and nothing fused.
+    if (kind.operation == ARITHMETIC_FLOAT_FMA || kind.operation == ARITHMETIC_FLOAT_ROUND ||
+        (kind.operation == ARITHMETIC_FLOAT_COMPARE && kind.is_intrinsic))
+        return false;
+    return kind.operation >= ARITHMETIC_FLOAT_SIGN && machine_has_unit(machine, UNIT_FPU);
 }

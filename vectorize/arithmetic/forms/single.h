@@ -1,0 +1,14 @@
+// Fast forms of single-precision arithmetic. They are right for normal numbers and zeros, addition
+// for subnormal operands too, and tell the guard of anything else.
+#pragma once
+
+#include "vectorize/arithmetic/forms/real.h"
+
+Real *single_add(Checks checks, Real *a, Real *b);
+Real *single_multiply(Checks checks, Real *a, Real *b);
+Real *single_divide(Checks checks, Real *a, Real *b);
+Real *single_sqrt(Checks checks, Real *a);
+Real *single_fma(Checks checks, Real *a, Real *b, Real *c);
+
+// Right for all operands.
+Real *single_from_integer(Graph *graph, Wide integer, bool is_signed);

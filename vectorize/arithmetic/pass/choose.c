@@ -1,0 +1,141 @@
+// Decides which instructions become inline code. On vectors all do, for the back end could only call
+// the library lane by lane; but past a limit on code size, the longest forms become calls to
+// helpers. On scalars those do that run often, unless the library's branches are faster.
+#include "target/shim/shim.h"
+#include "vectorize/arithmetic/pass/outline.h"
+
+#include <stdlib.h>
+
+// Of the inline code in one function, in operations.
+enum { SIZE_LIMIT = 8000 };
+
+typedef struct Candidate {
+    LLVMValueRef instruction;
+    double frequency;
+    int position;
+} Candidate;
+
+typedef ARRAY(Candidate) CandidateArray;
+
+static bool is_guarded(ArithmeticOperation operation)
+{
+    return operation >= ARITHMETIC_FLOAT_ADD && operation <= ARITHMETIC_FLOAT_SQRT;
+}
+
+bool needs_guard(const Lowering *lowering, LLVMValueRef instruction)
+{
+    return pointer_set_has(&lowering->chosen, instruction) &&
+           is_guarded(classify_instruction(instruction).operation);
+}
+
+static bool is_for_back_end(const Lowering *lowering, LLVMValueRef instruction, Classification kind)
+{
+    bool is_vector = ir_is_vector(LLVMTypeOf(instruction));
+    if (kind.operation == ARITHMETIC_NONE || is_in_hardware(lowering->options->machine, kind))
+        return true;
+    if (kind.operation == ARITHMETIC_DIVIDE_BY_CONSTANT)
+        return kind.bits == 32 || (kind.bits < 32 && !is_vector);
+    return !is_vector && kind.operation >= ARITHMETIC_LONG_LOGIC &&
+           kind.operation <= ARITHMETIC_LONG_MULTIPLY;
+}
+
+// Straight-line code does the work of every case, which only pays when slots run side by side.
+static bool is_faster_as_call(const Lowering *lowering, Classification kind)
+{
+    if (kind.bits <= 32 || kind.operation == ARITHMETIC_DIVIDE_BY_CONSTANT)
+        return false;
+    if (kind.operation == ARITHMETIC_DIVIDE)
+        return lowering->options->machine->slots < 3;
+    return is_guarded(kind.operation) && lowering->options->machine->slots == 1;
+}
+
+// Two roundings, whatever the method: results must not depend on how a kernel is compiled.
+static void split_multiply_add(Lowering *lowering, LLVMValueRef call)
+{
+    LLVMBuilderRef builder = lowering->graph.builder;
+    LLVMPositionBuilderBefore(builder, call);
+    LLVMValueRef product = LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
+    ir_replace(call, LLVMBuildFAdd(builder, product, LLVMGetOperand(call, 2), ""));
+}
+
+static void record_loop_depths(Lowering *lowering, Analyses *analyses)
+{
+    FOR_EACH_BLOCK (block, lowering->function) {
+        int depth = 0;
+        for (const IrLoop *loop = shim_loop_of(analyses, block); loop; loop = shim_loop_parent(loop))
+            depth++;
+        pointer_index_set(&lowering->loop_depths, block, depth);
+    }
+}
+
+static CandidateArray find_candidates(Lowering *lowering, Analyses *analyses)
+{
+    CandidateArray candidates = {0};
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, lowering->function) {
+        Classification kind = classify_instruction(instruction);
+        LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
+        bool is_vector = ir_is_vector(LLVMTypeOf(instruction));
+        bool is_hot = lowering->options->scope == ARITHMETIC_KERNEL || shim_loop_of(analyses, block);
+        if (is_movement(lowering, instruction)) {
+            if (is_hot || is_vector || !ir_is(instruction, LLVMSelect))
+                pointer_set_add(&lowering->chosen, instruction);
+        } else if (!is_for_back_end(lowering, instruction, kind) &&
+                   (is_vector || (is_hot && !is_faster_as_call(lowering, kind)))) {
+            ARRAY_PUSH(&candidates, (Candidate){instruction, shim_block_frequency(analyses, block),
+                                                candidates.count});
+        }
+    }
+    return candidates;
+}
+
+static int hottest_first(const void *left, const void *right)
+{
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->frequency != b->frequency)
+        return a->frequency > b->frequency ? -1 : 1;
+    return a->position - b->position;
+}
+
+// For an operation that is not worth much code.
+static void choose_sparingly(Lowering *lowering, LLVMValueRef instruction)
+{
+    if (!ir_is_vector(LLVMTypeOf(instruction)))
+        return;
+    if (!is_guarded(classify_instruction(instruction).operation))
+        pointer_set_add(&lowering->chosen, instruction);
+    else if (!lowering->is_helper)
+        outline_operation(lowering, instruction);
+}
+
+void choose_in_slow_path(Lowering *lowering, LLVMValueRef instruction)
+{
+    if (is_movement(lowering, instruction))
+        pointer_set_add(&lowering->chosen, instruction);
+    else if (!is_for_back_end(lowering, instruction, classify_instruction(instruction)))
+        choose_sparingly(lowering, instruction);
+}
+
+void choose_instructions(Lowering *lowering)
+{
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, lowering->function)
+        if (classify_intrinsic(instruction) == INTRINSIC_FMULADD)
+            split_multiply_add(lowering, instruction);
+
+    Analyses *analyses = analyses_create(lowering->function);
+    record_loop_depths(lowering, analyses);
+    CandidateArray candidates = find_candidates(lowering, analyses);
+    analyses_free(analyses);
+    if (candidates.count > 1)
+        qsort(candidates.items, candidates.count, sizeof *candidates.items, hottest_first);
+    int64_t size = 0;
+    for (int index = 0; index < candidates.count; index++) {
+        LLVMValueRef instruction = candidates.items[index].instruction;
+        size += arithmetic_instruction_cost(lowering->options->machine, instruction, 1, false);
+        if (size <= SIZE_LIMIT || lowering->is_helper)
+            pointer_set_add(&lowering->chosen, instruction);
+        else
+            choose_sparingly(lowering, instruction);
+    }
+    ARRAY_FREE(&candidates);
+}

@@ -1,0 +1,165 @@
+// The pass: choose instructions, add slow paths, lower block by block, then replace the originals.
+#include "target/shim/blocks.h"
+#include "target/shim/shim.h"
+#include "vectorize/arithmetic/pass/outline.h"
+
+static bool is_needed_whole(const Lowering *lowering, LLVMValueRef instruction)
+{
+    FOR_EACH_USE (use, instruction)
+        if (!pointer_set_has(&lowering->chosen, LLVMGetUser(use)))
+            return true;
+    return false;
+}
+
+static bool leaves_block(LLVMValueRef instruction)
+{
+    FOR_EACH_USE (use, instruction)
+        if (LLVMGetInstructionParent(LLVMGetUser(use)) != LLVMGetInstructionParent(instruction) ||
+            ir_is(LLVMGetUser(use), LLVMPHI))
+            return true;
+    return false;
+}
+
+static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
+{
+    LLVMBuilderRef builder = lowering->graph.builder;
+    LLVMPositionBuilderBefore(builder, instruction);
+    Value *value = graph_allocate(&lowering->graph, sizeof *value);
+    *value = is_movement(lowering, instruction) ? lower_movement(lowering, instruction)
+                                                : lower_operation(lowering, instruction);
+    value->block_number = lowering->graph.block_number;
+    g_hash_table_insert(lowering->values, instruction, value);
+    ARRAY_PUSH(&lowering->lowered, instruction);
+
+    bool is_whole = is_needed_whole(lowering, instruction);
+    if (value->real && (is_whole || leaves_block(instruction)))
+        value->number = real_bits(value->real);
+    for (int index = 0; index < value->number.bits.count; index++)
+        graph_emit(value->number.bits.words[index]);
+    if (ir_is(instruction, LLVMPHI))
+        LLVMPositionBuilderBefore(builder, ir_first_non_phi(LLVMGetInstructionParent(instruction)));
+    if (is_whole)
+        value->whole = whole_from_words(lowering, value->number.bits, LLVMTypeOf(instruction));
+}
+
+static void close_guard(Lowering *lowering, LLVMValueRef branch)
+{
+    Guard *guard = &lowering->guard;
+    LLVMPositionBuilderBefore(lowering->graph.builder, branch);
+    g_autofree Flag *failures = g_new(Flag, guard->accumulators.count);
+    for (int index = 0; index < guard->accumulators.count; index++) {
+        const Accumulator *accumulator = &guard->accumulators.items[index];
+        LLVMValueRef mask = accumulator->demand.mask;
+        failures[index] = guard_failure(accumulator, mask ? flag_of(lowering, mask) : (Flag){0});
+    }
+    Flag any = guard_any(guard, failures, guard->accumulators.count);
+    LLVMSetCondition(branch, graph_flag_value(&lowering->graph, any, 0));
+    guard_clear(guard);
+}
+
+static void lower_block(Lowering *lowering, LLVMBasicBlockRef block)
+{
+    graph_enter_block(&lowering->graph, pointer_index_get(&lowering->loop_depths, block));
+    FOR_EACH_INSTRUCTION (instruction, block) {
+        if (pointer_set_has(&lowering->chosen, instruction))
+            lower_instruction(lowering, instruction);
+        else if (pointer_set_has(&lowering->guard_branches, instruction))
+            close_guard(lowering, instruction);
+    }
+    g_assert(lowering->guard.accumulators.count == 0);
+}
+
+static void replace_originals(Lowering *lowering)
+{
+    for (int index = 0; index < lowering->lowered.count; index++) {
+        LLVMValueRef instruction = lowering->lowered.items[index];
+        const Value *value = g_hash_table_lookup(lowering->values, instruction);
+        if (LLVMGetFirstUse(instruction))
+            LLVMReplaceAllUsesWith(instruction, value->whole ? value->whole
+                                                             : LLVMGetPoison(LLVMTypeOf(instruction)));
+    }
+    for (int index = 0; index < lowering->lowered.count; index++)
+        LLVMInstructionEraseFromParent(lowering->lowered.items[index]);
+}
+
+// Where the bounds of the operands left nothing to check, the block becomes whole again.
+static void remove_idle_guards(Lowering *lowering)
+{
+    BlockArray continuations = {0};
+    FOR_EACH_BLOCK (block, lowering->function) {
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
+        if (pointer_set_has(&lowering->guard_branches, branch) && LLVMIsNull(LLVMGetCondition(branch)))
+            ARRAY_PUSH(&continuations, LLVMGetSuccessor(branch, 1));
+    }
+    if (continuations.count > 0)
+        shim_remove_unreachable_blocks(lowering->function);
+    FOR_EACH_BLOCK (block, lowering->function)
+        for (int index = 0; index < continuations.count; index++)
+            if (continuations.items[index] == block)
+                shim_merge_into_predecessor(block);
+    ARRAY_FREE(&continuations);
+}
+
+static bool has_work(const Lowering *lowering)
+{
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, lowering->function)
+        if (classify_instruction(instruction).operation != ARITHMETIC_NONE ||
+            is_movement(lowering, instruction))
+            return true;
+    return false;
+}
+
+static bool lower_function(LLVMValueRef function, const ArithmeticOptions *options)
+{
+    Lowering lowering = {.options = options,
+                         .function = function,
+                         .is_helper = function_is_helper(function),
+                         .guard.machine_lanes = options->machine->lanes};
+    if (!has_work(&lowering))
+        return false;
+    lowering.demands = g_hash_table_new(NULL, NULL);
+    lowering.values = g_hash_table_new(NULL, NULL);
+    graph_init(&lowering.graph, ir_context(function));
+
+    shim_remove_unreachable_blocks(function);
+    choose_instructions(&lowering);
+    add_slow_paths(&lowering);
+    BlockArray blocks = ir_reverse_post_order(function);
+    for (int index = 0; index < blocks.count; index++)
+        lower_block(&lowering, blocks.items[index]);
+    for (int index = 0; index < lowering.lowered.count; index++)
+        if (ir_is(lowering.lowered.items[index], LLVMPHI))
+            complete_phi(&lowering, lowering.lowered.items[index]);
+    replace_originals(&lowering);
+    remove_idle_guards(&lowering);
+
+    bool has_changed = lowering.lowered.count > 0;
+    ARRAY_FREE(&blocks);
+    ARRAY_FREE(&lowering.lowered);
+    graph_free(&lowering.graph);
+    g_hash_table_unref(lowering.values);
+    g_hash_table_unref(lowering.demands);
+    pointer_index_free(&lowering.loop_depths);
+    pointer_set_free(&lowering.guard_branches);
+    pointer_set_free(&lowering.chosen);
+    return has_changed;
+}
+
+bool arithmetic_lower_module(LLVMModuleRef module, const ArithmeticOptions *options)
+{
+    if (options->passes && options->passes->disabled[PASS_ARITHMETIC])
+        return false;
+    bool has_changed = false;
+    // Helpers are added at the end of the module, so each is met after all that call it.
+    for (LLVMValueRef function = LLVMGetFirstFunction(module), next; function; function = next) {
+        bool is_idle = function_is_helper(function) && !LLVMGetFirstUse(function);
+        if (!is_idle && !ir_attribute(function, LLVMAttributeFunctionIndex, "optnone"))
+            has_changed |= lower_function(function, options);
+        next = LLVMGetNextFunction(function);
+        if (is_idle)
+            LLVMDeleteFunction(function);
+    }
+    if (options->passes && options->passes->dump_after[PASS_ARITHMETIC])
+        LLVMDumpModule(module);
+    return has_changed;
+}
