@@ -1,1 +1,1 @@
-slotwise_library(vectorize_arithmetic SOURCES . USES isa_machine support LLVM::LLVM)
+slotwise_library(vectorize_arithmetic SOURCES . USES isa_machine support ir shim)

@@ -3,7 +3,7 @@
 #include "vectorize/arithmetic/pass/classify.h"
 
 typedef struct Cost {
-    int scalar; // the fastest form on one slot
+    int scalar;   // the fastest form on one slot
     int straight; // the form with no branches, for one register
 } Cost;
 

@@ -69,7 +69,8 @@ Wide double_add(Checks checks, Wide a, Wide b)
     Wide left = bits_absolute(a);
     Wide right = bits_absolute(b);
     Flag a_leads = wide_compare(OPERATOR_LTU, right, left);
-    Wide big = wide_pair(MAXU(wide_top(left), wide_top(right)), SEL(a_leads, a.words[0], b.words[0]));
+    Wide big =
+        wide_pair(MAXU(wide_top(left), wide_top(right)), SEL(a_leads, a.words[0], b.words[0]));
     Wide small =
         wide_pair(MINU(wide_top(left), wide_top(right)), SEL(a_leads, b.words[0], a.words[0]));
     Word exponent = SHR(wide_top(big), 20);
@@ -159,9 +160,11 @@ Wide double_sqrt(Checks checks, Wide a)
     Wide square = wide_shift_right(bits_top_significand(a), AND(exponent, 1), false);
     Word reciprocal = estimate_reciprocal_root_refined(wide_top(square));
     Word first = MULHU(wide_top(square), reciprocal);
-    Wide error = wide_subtract(wide_shift_right(square, WORD(2), false), wide_product(first, first));
+    Wide error =
+        wide_subtract(wide_shift_right(square, WORD(2), false), wide_product(first, first));
     Word second = SHR(ADD(MULHU(word_at(error, 5), reciprocal), 4), 4);
-    Wide root = wide_add(shifted_left(wide_extend(first, 2, false), 22), wide_extend(second, 2, false));
+    Wide root =
+        wide_add(shifted_left(wide_extend(first, 2, false), 22), wide_extend(second, 2, false));
     Wide rest = wide_subtract(shifted_left(square, 42), wide_multiply(root, root));
     // A root is never halfway between two numbers.
     root = wide_add_bit(root, wide_compare(OPERATOR_LT, root, rest));
@@ -189,7 +192,8 @@ Wide double_fma(Checks checks, Wide a, Wide b, Wide c)
     require_normal_or_zero(checks, nonzero);
     require_normal_or_zero(checks, bits_key(c));
 
-    Wide product = wide_multiply_full(fused_significand(a, 62, nonzero), fused_significand(b, 62, WORD(1)));
+    Wide product =
+        wide_multiply_full(fused_significand(a, 62, nonzero), fused_significand(b, 62, WORD(1)));
     Wide addend = wide_slice(fused_significand(c, 61, bits_key(c)), -2, 4);
     FusedSum sum = fused_add(fused_term(XOR(wide_top(a), wide_top(b)), exponent, product, nonzero),
                              fused_term(wide_top(c), addend_exponent, addend, bits_key(c)));

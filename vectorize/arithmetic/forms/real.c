@@ -215,8 +215,9 @@ static void round_sum(Real *real)
     if (real->has_term)
         real->rounded = (Rounded){true_sign(term), magnitude, term.exponent, WORD(0), magnitude};
     else
-        real->rounded = round_magnitude(true_sign(term), magnitude, WORD(0),
-                                        ADD(term.exponent, 31 - REAL_POINT - GUARD_BITS), magnitude);
+        real->rounded =
+            round_magnitude(true_sign(term), magnitude, WORD(0),
+                            ADD(term.exponent, 31 - REAL_POINT - GUARD_BITS), magnitude);
     real->source = SOURCE_ROUNDED;
 }
 
@@ -274,8 +275,13 @@ static Term term_of_bits(Number number)
 static Factor factor_of_bits(Number number)
 {
     Word bits = number.bits.words[0];
-    Factor factor = {sign_of_bits(number), bits_exponent(number.bits),
-                     bits_top_significand(number.bits).words[0], 31, integer_significand(bits), SHL(bits, 1), true};
+    Factor factor = {sign_of_bits(number),
+                     bits_exponent(number.bits),
+                     bits_top_significand(number.bits).words[0],
+                     31,
+                     integer_significand(bits),
+                     SHL(bits, 1),
+                     true};
     if (word_is_invariant(bits)) { // it costs nothing in the loop, and saves an operation there
         factor.point = REAL_ROOMY_POINT;
         factor.significand = SHR(factor.significand, 31 - REAL_ROOMY_POINT);
@@ -392,7 +398,8 @@ static Number scaled_bits(const Real *real)
 {
     Factor factor = scaled_factor(real);
     if (real->operand->source != SOURCE_BITS)
-        return pack(real, (Rounded){factor.sign, factor.integer, factor.exponent, WORD(0), factor.nonzero});
+        return pack(
+            real, (Rounded){factor.sign, factor.integer, factor.exponent, WORD(0), factor.nonzero});
     if (real->power >= 0)
         real_check_exponent(real->checks, real->bounds, factor.exponent);
     Word bits = real->operand->bits.bits.words[0];

@@ -11,8 +11,8 @@
 
 enum {
     REAL_BIAS = 127,
-    REAL_POINT = 23,      // the place of a significand's leading bit
-    REAL_ROOMY_POINT = 29, // the same, where there must be room above and below
+    REAL_POINT = 23,              // the place of a significand's leading bit
+    REAL_ROOMY_POINT = 29,        // the same, where there must be room above and below
     REAL_LOWEST = 1 - REAL_POINT, // the exponent of the least subnormal, normalized
     REAL_HIGHEST = 254,
     // What checks hold exponents to. It leaves a dozen additions room without another check.
@@ -24,7 +24,7 @@ enum {
 typedef struct Term {
     Word significand;
     Word exponent;
-    Word zero_sign; // its top bit is a zero's sign, and is never set for a positive number
+    Word zero_sign;     // its top bit is a zero's sign, and is never set for a positive number
     bool has_true_sign; // that bit is the sign of other numbers too
 } Term;
 

@@ -2,7 +2,6 @@
 // signed terms, which needs no order of magnitudes and leaves a signed term again.
 #include "vectorize/arithmetic/forms/single.h"
 
-
 static Bounds bounds_of_sum(Checks checks, const Real *a, const Real *b, Word larger_exponent)
 {
     Bounds left = real_bounds(a);
@@ -14,7 +13,6 @@ static Bounds bounds_of_sum(Checks checks, const Real *a, const Real *b, Word la
         sum.lowest = MAX(sum.lowest - REAL_POINT - 1, REAL_LOWEST);
     return sum;
 }
-
 
 static Real *add_packed(Checks checks, Real *a, Real *b)
 {
@@ -31,7 +29,8 @@ static Real *add_packed(Checks checks, Real *a, Real *b)
     Word distance = MINU(SUB(exponent, SHR(small, REAL_POINT)), 30);
     Word scale = SRA(OR(AND(XOR(left, right), TOP_BIT), 1 << 30), distance);
     Word addend = SHL(real_any_significand(small), 7);
-    Word sum = word_within(ADD(SHL(real_any_significand(big), 5), MULH(addend, scale)), (1 << 30) - 1);
+    Word sum =
+        word_within(ADD(SHL(real_any_significand(big), 5), MULH(addend, scale)), (1 << 30) - 1);
     // The sum is negative unless an operand is the larger magnitude itself, as one is in x - x.
     Word sign = NEG(BIT(NE(MAXS(left, right), big)));
     Rounded rounded = round_magnitude(sign, sum, MUL(addend, scale), ADD(exponent, 3), sum);
@@ -53,7 +52,8 @@ static Real *add_terms(Checks checks, Real *a, Real *b)
     Word sum = SUB(ADD(big, SRA(small, distance)), SRA(NEG(small), distance));
     if (!bounds.is_nonnegative)
         return real_from_sum(real_graph(a), checks,
-                             (Term){sum, exponent, AND(left.zero_sign, right.zero_sign), false}, bounds);
+                             (Term){sum, exponent, AND(left.zero_sign, right.zero_sign), false},
+                             bounds);
     sum = word_within(sum, 1 << 29);
     Rounded rounded = round_magnitude(WORD(0), sum, WORD(0), ADD(exponent, 4), sum);
     return real_from_rounded(real_graph(a), checks, rounded, bounds, false);

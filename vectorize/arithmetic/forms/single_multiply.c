@@ -63,7 +63,7 @@ static Real *scale_like(Checks checks, Real *a, const Real *constant, int power)
 // Constants are added last, so that they merge.
 static Word sum_of_exponents(Word a, Word b, int offset)
 {
-    return word_is_invariant(a) ? ADD(b, ADD(a, offset))
+    return word_is_invariant(a)   ? ADD(b, ADD(a, offset))
            : word_is_invariant(b) ? ADD(a, ADD(b, offset))
                                   : ADD(ADD(a, b), offset);
 }
@@ -184,17 +184,21 @@ Real *single_fma(Checks checks, Real *a, Real *b, Real *c)
     Word product_exponent = sum_of_exponents(left.factor.exponent, right.factor.exponent,
                                              63 - point - right.factor.point - REAL_BIAS);
     FusedTerm product = {
-        XOR(left.factor.sign, right.factor.sign), SEL(nonzero, product_exponent, FUSED_ZERO_EXPONENT),
+        XOR(left.factor.sign, right.factor.sign),
+        SEL(nonzero, product_exponent, FUSED_ZERO_EXPONENT),
         wide_product(significand_at(left.factor, point, nonzero), right.factor.significand)};
     Factor third = addend.factor;
-    Word high = significand_at(third, REAL_ROOMY_POINT, keeps_zero(addend) ? WORD(1) : third.nonzero);
+    Word high =
+        significand_at(third, REAL_ROOMY_POINT, keeps_zero(addend) ? WORD(1) : third.nonzero);
     FusedSum sum = fused_add(
-        product, (FusedTerm){third.sign, SEL(third.nonzero, ADD(third.exponent, 2), FUSED_ZERO_EXPONENT),
-                             wide_from_top(2, high)});
+        product,
+        (FusedTerm){third.sign, SEL(third.nonzero, ADD(third.exponent, 2), FUSED_ZERO_EXPONENT),
+                    wide_from_top(2, high)});
 
     Rounded rounded = round_magnitude(sum.sign, OR(wide_top(sum.significand), TOP_BIT),
                                       sum.significand.words[0], sum.exponent, sum.nonzero);
-    int highest = MAX(left.bounds.highest + right.bounds.highest - REAL_BIAS + 2, addend.bounds.highest);
+    int highest =
+        MAX(left.bounds.highest + right.bounds.highest - REAL_BIAS + 2, addend.bounds.highest);
     return real_from_rounded(real_graph(a), checks, rounded, (Bounds){0, highest + 1, false}, true);
 }
 

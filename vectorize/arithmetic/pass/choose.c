@@ -1,5 +1,5 @@
-// Decides which instructions become inline code. On vectors all do, for the back end could only call
-// the library lane by lane; but past a limit on code size, the longest forms become calls to
+// Decides which instructions become inline code. On vectors all do, for the back end could only
+// call the library lane by lane; but past a limit on code size, the longest forms become calls to
 // helpers. On scalars those do that run often, unless the library's branches are faster.
 #include "target/shim/shim.h"
 #include "vectorize/arithmetic/pass/outline.h"
@@ -54,7 +54,8 @@ static void split_multiply_add(Lowering *lowering, LLVMValueRef call)
 {
     LLVMBuilderRef builder = lowering->graph.builder;
     LLVMPositionBuilderBefore(builder, call);
-    LLVMValueRef product = LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
+    LLVMValueRef product =
+        LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
     ir_replace(call, LLVMBuildFAdd(builder, product, LLVMGetOperand(call, 2), ""));
 }
 
@@ -62,7 +63,8 @@ static void record_loop_depths(Lowering *lowering, Analyses *analyses)
 {
     FOR_EACH_BLOCK (block, lowering->function) {
         int depth = 0;
-        for (const IrLoop *loop = shim_loop_of(analyses, block); loop; loop = shim_loop_parent(loop))
+        for (const IrLoop *loop = shim_loop_of(analyses, block); loop;
+             loop = shim_loop_parent(loop))
             depth++;
         pointer_index_set(&lowering->loop_depths, block, depth);
     }
@@ -75,7 +77,8 @@ static CandidateArray find_candidates(Lowering *lowering, Analyses *analyses)
         Classification kind = classify_instruction(instruction);
         LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
         bool is_vector = ir_is_vector(LLVMTypeOf(instruction));
-        bool is_hot = lowering->options->scope == ARITHMETIC_KERNEL || shim_loop_of(analyses, block);
+        bool is_hot =
+            lowering->options->scope == ARITHMETIC_KERNEL || shim_loop_of(analyses, block);
         if (is_movement(lowering, instruction)) {
             if (is_hot || is_vector || !ir_is(instruction, LLVMSelect))
                 pointer_set_add(&lowering->chosen, instruction);

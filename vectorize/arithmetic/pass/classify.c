@@ -112,7 +112,8 @@ Classification classify_instruction(LLVMValueRef instruction)
     bool is_long = operation >= ARITHMETIC_LONG_LOGIC && operation <= ARITHMETIC_LONG_MULTIPLY;
     if (!fits_words(result_bits) || !fits_words(source_bits) || (is_long && bits != 64))
         operation = ARITHMETIC_NONE;
-    return (Classification){operation, bits, ir_element_count(LLVMTypeOf(instruction)), ir_is(instruction, LLVMCall)};
+    return (Classification){operation, bits, ir_element_count(LLVMTypeOf(instruction)),
+                            ir_is(instruction, LLVMCall)};
 }
 
 int instruction_operand_count(LLVMValueRef instruction)

@@ -75,8 +75,8 @@ static void replace_originals(Lowering *lowering)
         LLVMValueRef instruction = lowering->lowered.items[index];
         const Value *value = g_hash_table_lookup(lowering->values, instruction);
         if (LLVMGetFirstUse(instruction))
-            LLVMReplaceAllUsesWith(instruction, value->whole ? value->whole
-                                                             : LLVMGetPoison(LLVMTypeOf(instruction)));
+            LLVMReplaceAllUsesWith(
+                instruction, value->whole ? value->whole : LLVMGetPoison(LLVMTypeOf(instruction)));
     }
     for (int index = 0; index < lowering->lowered.count; index++)
         LLVMInstructionEraseFromParent(lowering->lowered.items[index]);
@@ -85,19 +85,18 @@ static void replace_originals(Lowering *lowering)
 // Where the bounds of the operands left nothing to check, the block becomes whole again.
 static void remove_idle_guards(Lowering *lowering)
 {
-    BlockArray continuations = {0};
+    PointerSet continuations = {0};
     FOR_EACH_BLOCK (block, lowering->function) {
         LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-        if (pointer_set_has(&lowering->guard_branches, branch) && LLVMIsNull(LLVMGetCondition(branch)))
-            ARRAY_PUSH(&continuations, LLVMGetSuccessor(branch, 1));
+        if (pointer_set_has(&lowering->guard_branches, branch) &&
+            LLVMIsNull(LLVMGetCondition(branch)))
+            pointer_set_add(&continuations, LLVMGetSuccessor(branch, 1));
     }
-    if (continuations.count > 0)
-        shim_remove_unreachable_blocks(lowering->function);
+    shim_remove_unreachable_blocks(lowering->function);
     FOR_EACH_BLOCK (block, lowering->function)
-        for (int index = 0; index < continuations.count; index++)
-            if (continuations.items[index] == block)
-                shim_merge_into_predecessor(block);
-    ARRAY_FREE(&continuations);
+        if (pointer_set_has(&continuations, block))
+            shim_merge_into_predecessor(block);
+    pointer_set_free(&continuations);
 }
 
 static bool has_work(const Lowering *lowering)

@@ -15,7 +15,7 @@ typedef struct Value {
     Real *real; // for a float that may not be packed yet, in the block that made it
     int block_number;
     LLVMValueRef phis[3]; // those that stand for a phi, and wait for their incoming values
-    LLVMValueRef whole; // in the original type, if anything that is not chosen uses it
+    LLVMValueRef whole;   // in the original type, if anything that is not chosen uses it
 } Value;
 
 typedef struct Lowering {
@@ -67,7 +67,8 @@ Real *real_of(Lowering *lowering, LLVMValueRef value);
 Value value_from_words(Wide words);
 Wide narrowed(Word word, LLVMTypeRef type); // as an integer type of up to 32 bits holds it
 Word word_from_ir(Lowering *lowering, LLVMValueRef word, LLVMValueRef original, int index);
-// A flat value has i32 elements, in the order of memory. `original` is the value that it stands for.
+// A flat value has i32 elements, in the order of memory. `original` is the value that it stands
+// for.
 LLVMTypeRef flat_type(const Lowering *lowering, LLVMTypeRef type);
 LLVMValueRef flat_from_words(Lowering *lowering, Wide words, int lanes);
 Wide words_from_flat(Lowering *lowering, LLVMValueRef flat, LLVMValueRef original);

@@ -33,12 +33,14 @@ static Access access_of(LLVMValueRef instruction)
 
 static bool is_software_float(const Lowering *lowering, LLVMTypeRef type)
 {
-    return type_is_floating(type) && (type_words(type) > 1 || !lowering_has_unit(lowering, UNIT_FPU));
+    return type_is_floating(type) &&
+           (type_words(type) > 1 || !lowering_has_unit(lowering, UNIT_FPU));
 }
 
 static bool is_split(const Lowering *lowering, LLVMTypeRef type)
 {
-    return ir_is_vector(type) && (type_element_bits(type) == 64 || is_software_float(lowering, type));
+    return ir_is_vector(type) &&
+           (type_element_bits(type) == 64 || is_software_float(lowering, type));
 }
 
 static bool is_word_sized(LLVMTypeRef type)
@@ -129,8 +131,8 @@ static Wide lower_masked_access(Lowering *lowering, LLVMValueRef instruction, Ac
     if (access == ACCESS_MASKED_LOAD || access == ACCESS_MASKED_STORE) {
         if (words.count > 1)
             mask = shuffle_regularly(lowering, mask, mask, 0, 0, 2 * lanes);
-        LLVMValueRef call = build_masked_access(lowering, instruction,
-                                                flat_from_words(lowering, words, lanes), pointer, mask);
+        LLVMValueRef call = build_masked_access(
+            lowering, instruction, flat_from_words(lowering, words, lanes), pointer, mask);
         return stores ? (Wide){0} : words_from_flat(lowering, call, instruction);
     }
     for (int index = 0; index < words.count; index++) {
@@ -189,8 +191,8 @@ static LLVMValueRef move_word(Lowering *lowering, LLVMValueRef instruction, int 
     LLVMBuilderRef builder = lowering->graph.builder;
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
     if (opcode == LLVMPHI)
-        return LLVMBuildPhi(builder,
-                            graph_type(&lowering->graph, 32, type_lanes(LLVMTypeOf(instruction))), "");
+        return LLVMBuildPhi(
+            builder, graph_type(&lowering->graph, 32, type_lanes(LLVMTypeOf(instruction))), "");
     LLVMValueRef first = word_or_poison(lowering, LLVMGetOperand(instruction, 0), index);
     if (opcode == LLVMFreeze)
         return LLVMBuildFreeze(builder, first, "");
@@ -241,8 +243,8 @@ static Wide lower_cast(Lowering *lowering, LLVMValueRef cast)
         return wide_extend(words.words[0], 2, is_signed);
     if (words.count == type_words(LLVMTypeOf(cast)))
         return words;
-    return words_from_flat(lowering, flat_from_words(lowering, words, type_lanes(LLVMTypeOf(source))),
-                           cast);
+    return words_from_flat(lowering,
+                           flat_from_words(lowering, words, type_lanes(LLVMTypeOf(source))), cast);
 }
 
 Value lower_movement(Lowering *lowering, LLVMValueRef instruction)
@@ -271,8 +273,9 @@ void complete_phi(Lowering *lowering, LLVMValueRef phi)
         for (int index = 0; index < type_words(LLVMTypeOf(phi)); index++) {
             LLVMValueRef part = value->phis[index];
             ir_add_incoming(part,
-                            first < edge ? LLVMGetIncomingValue(part, first)
-                                         : word_or_poison(lowering, LLVMGetIncomingValue(phi, edge), index),
+                            first < edge
+                                ? LLVMGetIncomingValue(part, first)
+                                : word_or_poison(lowering, LLVMGetIncomingValue(phi, edge), index),
                             from);
         }
     }

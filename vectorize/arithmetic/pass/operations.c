@@ -20,8 +20,8 @@ static Value of_flag(Flag flag)
 
 static Value of_integer(Wide words, LLVMValueRef instruction)
 {
-    return of_number(
-        (Number){.bits = words.count > 1 ? words : narrowed(words.words[0], LLVMTypeOf(instruction))});
+    return of_number((Number){
+        .bits = words.count > 1 ? words : narrowed(words.words[0], LLVMTypeOf(instruction))});
 }
 
 static Value lower_division(Lowering *lowering, LLVMValueRef instruction)
@@ -147,7 +147,8 @@ static Value lower_comparison(Lowering *lowering, LLVMValueRef instruction)
     bool is_maximum = intrinsic == INTRINSIC_MAXNUM || intrinsic == INTRINSIC_MAXIMUMNUM ||
                       intrinsic == INTRINSIC_MAXIMUM;
     bool passes_nan = intrinsic == INTRINSIC_MINIMUM || intrinsic == INTRINSIC_MAXIMUM;
-    return of_number(order_extreme(a, b, is_maximum, passes_nan ? NAN_IS_PASSED_ON : NAN_IS_IGNORED));
+    return of_number(
+        order_extreme(a, b, is_maximum, passes_nan ? NAN_IS_PASSED_ON : NAN_IS_IGNORED));
 }
 
 static Direction direction_of(Intrinsic intrinsic)

@@ -12,12 +12,12 @@ bool function_is_helper(LLVMValueRef function)
 static char *helper_name(LLVMValueRef instruction)
 {
     LLVMTypeRef type = LLVMTypeOf(instruction);
-    const char *operation = ir_is(instruction, LLVMFAdd)             ? "add"
-                            : ir_is(instruction, LLVMFSub)           ? "subtract"
-                            : ir_is(instruction, LLVMFMul)           ? "multiply"
-                            : ir_is(instruction, LLVMFDiv)           ? "divide"
+    const char *operation = ir_is(instruction, LLVMFAdd)                 ? "add"
+                            : ir_is(instruction, LLVMFSub)               ? "subtract"
+                            : ir_is(instruction, LLVMFMul)               ? "multiply"
+                            : ir_is(instruction, LLVMFDiv)               ? "divide"
                             : instruction_operand_count(instruction) > 1 ? "fma"
-                                                                     : "sqrt";
+                                                                         : "sqrt";
     return g_strdup_printf(HELPER_PREFIX "%s.v%df%d", operation, type_lanes(type),
                            type_element_bits(type));
 }
@@ -42,7 +42,8 @@ static LLVMValueRef make_helper(Lowering *lowering, LLVMValueRef instruction, co
     LLVMInstructionSetDebugLoc(copy, NULL);
     LLVMSetFastMathFlags(copy, LLVMFastMathNone);
     for (int index = 0; index < count; index++)
-        LLVMSetOperand(copy, index, LLVMBuildBitCast(builder, LLVMGetParam(helper, index), type, ""));
+        LLVMSetOperand(copy, index,
+                       LLVMBuildBitCast(builder, LLVMGetParam(helper, index), type, ""));
     LLVMInsertIntoBuilder(builder, copy);
     LLVMBuildRet(builder, LLVMBuildBitCast(builder, copy, flat, ""));
     LLVMDisposeBuilder(builder);
@@ -69,8 +70,8 @@ void outline_operation(Lowering *lowering, LLVMValueRef instruction)
     LLVMValueRef arguments[MAX_OPERANDS];
     int count = instruction_operand_count(instruction);
     for (int index = 0; index < count; index++)
-        arguments[index] =
-            build_chosen_cast(lowering, LLVMGetOperand(instruction, index), flat_type(lowering, type));
+        arguments[index] = build_chosen_cast(lowering, LLVMGetOperand(instruction, index),
+                                             flat_type(lowering, type));
     LLVMValueRef call = ir_build_call(lowering->graph.builder, helper, arguments, count);
     ir_replace(instruction, build_chosen_cast(lowering, call, type));
 }

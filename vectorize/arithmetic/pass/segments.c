@@ -130,7 +130,8 @@ static void record_demand(Lowering *lowering, LLVMValueRef value, LLVMBasicBlock
     Demand common = {0};
     FOR_EACH_USE (use, value) {
         Demand demand = demand_of_use(lowering, value, LLVMGetUser(use), rest);
-        if (!demand.mask || (common.mask && (common.mask != demand.mask || common.wanted != demand.wanted)))
+        if (!demand.mask ||
+            (common.mask && (common.mask != demand.mask || common.wanted != demand.wanted)))
             return;
         common = demand;
     }
@@ -184,8 +185,9 @@ static LLVMValueRef repeat(LLVMBuilderRef builder, LLVMValueRef instruction, con
         // This becomes nothing, but only after the passes that would merge the two loads.
         LLVMValueRef pointer = LLVMGetOperand(copy, 0);
         LLVMTypeRef type = LLVMTypeOf(pointer);
-        LLVMSetOperand(copy, 0,
-                       ir_build_intrinsic(builder, "llvm.strip.invariant.group", &type, 1, &pointer, 1));
+        LLVMSetOperand(
+            copy, 0,
+            ir_build_intrinsic(builder, "llvm.strip.invariant.group", &type, 1, &pointer, 1));
     }
     LLVMInsertIntoBuilder(builder, copy);
     return copy;
@@ -224,7 +226,8 @@ static void fill_slow_block(Lowering *lowering, const Segment *segment, LLVMBasi
     for (int index = 0; index < segment->body.count; index++) {
         LLVMValueRef instruction = segment->body.items[index];
         if (pointer_set_has(&repeated, instruction))
-            value_map_set(&copies, instruction, repeat(lowering->graph.builder, instruction, &copies));
+            value_map_set(&copies, instruction,
+                          repeat(lowering->graph.builder, instruction, &copies));
     }
     LLVMBuildBr(lowering->graph.builder, rest);
     for (int index = 0; index < segment->body.count; index++) {
@@ -250,7 +253,8 @@ static void add_guard_branch(Lowering *lowering, LLVMBasicBlockRef fast, LLVMBas
     LLVMContextRef context = ir_context(branch);
     LLVMMetadataRef weights[] = {
         LLVMMDStringInContext2(context, "branch_weights", sizeof "branch_weights" - 1),
-        LLVMValueAsMetadata(ir_i32(builder, 1)), LLVMValueAsMetadata(ir_i32(builder, FAST_PATH_WEIGHT))};
+        LLVMValueAsMetadata(ir_i32(builder, 1)),
+        LLVMValueAsMetadata(ir_i32(builder, FAST_PATH_WEIGHT))};
     ir_set_metadata(branch, "prof", LLVMMDNodeInContext2(context, weights, G_N_ELEMENTS(weights)));
     LLVMInstructionEraseFromParent(jump);
     pointer_set_add(&lowering->guard_branches, branch);

@@ -24,8 +24,10 @@ LLVMValueRef shuffle_regularly(Lowering *lowering, LLVMValueRef first, LLVMValue
     LLVMBuilderRef builder = lowering->graph.builder;
     g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, count);
     for (int lane = 0; lane < count; lane++)
-        lanes[lane] = ir_i32(builder, step ? start + lane * step : lane / 2 + lane % 2 * (count / 2));
-    return LLVMBuildShuffleVector(builder, first, second ? second : LLVMGetPoison(LLVMTypeOf(first)),
+        lanes[lane] =
+            ir_i32(builder, step ? start + lane * step : lane / 2 + lane % 2 * (count / 2));
+    return LLVMBuildShuffleVector(builder, first,
+                                  second ? second : LLVMGetPoison(LLVMTypeOf(first)),
                                   LLVMConstVector(lanes, count), "");
 }
 
@@ -132,7 +134,8 @@ static Wide import_constant_vector(Lowering *lowering, LLVMValueRef vector)
             Wide element = words_of(lowering, LLVMGetAggregateElement(vector, lane));
             elements[lane] = graph_value(&lowering->graph, element.words[index], 0);
         }
-        words.words[index] = word_from_ir(lowering, LLVMConstVector(elements, lanes), vector, index);
+        words.words[index] =
+            word_from_ir(lowering, LLVMConstVector(elements, lanes), vector, index);
     }
     return words;
 }

@@ -10,7 +10,8 @@ static guint node_hash(gconstpointer key)
         return g_direct_hash(node->value);
     guint hash = node->operation;
     for (size_t index = 0; index < G_N_ELEMENTS(node->operands); index++)
-        hash += 31 * g_direct_hash(node->operands[index].node) + 977 * node->operands[index].constant;
+        hash +=
+            31 * g_direct_hash(node->operands[index].node) + 977 * node->operands[index].constant;
     return hash;
 }
 
@@ -151,15 +152,16 @@ static LLVMValueRef build_multiply_high(const Node *node, LLVMValueRef a, LLVMVa
 static LLVMValueRef build_binary(const Node *node)
 {
     static const LLVMOpcode opcodes[OPERATOR_LEAF] = {
-        [OPERATOR_ADD] = LLVMAdd, [OPERATOR_AND] = LLVMAnd, [OPERATOR_OR] = LLVMOr,
-        [OPERATOR_XOR] = LLVMXor, [OPERATOR_MUL] = LLVMMul, [OPERATOR_SUB] = LLVMSub,
+        [OPERATOR_ADD] = LLVMAdd, [OPERATOR_AND] = LLVMAnd,  [OPERATOR_OR] = LLVMOr,
+        [OPERATOR_XOR] = LLVMXor, [OPERATOR_MUL] = LLVMMul,  [OPERATOR_SUB] = LLVMSub,
         [OPERATOR_SHL] = LLVMShl, [OPERATOR_SHR] = LLVMLShr, [OPERATOR_SRA] = LLVMAShr};
     static const LLVMIntPredicate predicates[OPERATOR_LEAF] = {
-        [OPERATOR_EQ] = LLVMIntEQ, [OPERATOR_NE] = LLVMIntNE, [OPERATOR_LT] = LLVMIntSLT,
+        [OPERATOR_EQ] = LLVMIntEQ,  [OPERATOR_NE] = LLVMIntNE,   [OPERATOR_LT] = LLVMIntSLT,
         [OPERATOR_LE] = LLVMIntSLE, [OPERATOR_LTU] = LLVMIntULT, [OPERATOR_LEU] = LLVMIntULE};
-    static const char *const intrinsics[OPERATOR_LEAF] = {
-        [OPERATOR_MIN] = "llvm.smin", [OPERATOR_MAX] = "llvm.smax",
-        [OPERATOR_MINU] = "llvm.umin", [OPERATOR_MAXU] = "llvm.umax"};
+    static const char *const intrinsics[OPERATOR_LEAF] = {[OPERATOR_MIN] = "llvm.smin",
+                                                          [OPERATOR_MAX] = "llvm.smax",
+                                                          [OPERATOR_MINU] = "llvm.umin",
+                                                          [OPERATOR_MAXU] = "llvm.umax"};
     Operator operation = node->operation;
     LLVMBuilderRef builder = node->graph->builder;
     bool of_flags = node->is_flag && !operator_compares(operation);
@@ -184,7 +186,8 @@ static LLVMValueRef build(const Node *node)
     switch (node->operation) {
     case OPERATOR_CLZ:
         return ir_build_intrinsic(graph->builder, "llvm.ctlz", &type, 1,
-                                  (LLVMValueRef[]){first, LLVMConstNull(graph_type(graph, 1, 0))}, 2);
+                                  (LLVMValueRef[]){first, LLVMConstNull(graph_type(graph, 1, 0))},
+                                  2);
     case OPERATOR_BIT:
         return LLVMBuildZExt(graph->builder, first, type, "");
     case OPERATOR_SELECT: {

@@ -9,29 +9,52 @@ uint32_t operator_evaluate(Operator operation, uint32_t a, uint32_t b)
     int32_t left = (int32_t)a;
     int32_t right = (int32_t)b;
     switch (operation) {
-    case OPERATOR_ADD: return a + b;
-    case OPERATOR_AND: return a & b;
-    case OPERATOR_OR: return a | b;
-    case OPERATOR_XOR: return a ^ b;
-    case OPERATOR_MIN: return (uint32_t)MIN(left, right);
-    case OPERATOR_MAX: return (uint32_t)MAX(left, right);
-    case OPERATOR_MINU: return MIN(a, b);
-    case OPERATOR_MAXU: return MAX(a, b);
-    case OPERATOR_MUL: return a * b;
-    case OPERATOR_MULH: return (uint32_t)((int64_t)left * right >> WORD_BITS);
-    case OPERATOR_MULHU: return (uint32_t)((uint64_t)a * b >> WORD_BITS);
-    case OPERATOR_EQ: return a == b;
-    case OPERATOR_NE: return a != b;
-    case OPERATOR_LT: return left < right;
-    case OPERATOR_LE: return left <= right;
-    case OPERATOR_LTU: return a < b;
-    case OPERATOR_LEU: return a <= b;
-    case OPERATOR_SUB: return a - b;
-    case OPERATOR_SHL: return a << b % WORD_BITS;
-    case OPERATOR_SHR: return a >> b % WORD_BITS;
-    case OPERATOR_SRA: return (uint32_t)(left >> b % WORD_BITS);
-    case OPERATOR_CLZ: return a ? (uint32_t)__builtin_clz(a) : WORD_BITS;
-    default: return a;
+    case OPERATOR_ADD:
+        return a + b;
+    case OPERATOR_AND:
+        return a & b;
+    case OPERATOR_OR:
+        return a | b;
+    case OPERATOR_XOR:
+        return a ^ b;
+    case OPERATOR_MIN:
+        return (uint32_t)MIN(left, right);
+    case OPERATOR_MAX:
+        return (uint32_t)MAX(left, right);
+    case OPERATOR_MINU:
+        return MIN(a, b);
+    case OPERATOR_MAXU:
+        return MAX(a, b);
+    case OPERATOR_MUL:
+        return a * b;
+    case OPERATOR_MULH:
+        return (uint32_t)((int64_t)left * right >> WORD_BITS);
+    case OPERATOR_MULHU:
+        return (uint32_t)((uint64_t)a * b >> WORD_BITS);
+    case OPERATOR_EQ:
+        return a == b;
+    case OPERATOR_NE:
+        return a != b;
+    case OPERATOR_LT:
+        return left < right;
+    case OPERATOR_LE:
+        return left <= right;
+    case OPERATOR_LTU:
+        return a < b;
+    case OPERATOR_LEU:
+        return a <= b;
+    case OPERATOR_SUB:
+        return a - b;
+    case OPERATOR_SHL:
+        return a << b % WORD_BITS;
+    case OPERATOR_SHR:
+        return a >> b % WORD_BITS;
+    case OPERATOR_SRA:
+        return (uint32_t)(left >> b % WORD_BITS);
+    case OPERATOR_CLZ:
+        return a ? (uint32_t)__builtin_clz(a) : WORD_BITS;
+    default:
+        return a;
     }
 }
 

@@ -86,7 +86,8 @@ static bool simplify_extreme(Operator operation, Word a, Word b, Word *result)
     bool is_least = operation == OPERATOR_MIN || operation == OPERATOR_MINU;
     if (always(is_signed ? OPERATOR_LE : OPERATOR_LEU, a, b))
         return becomes(result, is_least ? a : b);
-    return always(is_signed ? OPERATOR_LE : OPERATOR_LEU, b, a) && becomes(result, is_least ? b : a);
+    return always(is_signed ? OPERATOR_LE : OPERATOR_LEU, b, a) &&
+           becomes(result, is_least ? b : a);
 }
 
 static bool simplify_multiplication(Operator operation, Word a, uint32_t factor, Word *result)
@@ -118,8 +119,9 @@ static bool simplify_nested(Operator operation, Word a, uint32_t outer, Word *re
     if (!is_made_by(a, operation))
         return false;
     if (operation <= OPERATOR_XOR)
-        return becomes(result, word_apply(operation, left,
-                                          word_constant(operator_evaluate(operation, inner, outer))));
+        return becomes(
+            result,
+            word_apply(operation, left, word_constant(operator_evaluate(operation, inner, outer))));
     return operation >= OPERATOR_SHL && operation <= OPERATOR_SRA && inner + outer < 32 &&
            becomes(result, word_apply(operation, left, word_constant(inner + outer)));
 }
@@ -177,11 +179,11 @@ Word word_apply(Operator operation, Word a, Word b)
         (is_extreme && simplify_extreme(operation, a, b, &result)) ||
         (!b.node && simplify_with_constant(operation, a, b.constant, &result)))
         return result;
-    return make((Node){.operation = operation,
-                       .operands = {a, b},
-                       .is_flag = operator_compares(operation) ||
-                                  (is_flag(a) && operation != OPERATOR_BIT),
-                       .range = range_of_result(operation, word_range(a), word_range(b))});
+    return make(
+        (Node){.operation = operation,
+               .operands = {a, b},
+               .is_flag = operator_compares(operation) || (is_flag(a) && operation != OPERATOR_BIT),
+               .range = range_of_result(operation, word_range(a), word_range(b))});
 }
 
 Word word_select(Flag condition, Word if_true, Word if_false)
@@ -234,7 +236,7 @@ Flag flag_nonzero(Word word)
 Flag flag_not(Flag flag)
 {
     static const Operator opposites[OPERATOR_LEAF] = {
-        [OPERATOR_EQ] = OPERATOR_NE, [OPERATOR_NE] = OPERATOR_EQ, [OPERATOR_LT] = OPERATOR_LE,
+        [OPERATOR_EQ] = OPERATOR_NE, [OPERATOR_NE] = OPERATOR_EQ,   [OPERATOR_LT] = OPERATOR_LE,
         [OPERATOR_LE] = OPERATOR_LT, [OPERATOR_LTU] = OPERATOR_LEU, [OPERATOR_LEU] = OPERATOR_LTU};
     const Node *node = flag.word.node;
     if (!node || node->operation == OPERATOR_LEAF || node->operation == OPERATOR_XOR)
