@@ -9,10 +9,10 @@
 
 enum { MAX_SCOPED_OBJECTS = 24 };
 
-Memory memory_of_type(LLVMTypeRef pointer_type)
+MemorySpace memory_of_type(LLVMTypeRef pointer_type)
 {
     // By the front end's numbers for the address spaces.
-    static const Memory memories[] = {MEMORY_PRIVATE, MEMORY_GLOBAL, MEMORY_UNKNOWN, MEMORY_LOCAL,
+    static const MemorySpace memories[] = {MEMORY_PRIVATE, MEMORY_GLOBAL, MEMORY_UNKNOWN, MEMORY_LOCAL,
                                       MEMORY_CONSTANT};
     unsigned space = LLVMGetPointerAddressSpace(ir_element_type(pointer_type));
     return space < G_N_ELEMENTS(memories) ? memories[space] : MEMORY_UNKNOWN;
@@ -69,7 +69,7 @@ static Access describe(LLVMValueRef instruction, int operand, bool writes, bool 
     LLVMValueRef object =
         ir_is_vector(LLVMTypeOf(pointer)) ? pointer : shim_underlying_object(pointer);
     // Built-in functions may cast pointers to the private space.
-    Memory memory = memory_of_type(LLVMTypeOf(object));
+    MemorySpace memory = memory_of_type(LLVMTypeOf(object));
     if (memory == MEMORY_PRIVATE && !object_is_known(object))
         memory = MEMORY_UNKNOWN;
     return (Access){instruction, pointer, object, memory, writes, plain};

@@ -4,19 +4,19 @@
 
 #include "vectorize/kernel/compilation.h"
 
-typedef enum Memory {
+typedef enum MemorySpace {
     MEMORY_PRIVATE,
     MEMORY_GLOBAL,
     MEMORY_LOCAL,
     MEMORY_CONSTANT,
     MEMORY_UNKNOWN, // any of them
-} Memory;
+} MemorySpace;
 
 typedef struct Access {
     LLVMValueRef instruction;
     LLVMValueRef pointer; // NULL for a call that may touch anything
     LLVMValueRef object;  // what the pointer is an offset from
-    Memory memory;
+    MemorySpace memory;
     bool writes;
     bool plain; // neither atomic, volatile nor an unknown call
 } Access;
@@ -25,7 +25,7 @@ typedef ARRAY(Access) AccessArray;
 
 enum { MAX_ACCESSES = 2 };
 
-Memory memory_of_type(LLVMTypeRef pointer_type);
+MemorySpace memory_of_type(LLVMTypeRef pointer_type);
 
 // Marks a parameter or an instruction as pointing at memory that nothing else points at.
 void object_mark_distinct(LLVMValueRef object);
