@@ -12,8 +12,8 @@ enum { MAX_SCOPED_OBJECTS = 24 };
 MemorySpace memory_of_type(LLVMTypeRef pointer_type)
 {
     // By the front end's numbers for the address spaces.
-    static const MemorySpace memories[] = {MEMORY_PRIVATE, MEMORY_GLOBAL, MEMORY_UNKNOWN, MEMORY_LOCAL,
-                                      MEMORY_CONSTANT};
+    static const MemorySpace memories[] = {MEMORY_PRIVATE, MEMORY_GLOBAL, MEMORY_UNKNOWN,
+                                           MEMORY_LOCAL, MEMORY_CONSTANT};
     unsigned space = LLVMGetPointerAddressSpace(ir_element_type(pointer_type));
     return space < G_N_ELEMENTS(memories) ? memories[space] : MEMORY_UNKNOWN;
 }

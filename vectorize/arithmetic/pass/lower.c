@@ -135,7 +135,7 @@ static bool lower_function(LLVMValueRef function, const ArithmeticOptions *optio
     bool has_changed = lowering.lowered.count > 0;
     ARRAY_FREE(&blocks);
     ARRAY_FREE(&lowering.lowered);
-    graph_free(&lowering.graph);
+    word_graph_free(&lowering.graph);
     g_hash_table_unref(lowering.values);
     g_hash_table_unref(lowering.demands);
     pointer_index_free(&lowering.loop_depths);

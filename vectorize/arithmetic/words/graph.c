@@ -36,7 +36,7 @@ void graph_init(Graph *graph, LLVMContextRef context)
                      .shared = g_hash_table_new(node_hash, node_equal)};
 }
 
-void graph_free(Graph *graph)
+void word_graph_free(Graph *graph)
 {
     LLVMDisposeBuilder(graph->builder);
     g_hash_table_unref(graph->shared);

@@ -28,7 +28,7 @@ struct Node {
 };
 
 void graph_init(Graph *graph, LLVMContextRef context);
-void graph_free(Graph *graph);
+void word_graph_free(Graph *graph);
 // Zeroed memory that lasts as long as the graph.
 void *graph_allocate(Graph *graph, size_t size);
 

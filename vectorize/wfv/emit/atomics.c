@@ -51,7 +51,7 @@ static LLVMValueRef shift_lanes(const Widener *widener, LLVMValueRef lanes, LLVM
         picks[lane] = widener->width + lane - distance;
     LLVMTypeRef i32 = ir_builder_int_type(widener->builder, 32);
     return LLVMBuildShuffleVector(widener->builder, fill, lanes,
-                                  wide_constant(i32, picks, widener->width), "");
+                                  widened_constant(i32, picks, widener->width), "");
 }
 
 bool widen_atomic(Widener *widener, LLVMValueRef instruction)

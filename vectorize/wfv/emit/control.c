@@ -114,8 +114,8 @@ static void write_phi(const Emitter *emitter, LLVMValueRef phi, int from, int to
     if (to <= from && is_varying && is_floating(phi) && is_leader(emitter, to))
         condition = lanes;
     if (condition)
-        value = wide_select(widener->builder, condition, value,
-                            load_variable(widener->builder, variable, ""));
+        value = widened_select(widener->builder, condition, value,
+                               load_variable(widener->builder, variable, ""));
     LLVMBuildStore(widener->builder, value, variable);
 }
 

@@ -81,7 +81,7 @@ static LLVMValueRef build_operation(const Widener *widener, LLVMValueRef instruc
     case LLVMFreeze:
         return LLVMBuildFreeze(builder, operands[0], "");
     case LLVMSelect:
-        return wide_select(builder, operands[0], operands[1], operands[2]);
+        return widened_select(builder, operands[0], operands[1], operands[2]);
     case LLVMCall:
         return build_intrinsic(widener, instruction, operands);
     default:

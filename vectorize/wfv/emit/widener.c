@@ -76,8 +76,8 @@ LLVMValueRef wide_insert(LLVMBuilderRef builder, LLVMValueRef wide, LLVMValueRef
     return wide;
 }
 
-LLVMValueRef wide_select(LLVMBuilderRef builder, LLVMValueRef condition, LLVMValueRef if_true,
-                         LLVMValueRef if_false)
+LLVMValueRef widened_select(LLVMBuilderRef builder, LLVMValueRef condition, LLVMValueRef if_true,
+                            LLVMValueRef if_false)
 {
     LLVMTypeRef type = LLVMTypeOf(if_true);
     if (ir_is_vector(type) || !ir_is_vector(LLVMTypeOf(condition)))
@@ -86,12 +86,12 @@ LLVMValueRef wide_select(LLVMBuilderRef builder, LLVMValueRef condition, LLVMVal
     for (int part = 0; part < part_count(type); part++) {
         LLVMValueRef first = get_part(builder, if_true, part);
         LLVMValueRef second = get_part(builder, if_false, part);
-        whole = set_part(builder, whole, wide_select(builder, condition, first, second), part);
+        whole = set_part(builder, whole, widened_select(builder, condition, first, second), part);
     }
     return whole;
 }
 
-LLVMValueRef wide_constant(LLVMTypeRef element, const int32_t *lanes, int width)
+LLVMValueRef widened_constant(LLVMTypeRef element, const int32_t *lanes, int width)
 {
     LLVMValueRef constants[WFV_MAX_WIDTH];
     for (int lane = 0; lane < width; lane++)
@@ -160,7 +160,7 @@ LLVMValueRef widener_wide(const Widener *widener, LLVMValueRef value)
                             widener_wide(widener, LLVMGetOperand(value, 1)), "");
     }
     return add_offset(widener->builder, base,
-                      wide_constant(offset_type(widener, value), shape.offsets, widener->width));
+                      widened_constant(offset_type(widener, value), shape.offsets, widener->width));
 }
 
 LLVMValueRef widener_lane(const Widener *widener, LLVMValueRef value, int lane)

@@ -268,8 +268,8 @@ LLVMValueRef lane_address(const Widener *widener, const LaneAddresses *addresses
 LLVMValueRef lane_addresses_vector(const Widener *widener, const LaneAddresses *addresses)
 {
     LLVMBuilderRef builder = widener->builder;
-    LLVMValueRef offsets = wide_constant(ir_builder_int_type(builder, POINTER_BITS),
-                                         addresses->spread.fixed.offsets, widener->width);
+    LLVMValueRef offsets = widened_constant(ir_builder_int_type(builder, POINTER_BITS),
+                                            addresses->spread.fixed.offsets, widener->width);
     for (int lane = 0; lane < widener->width; lane++)
         if (addresses->products[lane])
             offsets =

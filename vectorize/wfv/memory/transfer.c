@@ -194,7 +194,7 @@ static LLVMValueRef ramp(LLVMBuilderRef builder, int lanes, int step, bool shift
     int32_t values[WFV_MAX_WIDTH];
     for (int lane = 0; lane < lanes; lane++)
         values[lane] = shifts ? 1 << lane : lane * step;
-    return wide_constant(ir_builder_int_type(builder, 32), values, lanes);
+    return widened_constant(ir_builder_int_type(builder, 32), values, lanes);
 }
 
 static LLVMValueRef lane_everywhere(LLVMBuilderRef builder, LLVMValueRef vector, int lane)
