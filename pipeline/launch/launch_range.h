@@ -5,12 +5,30 @@
 #include "vectorize/launch_abi.h"
 
 #include <stdbool.h>
+#include <stdio.h>
+
+enum { LARGEST_DEFAULT_GROUP = 64 };
 
 // The sizes past `dimensions` are 1. Zeroed, it stands for a size that was not given.
 typedef struct Extent {
     int dimensions;
     uint32_t size[LAUNCH_DIMENSIONS];
 } Extent;
+
+typedef struct ExtentText {
+    char text[LAUNCH_DIMENSIONS * sizeof "4294967295"];
+} ExtentText;
+
+// Such as "8x4". Trailing ones are left out.
+static inline ExtentText extent_text(Extent extent)
+{
+    ExtentText result;
+    const int shown = extent.size[2] > 1 ? 3 : extent.size[1] > 1 ? 2 : 1;
+    for (int i = 0, length = 0; i < shown; i++)
+        length += snprintf(result.text + length, sizeof result.text - length, "%s%u", i ? "x" : "",
+                           (unsigned)extent.size[i]);
+    return result;
+}
 
 static inline bool extent_equal(Extent left, Extent right)
 {
@@ -33,6 +51,13 @@ static inline bool extent_within(Extent extent, uint32_t limit)
     return plane <= limit && plane * extent.size[2] <= limit;
 }
 
+// For a launch that states no group size: the largest power of two that divides the range's x.
+static inline Extent extent_default_group(Extent range)
+{
+    const uint32_t sizes = range.size[0] | LARGEST_DEFAULT_GROUP;
+    return (Extent){1, {sizes & -sizes, 1, 1}};
+}
+
 // From the three numbers of the kernel compiler, which are zeros for no size.
 static inline Extent extent_from_sizes(const int size[LAUNCH_DIMENSIONS])
 {
@@ -52,12 +77,6 @@ static inline LaunchBlock launch_block_for(Extent range, Extent group,
         block.group_count[i] = block.group_end[i] = range.size[i] / group.size[i];
     }
     return block;
-}
-
-static inline Extent launch_block_range(const LaunchBlock *block)
-{
-    return (Extent){(int)block->work_dim,
-                    {block->global_size[0], block->global_size[1], block->global_size[2]}};
 }
 
 static inline Extent launch_block_group(const LaunchBlock *block)

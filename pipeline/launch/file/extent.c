@@ -1,17 +1,6 @@
 #include "pipeline/launch/file/extent.h"
 
-#include <stdio.h>
-
-ShortText extent_text(Extent extent)
-{
-    ShortText result;
-    int length = snprintf(result.text, sizeof result.text, "%u", extent.size[0]);
-    const int shown = extent.size[2] > 1 ? 3 : extent.size[1] > 1 ? 2 : 1;
-    for (int i = 1; i < shown; i++)
-        length +=
-            snprintf(result.text + length, sizeof result.text - length, "x%u", extent.size[i]);
-    return result;
-}
+#include <string.h>
 
 bool extent_evaluate(SizeExpression size, const Scope *scope, const char *what, uint32_t limit,
                      Extent *extent, Error *error)

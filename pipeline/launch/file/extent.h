@@ -1,11 +1,8 @@
-// Ranges and group sizes, from text and to text.
+// Ranges and group sizes, from text.
 #pragma once
 
 #include "pipeline/launch/file/evaluate.h"
 #include "pipeline/launch/launch_range.h"
-
-// Such as "8x4". Trailing ones are left out.
-ShortText extent_text(Extent extent);
 
 // `what` names the size in errors, and `limit` bounds its items.
 bool extent_evaluate(SizeExpression size, const Scope *scope, const char *what, uint32_t limit,

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { USUAL_GROUP_SIZE = 8, LARGEST_CHOSEN_GROUP_SIZE = 64 };
+enum { USUAL_GROUP_SIZE = 8 };
 
 typedef struct Planner {
     Plan *plan;
@@ -63,7 +63,7 @@ static bool evaluate_group_size(const Planner *planner, SizeExpression written, 
 // A range that depends on a counter has no value yet, and gets the size that divides any.
 static Extent choose_group_size(const Planner *planner, const LaunchSection *section)
 {
-    for (uint32_t size = LARGEST_CHOSEN_GROUP_SIZE; size > 1; size /= 2) {
+    for (uint32_t size = LARGEST_DEFAULT_GROUP; size > 1; size /= 2) {
         const Scope *scope = scope_for_size(planner, row_of(size));
         Extent range;
         if (scope &&
