@@ -41,13 +41,22 @@ static bool end_launch(LaunchWatch *watch, Simulator *simulator)
     return true;
 }
 
+static bool tell_facts(const Machine *machine, Simulator *simulator, uint32_t address)
+{
+    CoreFacts facts = {.clock_mhz = machine->clock_mhz, .lanes = machine->lanes};
+    g_strlcpy(facts.name, machine->name, sizeof facts.name);
+    uint8_t *bytes = address_space_bytes(simulator_space(simulator), address, sizeof facts);
+    return bytes && memcpy(bytes, &facts, sizeof facts);
+}
+
 static SimCallOutcome serve(SimPlatform *platform, Simulator *simulator, uint32_t number,
                             const uint32_t arguments[3], uint32_t *result, Error *error)
 {
     LaunchWatch *watch = (LaunchWatch *)platform;
     *result = 0;
     if ((number == SYS_LAUNCH_BEGIN && begin_launch(watch, simulator, arguments)) ||
-        (number == SYS_LAUNCH_END && end_launch(watch, simulator)))
+        (number == SYS_LAUNCH_END && end_launch(watch, simulator)) ||
+        (number == SYS_CORE_FACTS && tell_facts(&watch->launches->machine, simulator, arguments[0])))
         return SIM_CALL_DONE;
     error_at(error, EXIT_FAILED, (Location){program_name(watch->core->program), 0},
              "system call %u is unknown on a single core, or has bad arguments", number);
