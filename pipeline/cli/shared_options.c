@@ -3,6 +3,7 @@
 #include "isa/machine/machine_file.h"
 #include "pipeline/launch/file/extent.h"
 #include "pipeline/measure/figures_json.h"
+#include "sched/schedulers/scheduler.h"
 #include "support/text.h"
 
 const Option machine_option = {
@@ -66,21 +67,42 @@ static bool read_passes(const CommandLine *line, const Option *option,
     return true;
 }
 
-bool options_read_codegen(const CommandLine *line, CodegenOptions *options, Error *error)
+static bool check_scheduler(const char *name, Error *error)
 {
-    *options = (CodegenOptions){.level = OPT_2,
+    Scheduler scheduler;
+    if (!name)
+        return true;
+    if (!scheduler_open(name, &scheduler, error))
+        return false;
+    scheduler_close(&scheduler);
+    return true;
+}
+
+static bool read_codegen_for(const CommandLine *line, const Machine *machine,
+                             CodegenOptions *options, Error *error)
+{
+    *options = (CodegenOptions){.machine = *machine,
+                                .level = OPT_2,
                                 .scheduler = command_line_value(line, &sched_option, NULL)};
-    return options_read_machine(line, &options->machine, error) &&
+    return check_scheduler(options->scheduler, error) &&
            read_passes(line, &disable_option, pass_switches_disable, &options->passes, error) &&
            read_passes(line, &dump_after_option, pass_switches_dump_after, &options->passes, error);
 }
 
 bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error *error)
 {
+    Machine machine;
+    return options_read_machine(line, &machine, error) &&
+           options_read_kernel_for(line, &machine, options, error);
+}
+
+bool options_read_kernel_for(const CommandLine *line, const Machine *machine,
+                             KernelOptions *options, Error *error)
+{
     static const char *const presets[] = {"none", "thesis", NULL};
     *options = (KernelOptions){0};
     int preset = 0;
-    if (!options_read_codegen(line, &options->codegen, error) ||
+    if (!read_codegen_for(line, machine, &options->codegen, error) ||
         !command_line_choice(line, &preset_option, presets, &preset, error))
         return false;
     if (preset > 0)

@@ -20,11 +20,10 @@ extern const Option stats_option, trace_option, max_cycles_option, quiet_option;
 // From MACHINE_OPTIONS.
 bool options_read_machine(const CommandLine *line, Machine *machine, Error *error);
 
-// From CODEGEN_OPTIONS, at -O2.
-bool options_read_codegen(const CommandLine *line, CodegenOptions *options, Error *error);
-
-// From KERNEL_OPTIONS. --method and --sched go before what --preset says.
+// From KERNEL_OPTIONS, at -O2. --method and --sched go before what --preset says.
 bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error *error);
+bool options_read_kernel_for(const CommandLine *line, const Machine *machine,
+                             KernelOptions *options, Error *error);
 
 // Sets `method`, `sched` and `preset` in the figures.
 void options_describe_kernel(const CommandLine *line, const KernelOptions *options,

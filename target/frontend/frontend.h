@@ -3,6 +3,7 @@
 #pragma once
 
 #include "support/error.h"
+#include "target/frontend/opencl_extensions.h"
 
 #include <glib.h>
 #include <llvm-c/Core.h>
@@ -16,13 +17,6 @@ typedef enum IrAddressSpace {
     ADDRESS_SPACE_LOCAL = 3,
     ADDRESS_SPACE_CONSTANT = 4,
 } IrAddressSpace;
-
-// What CL_DEVICE_EXTENSIONS may promise of the language.
-#define FRONTEND_OPENCL_EXTENSIONS                                                                 \
-    "cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "                              \
-    "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "                        \
-    "cl_khr_local_int32_extended_atomics cl_khr_int64_base_atomics "                               \
-    "cl_khr_int64_extended_atomics cl_khr_fp64 cl_khr_3d_image_writes"
 
 typedef enum Language {
     LANGUAGE_C,

@@ -1,0 +1,203 @@
+// `slotwise exec`: runs a native program with Slotwise as its only OpenCL platform. The options
+// reach the platform as environment variables, and its launches come back in a journal.
+#include "pipeline/cli/commands.h"
+#include "pipeline/cli/run_options.h"
+#include "pipeline/opencl/common/journal.h"
+#include "pipeline/opencl/common/settings.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+enum { SIGNAL_STATUS_BASE = 128 }; // as shells report a signal
+
+static const Option device_type_option = {
+    .name = "--device-type",
+    .value = "TYPE",
+    .help = "the type that the device answers to: any (default), cpu, gpu or accelerator"};
+
+// A private folder, which is the ICD loader's list of platforms and holds the journal.
+typedef struct Session {
+    char *folder;
+    char *icd_path;
+    char *journal_path;
+} Session;
+
+// The program may change its folder before the platform opens a file.
+static char *setting_value(const CommandLine *line, const Option *option)
+{
+    if (option == &set_option || option == &disable_option || option == &dump_after_option) {
+        g_autofree const char **values = command_line_values(line, option);
+        return g_strjoinv(";", (char **)values);
+    }
+    const char *value = command_line_value(line, option, NULL);
+    const bool is_path = option == &trace_option ? strcmp(value, "-") != 0
+                                                 : (option == &machine_option || option == &sched_option) &&
+                                                       g_file_test(value, G_FILE_TEST_IS_REGULAR);
+    return is_path ? g_canonicalize_filename(value, NULL) : g_strdup(value);
+}
+
+static void export_options(const CommandLine *line)
+{
+    g_setenv("SLOTWISE_DEVICE_TYPE", "any", false);
+    for (int i = 0; i < line->arguments.count; i++) {
+        const Option *option = line->arguments.items[i].option;
+        if (!option || option == &quiet_option)
+            continue;
+        g_autofree char *name = platform_variable_name(option->name);
+        g_autofree char *value = setting_value(line, option);
+        g_setenv(name, value, true);
+    }
+}
+
+// The compiler's options as the platform will pass them on, which the environment may have set.
+static bool read_compile_options(const PlatformSettings *settings, json_t *description, Error *error)
+{
+    CommandLine line;
+    if (!command_line_parse(&opencl_compile_command, settings->compiler_words, &line, error))
+        return false;
+    KernelOptions options;
+    const bool ok = options_read_kernel_for(&line, &settings->machine, &options, error);
+    if (ok)
+        options_describe_kernel(&line, &options, description);
+    command_line_free(&line);
+    return ok;
+}
+
+static bool start_trace(const char *path, Error *error)
+{
+    g_autofree char *header = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&header, &size);
+    sim_trace_write_header(stream);
+    fclose(stream);
+    return file_write(path, header, size, error);
+}
+
+static bool session_open(Session *session, Error *error)
+{
+    g_autofree char *library = file_installed_path(PLATFORM_LIBRARY);
+    if (access(library, R_OK) != 0)
+        return error_at(error, EXIT_BAD_INPUT, (Location){library, 0}, "cannot open it: %s",
+                        g_strerror(errno));
+    g_autoptr(GError) cause = NULL;
+    session->folder = g_dir_make_tmp("slotwise-exec-XXXXXX", &cause);
+    if (!session->folder)
+        return error_set(error, EXIT_BAD_INPUT, "%s", cause->message);
+    session->icd_path = g_build_filename(session->folder, "slotwise.icd", NULL);
+    session->journal_path = g_build_filename(session->folder, "journal", NULL);
+    g_setenv("OCL_ICD_VENDORS", session->folder, true);
+    g_unsetenv("OCL_ICD_FILENAMES");
+    g_unsetenv("OCL_ICD_DEFAULT_PLATFORM");
+    g_setenv(JOURNAL_VARIABLE, session->journal_path, true);
+    return file_write(session->icd_path, library, strlen(library), error) &&
+           file_write(session->journal_path, "", 0, error);
+}
+
+static void session_close(Session *session)
+{
+    char *const paths[] = {session->icd_path, session->journal_path, session->folder};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        if (paths[i])
+            g_remove(paths[i]);
+        g_free(paths[i]);
+    }
+}
+
+static void prepare_child(void *interrupt_action)
+{
+    sigaction(SIGINT, interrupt_action, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+// An interrupt ends only the program, so that its launches so far are still reported.
+static bool run_program(char **words, int *status, Error *error)
+{
+    struct sigaction usual;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &usual);
+    g_autoptr(GError) cause = NULL;
+    int wait_status;
+    const GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    const bool ok = g_spawn_sync(NULL, words, NULL, flags, prepare_child, &usual, NULL, NULL,
+                                 &wait_status, &cause);
+    sigaction(SIGINT, &usual, NULL);
+    if (!ok)
+        return error_set(error, EXIT_BAD_INPUT, "%s", cause->message);
+    if (WIFSIGNALED(wait_status))
+        fprintf(stderr, "%s: %s\n", words[0], g_strsignal(WTERMSIG(wait_status)));
+    *status = WIFSIGNALED(wait_status) ? SIGNAL_STATUS_BASE + WTERMSIG(wait_status)
+                                       : WEXITSTATUS(wait_status);
+    return true;
+}
+
+static bool report(const CommandLine *line, const PlatformSettings *settings,
+                   const Session *session, json_t *description, int status, Error *error)
+{
+    FILE *journal = fopen(session->journal_path, "re");
+    if (!journal)
+        return error_at(error, EXIT_FAILED, (Location){session->journal_path, 0},
+                        "cannot read it: %s", g_strerror(errno));
+    json_auto_t *figures = journal_figures(journal, &settings->machine);
+    fclose(journal);
+    json_object_update(figures, description);
+    json_object_set_new(figures, "exit_status", json_integer(status));
+    if (!command_line_has(line, &quiet_option) && figures_integer(figures, "launch_count") > 0)
+        figures_print(figures, stderr);
+    if (settings->stats_path && !figures_write(figures, settings->stats_path, error))
+        return false;
+    const json_int_t failures = figures_integer(figures, "failed_launches");
+    return failures == 0 || status != EXIT_OK ||
+           error_set(error, EXIT_FAILED, "the program ended well, but %lld of its launches failed",
+                     failures);
+}
+
+static bool execute(const CommandLine *line, char **words, int *status, Error *error)
+{
+    export_options(line);
+    PlatformSettings settings;
+    Session session = {0};
+    json_auto_t *description = json_object();
+    const bool ok = platform_settings_read(&settings, error) &&
+                    read_compile_options(&settings, description, error) &&
+                    (!settings.trace_path || start_trace(settings.trace_path, error)) &&
+                    session_open(&session, error) && run_program(words, status, error) &&
+                    report(line, &settings, &session, description, *status, error);
+    session_close(&session);
+    platform_settings_free(&settings);
+    return ok;
+}
+
+static int run(const CommandLine *line)
+{
+    g_autofree char **words = g_new0(char *, line->operands.count + line->rest_count + 1);
+    for (int i = 0; i < line->operands.count; i++)
+        words[i] = (char *)line->operands.items[i];
+    for (int i = 0; i < line->rest_count; i++)
+        words[line->operands.count + i] = line->rest[i];
+    Error error;
+    int status = EXIT_OK;
+    const bool ok = words[0] ? execute(line, words, &status, &error)
+                             : error_set(&error, EXIT_BAD_INPUT,
+                                         "name the program to run: slotwise exec -- ./program");
+    return ok ? status : (int)error_report(&error);
+}
+
+const Command exec_command = {
+    .name = "exec",
+    .usage = "[OPTIONS] -- COMMAND...",
+    .summary = "run a native OpenCL program with Slotwise as its only platform",
+    .description = "Runs an unchanged OpenCL program. Its kernels are compiled and simulated, its "
+                   "output and exit status pass through, and the figures of its launches go to "
+                   "stderr. --wg applies to the launches that leave the group size open.",
+    .options = (const Option *const[]){KERNEL_OPTIONS, SIMULATION_OPTIONS, &device_type_option, NULL},
+    .examples = "slotwise exec -- clinfo\n"
+                "slotwise exec --machine vliw4 --stats launches.json -- ./nbody 1024\n",
+    .max_operands = ANY_OPERAND_COUNT,
+    .takes_rest = true,
+    .run = run,
+};

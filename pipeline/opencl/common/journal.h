@@ -1,0 +1,12 @@
+// The launches of a host program, as a file with one JSON record to a line. The platform's memory
+// thus stays flat, several processes can add to one journal, and a crash loses nothing.
+#pragma once
+
+#include "pipeline/measure/totals.h"
+
+// `journal` must be open for appending. Takes over the record, which is loaded_kernel_record's.
+bool journal_add_launch(int journal, json_t *record);
+bool journal_add_failure(int journal);
+
+// The summed figures, with the number of `failed_launches`. It reads from the start of the file.
+json_t *journal_figures(FILE *journal, const Machine *machine);

@@ -1,0 +1,102 @@
+#include "pipeline/opencl/common/settings.h"
+
+#include "isa/machine/machine_file.h"
+#include "isa/sim/simulator.h"
+#include "pipeline/launch/file/extent.h"
+#include "support/text.h"
+
+#include <string.h>
+
+char *platform_variable_name(const char *option)
+{
+    g_autofree char *words = g_ascii_strup(option + strspn(option, "-"), -1);
+    return g_strconcat("SLOTWISE_", g_strdelimit(words, "-", '_'), NULL);
+}
+
+// NULL if it is unset or empty.
+static const char *value_of(const char *option)
+{
+    g_autofree char *name = platform_variable_name(option);
+    const char *value = g_getenv(name);
+    return value && *value ? value : NULL;
+}
+
+// The host program may change its folder later.
+static char *path_of(const char *option)
+{
+    const char *path = value_of(option);
+    return path && strcmp(path, "-") != 0 ? g_canonicalize_filename(path, NULL) : g_strdup(path);
+}
+
+static bool read_machine(Machine *machine, Error *error)
+{
+    const char *name = value_of("--machine"), *changes = value_of("--set");
+    g_auto(GStrv) settings = g_strsplit(changes ? changes : "", ";", -1);
+    return machine_load(name ? name : DEFAULT_MACHINE, (const char *const *)settings, machine, error);
+}
+
+static bool read_device_types(cl_device_type *types, Error *error)
+{
+    static const char *const names[] = {"accelerator", "cpu", "gpu", "any", NULL};
+    static const cl_device_type values[] = {
+        CL_DEVICE_TYPE_ACCELERATOR, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU,
+        CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU};
+    const char *name = value_of("--device-type");
+    const int index = name ? text_find(name, names) : 0;
+    if (index >= 0) {
+        *types = values[index];
+        return true;
+    }
+    error_at(error, EXIT_BAD_INPUT, (Location){"SLOTWISE_DEVICE_TYPE", 0}, "unknown type '%s'",
+             name);
+    return error_suggest(error, name, names);
+}
+
+static bool read_max_cycles(uint64_t *max_cycles, Error *error)
+{
+    const char *text = value_of("--max-cycles");
+    int64_t cycles = SIM_DEFAULT_MAX_CYCLES;
+    if (text && !text_to_integer(text, 1, INT64_MAX, &cycles))
+        return error_at(error, EXIT_BAD_INPUT, (Location){"SLOTWISE_MAX_CYCLES", 0},
+                        "'%s' is not a whole number above 0", text);
+    *max_cycles = cycles;
+    return true;
+}
+
+static char **compiler_words(void)
+{
+    static const char *const options[] = {"--method", "--sched", "--preset", "--disable",
+                                          "--dump-after"};
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        const char *value = value_of(options[i]);
+        if (!value)
+            continue;
+        const bool is_plug_in = strcmp(options[i], "--sched") == 0 && strpbrk(value, "/.");
+        g_autofree char *word =
+            is_plug_in ? path_of(options[i]) : g_strdelimit(g_strdup(value), ";", ',');
+        g_strv_builder_add_many(words, options[i], word, NULL);
+    }
+    return g_strv_builder_end(words);
+}
+
+bool platform_settings_read(PlatformSettings *settings, Error *error)
+{
+    *settings = (PlatformSettings){.stats_path = path_of("--stats"),
+                                   .trace_path = path_of("--trace"),
+                                   .journal_path = g_strdup(g_getenv(JOURNAL_VARIABLE)),
+                                   .compiler_words = compiler_words()};
+    const char *size = value_of("--wg");
+    return read_machine(&settings->machine, error) &&
+           read_device_types(&settings->device_types, error) &&
+           read_max_cycles(&settings->max_cycles, error) &&
+           (!size || group_size_parse("SLOTWISE_WG", size, &settings->group_size, error));
+}
+
+void platform_settings_free(PlatformSettings *settings)
+{
+    g_free(settings->stats_path);
+    g_free(settings->trace_path);
+    g_free(settings->journal_path);
+    g_strfreev(settings->compiler_words);
+}

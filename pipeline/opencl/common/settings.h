@@ -1,0 +1,29 @@
+// The platform's settings, which are environment variables. Each option of `slotwise exec` has one:
+// --max-cycles is SLOTWISE_MAX_CYCLES. Repeated values are joined by semicolons.
+#pragma once
+
+#include "isa/machine/machine.h"
+#include "pipeline/launch/launch_range.h"
+#include "pipeline/opencl/runtime/api.h"
+
+#define PLATFORM_LIBRARY "lib/libslotwise-opencl.so"
+// Set by `slotwise exec`, which gathers the figures itself.
+#define JOURNAL_VARIABLE "SLOTWISE_JOURNAL"
+
+typedef struct PlatformSettings {
+    Machine machine;
+    cl_device_type device_types;
+    Extent group_size; // may be zeroed
+    uint64_t max_cycles;
+    char *stats_path; // these three may be NULL
+    char *trace_path;
+    char *journal_path;
+    char **compiler_words; // the options that only the compiler reads
+} PlatformSettings;
+
+// Free them even after a failure.
+bool platform_settings_read(PlatformSettings *settings, Error *error);
+void platform_settings_free(PlatformSettings *settings);
+
+// The variable for an option such as "--wg". Free it with g_free.
+char *platform_variable_name(const char *option);

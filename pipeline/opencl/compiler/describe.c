@@ -1,0 +1,103 @@
+#include "pipeline/opencl/compiler/describe.h"
+
+#include "pipeline/opencl/core/registration.h"
+#include "pipeline/opencl/runtime/description.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_field(GString *text, const char *field)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(field), "\n", ' ');
+    g_string_append_printf(text, "%s\n", line);
+}
+
+static void add_number(GString *text, int64_t number)
+{
+    g_string_append_printf(text, "%" PRId64 "\n", MIN(number, UINT32_MAX));
+}
+
+static void add_attribute(GString *attributes, const char *name, const int size[LAUNCH_DIMENSIONS])
+{
+    if (size[0] > 0)
+        g_string_append_printf(attributes, "%s%s(%d,%d,%d)", attributes->len ? " " : "", name,
+                               size[0], size[1], size[2]);
+}
+
+static void add_macros(GString *text, const char *const *options)
+{
+    g_autoptr(GString) macros = g_string_new(NULL);
+    for (const char *const *word = options; word && *word; word++) {
+        if (!g_str_has_prefix(*word, "-D"))
+            continue;
+        const char *macro = (*word)[2] || !word[1] ? *word + 2 : *++word;
+        g_string_append_printf(macros, "%s%s\t", macro, strchr(macro, '=') ? "" : "=1");
+    }
+    add_field(text, macros->str);
+}
+
+static void add_parameter(GString *text, const KernelArgument *argument)
+{
+    static const ParameterKind kinds[] = {
+        [ARGUMENT_VALUE] = PARAMETER_VALUE,       [ARGUMENT_GLOBAL] = PARAMETER_GLOBAL,
+        [ARGUMENT_CONSTANT] = PARAMETER_CONSTANT, [ARGUMENT_LOCAL] = PARAMETER_LOCAL,
+        [ARGUMENT_IMAGE] = PARAMETER_IMAGE,       [ARGUMENT_SAMPLER] = PARAMETER_SAMPLER};
+    add_number(text, kinds[argument->kind]);
+    add_field(text, argument->name);
+    add_field(text, argument->type);
+    add_field(text, argument->base_type);
+    add_field(text, argument->qualifiers);
+    add_field(text, argument->access);
+    add_number(text, argument->offset);
+    add_number(text, argument->size);
+}
+
+void describe_kernel(const KernelInfo *kernel, const char *const *options, GString *text)
+{
+    g_autoptr(GString) attributes = g_string_new(NULL);
+    add_attribute(attributes, "reqd_work_group_size", kernel->required_size);
+    add_attribute(attributes, "work_group_size_hint", kernel->size_hint);
+    add_number(text, DESCRIPTION_VERSION);
+    add_field(text, kernel->name);
+    add_field(text, attributes->str);
+    add_macros(text, options);
+    const int *fixed = kernel->group_size[0] > 0 ? kernel->group_size : kernel->required_size;
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+        add_number(text, fixed[i]);
+    add_number(text, kernel->local_bytes);
+    add_number(text, kernel->private_bytes);
+    add_number(text, MAX(kernel->block_size, (int)sizeof(LaunchBlock)));
+    add_number(text, kernel->arguments.count);
+    for (int i = 0; i < kernel->arguments.count; i++)
+        add_parameter(text, &kernel->arguments.items[i]);
+}
+
+static LLVMValueRef add_constant(LLVMModuleRef module, const char *prefix, const char *kernel,
+                                 LLVMValueRef value)
+{
+    g_autofree char *name = g_strconcat(prefix, kernel, NULL);
+    LLVMValueRef global = LLVMAddGlobal(module, LLVMTypeOf(value), name);
+    LLVMSetInitializer(global, value);
+    LLVMSetGlobalConstant(global, true);
+    return global;
+}
+
+void register_kernels(LLVMModuleRef module, const KernelInfoArray *kernels,
+                      const KernelSource *source)
+{
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    for (int i = 0; i < kernels->count; i++) {
+        const KernelInfo *kernel = &kernels->items[i];
+        g_autoptr(GString) text = g_string_new(NULL);
+        describe_kernel(kernel, source->options, text);
+        LLVMValueRef fields[] = {
+            add_constant(module, "__slotwise_description_", kernel->name,
+                         LLVMConstStringInContext2(context, text->str, text->len, false)),
+            LLVMGetNamedFunction(module, kernel->launcher)};
+        LLVMValueRef record =
+            add_constant(module, "__slotwise_kernel_", kernel->name,
+                         LLVMConstStructInContext(context, fields, G_N_ELEMENTS(fields), false));
+        LLVMSetSection(record, KERNEL_SECTION);
+        LLVMSetAlignment(record, sizeof(uint32_t));
+    }
+}

@@ -1,0 +1,93 @@
+// The runtime's back end on the core itself: one thread, and one memory for host and kernels.
+#include "pipeline/libraries/runtime/system_call.h"
+#include "pipeline/measure/launch_calls.h"
+#include "pipeline/opencl/runtime/backend.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+
+const struct _cl_icd_dispatch *backend_dispatch(void)
+{
+    return NULL;
+}
+
+void backend_lock(void)
+{
+}
+
+void backend_unlock(void)
+{
+}
+
+bool backend_wait(void)
+{
+    return false;
+}
+
+void backend_wake(void)
+{
+}
+
+const DeviceFacts *backend_device(void)
+{
+    static CoreFacts core;
+    static DeviceFacts facts;
+    if (!facts.name) {
+        SYSTEM_CALL(SYS_CORE_FACTS, &core, 0, 0);
+        facts = (DeviceFacts){
+            .name = core.name,
+            .types = CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU,
+            .clock_mhz = core.clock_mhz,
+            .lanes = core.lanes,
+            .memory_size = 512 << 20, // half of the heap
+        };
+    }
+    return &facts;
+}
+
+uint64_t backend_cycles(void)
+{
+    uint64_t cycles = 0;
+    SYSTEM_CALL(SYS_CLOCK, SYS_CLOCK_CYCLES, &cycles, 0);
+    return cycles;
+}
+
+void backend_report(const char *message)
+{
+    fputs(message, stderr);
+    fputc('\n', stderr);
+}
+
+DeviceMemory backend_allocate(size_t size)
+{
+    uint8_t *bytes = memalign(LAUNCH_BLOCK_ALIGNMENT, size);
+    return (DeviceMemory){(uint32_t)(uintptr_t)bytes, bytes};
+}
+
+void backend_free(DeviceMemory memory)
+{
+    free(memory.bytes);
+}
+
+uint32_t backend_address_of(const void *bytes)
+{
+    return (uintptr_t)bytes % LAUNCH_BLOCK_ALIGNMENT == 0 ? (uint32_t)(uintptr_t)bytes : 0;
+}
+
+void backend_describe(DeviceMemory memory, const ParameterDescription *parameter)
+{
+    (void)memory, (void)parameter;
+}
+
+// cl_khr_icd is the only extension with functions, and there is no loader here.
+void *clGetExtensionFunctionAddress(const char *func_name)
+{
+    (void)func_name;
+    return NULL;
+}
+
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name)
+{
+    (void)platform;
+    return clGetExtensionFunctionAddress(func_name);
+}

@@ -1,0 +1,148 @@
+#include "pipeline/opencl/host/device.h"
+
+#include "pipeline/measure/loaded_kernel.h"
+#include "pipeline/opencl/common/journal.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <unistd.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static HostDevice device;
+static bool was_opened, is_usable;
+
+void backend_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void backend_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+bool backend_wait(void)
+{
+    return pthread_cond_wait(&changed, &lock) == 0;
+}
+
+void backend_wake(void)
+{
+    pthread_cond_broadcast(&changed);
+}
+
+static bool is_open(const FILE *stream, const char *path, Error *error)
+{
+    return stream || error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot write it: %s",
+                              g_strerror(errno));
+}
+
+// Under `slotwise exec` the files exist already, and other processes may be adding to them.
+static bool open_outputs(Error *error)
+{
+    const PlatformSettings *settings = &device.settings;
+    const bool is_shared = settings->journal_path != NULL;
+    if (is_shared || settings->stats_path) {
+        device.journal = is_shared ? fopen(settings->journal_path, "ae") : tmpfile();
+        if (!is_open(device.journal, is_shared ? settings->journal_path : P_tmpdir, error))
+            return false;
+    }
+    if (!settings->trace_path)
+        return true;
+    device.simulation.trace = g_str_equal(settings->trace_path, "-")
+                                  ? stdout
+                                  : fopen(settings->trace_path, is_shared ? "ae" : "we");
+    if (device.simulation.trace && !is_shared)
+        sim_trace_write_header(device.simulation.trace);
+    return is_open(device.simulation.trace, settings->trace_path, error);
+}
+
+static bool open_device(Error *error)
+{
+    const PlatformSettings *settings = &device.settings;
+    if (!platform_settings_read(&device.settings, error) || !open_outputs(error))
+        return false;
+    device.simulation.space = address_space_new(error);
+    device.simulation.max_cycles = settings->max_cycles;
+    device.owner = getpid();
+    device.facts = (DeviceFacts){.name = settings->machine.name,
+                                 .types = settings->device_types,
+                                 .clock_mhz = settings->machine.clock_mhz,
+                                 .lanes = settings->machine.lanes,
+                                 .memory_size = UINT64_C(2) << 30,
+                                 .group_size = settings->group_size};
+    return device.simulation.space != NULL;
+}
+
+HostDevice *host_device(void)
+{
+    if (!was_opened) {
+        Error error;
+        was_opened = true;
+        is_usable = open_device(&error);
+        if (!is_usable)
+            error_report(&error);
+    }
+    return is_usable ? &device : NULL;
+}
+
+// It does not take the lock, which a thread that never ends may hold; the journal is whole lines.
+__attribute__((destructor)) static void write_figures(void)
+{
+    if (!is_usable || !device.settings.stats_path || device.settings.journal_path ||
+        device.owner != getpid())
+        return;
+    Error error;
+    json_auto_t *figures = journal_figures(device.journal, &device.settings.machine);
+    if (!figures_write(figures, device.settings.stats_path, &error))
+        error_report(&error);
+}
+
+const DeviceFacts *backend_device(void)
+{
+    return host_device() ? &device.facts : NULL;
+}
+
+uint64_t backend_cycles(void)
+{
+    return device.cycles;
+}
+
+void backend_report(const char *message)
+{
+    fprintf(stderr, "%s\n", message);
+}
+
+DeviceMemory backend_allocate(size_t size)
+{
+    Error error;
+    AddressSpace *space = device.simulation.space;
+    const BufferInfo info = {.name = "a buffer", .space = SPACE_GLOBAL};
+    const uint32_t address = address_space_add_buffer(space, size, &info, &error);
+    return (DeviceMemory){address, address ? address_space_bytes(space, address, size) : NULL};
+}
+
+void backend_free(DeviceMemory memory)
+{
+    if (memory.address)
+        address_space_remove_buffer(device.simulation.space, memory.address);
+}
+
+uint32_t backend_address_of(const void *bytes)
+{
+    (void)bytes;
+    return 0;
+}
+
+void backend_describe(DeviceMemory memory, const ParameterDescription *parameter)
+{
+    char type[ELEMENT_TYPE_SIZE];
+    const BufferInfo info = {.name = parameter->name,
+                             .space = parameter->kind == PARAMETER_LOCAL      ? SPACE_LOCAL
+                                      : parameter->kind == PARAMETER_CONSTANT ? SPACE_CONSTANT
+                                                                              : SPACE_GLOBAL,
+                             .type = element_type_of(parameter->base_type, type)};
+    if (memory.address)
+        address_space_describe_buffer(device.simulation.space, memory.address, &info);
+}

@@ -1,0 +1,21 @@
+// The simulated device behind the platform. It is set up on first use, and lasts as long as the
+// process. The runtime's lock guards it.
+#pragma once
+
+#include "isa/sim/simulator.h"
+#include "pipeline/opencl/common/settings.h"
+#include "pipeline/opencl/runtime/backend.h"
+
+#include <sys/types.h>
+
+typedef struct HostDevice {
+    DeviceFacts facts;
+    PlatformSettings settings;
+    SimOptions simulation; // its space holds every buffer
+    uint64_t cycles;
+    FILE *journal; // or NULL
+    pid_t owner;   // a forked copy must not write the figures
+} HostDevice;
+
+// NULL if the settings are bad, which has then been said on stderr.
+HostDevice *host_device(void);

@@ -1,0 +1,94 @@
+// All that differs between the two homes of the OpenCL runtime: the platform on the host
+// (pipeline/opencl/host), and the library that is linked into a program for the core
+// (pipeline/opencl/core). The runtime itself uses only the C library.
+//
+// Everything but backend_lock is called with the lock held.
+#pragma once
+
+#include "pipeline/opencl/runtime/api.h"
+#include "pipeline/opencl/runtime/description.h"
+
+// What the ICD loader wants at the start of every object.
+struct _cl_icd_dispatch; // NOLINT(bugprone-reserved-identifier): Khronos's name
+const struct _cl_icd_dispatch *backend_dispatch(void);
+
+void backend_lock(void);
+void backend_unlock(void);
+// Sleeps until another thread calls backend_wake. False if there can be no other thread.
+bool backend_wait(void);
+void backend_wake(void);
+
+typedef struct DeviceFacts {
+    const char *name;
+    cl_device_type types; // that it answers to
+    cl_uint clock_mhz;
+    cl_uint lanes;
+    cl_ulong memory_size;
+    Extent group_size; // for launches that give none; may be zeroed
+} DeviceFacts;
+
+// NULL if there is no device.
+const DeviceFacts *backend_device(void);
+uint64_t backend_cycles(void);
+
+// Tells the user why a launch failed, since host programs often do not look.
+void backend_report(const char *message);
+
+typedef struct DeviceMemory {
+    uint32_t address; // as kernels see it; 0 for none
+    uint8_t *bytes;   // as the runtime sees it
+} DeviceMemory;
+
+// The address is a multiple of LAUNCH_BLOCK_ALIGNMENT, or 0 if there is no room.
+DeviceMemory backend_allocate(size_t size);
+void backend_free(DeviceMemory memory);
+// The address at which kernels can use the host program's own memory, or 0 if they cannot.
+uint32_t backend_address_of(const void *bytes);
+// Says which parameter of the next launch the memory is for.
+void backend_describe(DeviceMemory memory, const ParameterDescription *parameter);
+
+typedef struct Binary {
+    uint8_t *bytes; // from malloc
+    size_t size;
+} Binary;
+
+// CL_PROGRAM_BINARY_TYPE_NONE if it is foreign or damaged.
+cl_program_binary_type backend_binary_type(Binary binary);
+
+typedef struct BuildHeader {
+    const char *name;
+    const char *text;
+} BuildHeader;
+
+typedef struct BuildRequest {
+    cl_program_binary_type type;
+    const char *options;
+    const char *source; // or NULL, to link the inputs
+    const BuildHeader *headers;
+    cl_uint header_count;
+    const Binary *inputs;
+    cl_uint input_count;
+} BuildRequest;
+
+typedef enum BuildOutcome { BUILD_DONE, BUILD_FAILED, BUILD_BAD_OPTIONS } BuildOutcome;
+
+// The kernels of an executable, in the form in which the back end runs them.
+typedef struct Executable Executable;
+
+// The strings are from malloc. Only the log is set on failure.
+typedef struct BuildResult {
+    BuildOutcome outcome;
+    char *log;
+    Binary binary;
+    char *descriptions;
+    Executable *executable;
+} BuildResult;
+
+BuildResult backend_build(const BuildRequest *request);
+void backend_free_executable(Executable *executable);
+
+enum { FAILURE_TEXT_SIZE = 2048 };
+
+// Runs a kernel to its end. On failure it returns an error code and fills in the text.
+cl_int backend_launch(Executable *executable, const KernelDescription *kernel, LaunchBlock *block,
+                      char failure[FAILURE_TEXT_SIZE]);

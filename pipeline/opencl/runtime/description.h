@@ -1,0 +1,52 @@
+// What the runtime knows of compiled kernels. The compiler hands it over as text with one field to
+// a line, through a pipe on the host and inside the program on the core. The fields of a kernel are
+// those of the structs below, in order, after the format's version.
+#pragma once
+
+#include "pipeline/launch/launch_range.h"
+
+#include <stddef.h>
+
+enum { DESCRIPTION_VERSION = 1 };
+
+typedef enum ParameterKind {
+    PARAMETER_VALUE,
+    PARAMETER_GLOBAL,
+    PARAMETER_CONSTANT,
+    PARAMETER_LOCAL,
+    PARAMETER_IMAGE,
+    PARAMETER_SAMPLER,
+} ParameterKind;
+
+typedef struct ParameterDescription {
+    ParameterKind kind;
+    const char *name;
+    const char *type;
+    const char *base_type;
+    const char *qualifiers;
+    const char *access;
+    uint32_t offset; // in the launch block
+    uint32_t size;
+} ParameterDescription;
+
+typedef struct KernelDescription {
+    const char *name;
+    const char *attributes;
+    const char *macros; // that -D defined, each followed by a tab
+    Extent fixed_size; // by reqd_work_group_size or by the compiler; zeroed if it takes any
+    uint32_t local_bytes;
+    uint32_t private_bytes;
+    uint32_t block_size;
+    uint32_t parameter_count;
+    ParameterDescription *parameters;
+} KernelDescription;
+
+typedef struct Descriptions {
+    char *text; // that the strings point into
+    KernelDescription *kernels;
+    uint32_t count;
+} Descriptions;
+
+// Takes over `text`, which is from malloc. On failure there is nothing to free.
+bool descriptions_parse(char *text, Descriptions *descriptions);
+void descriptions_free(Descriptions *descriptions);

@@ -1,0 +1,14 @@
+// The formats of pixels.
+#pragma once
+
+#include "pipeline/opencl/runtime/api.h"
+
+enum { MAX_PIXEL_SIZE = 16 };
+
+// 0 if OpenCL 1.2 has no such format.
+size_t image_format_pixel_size(cl_image_format format);
+
+bool image_format_is_supported(cl_image_format format);
+
+// `color` is four floats, ints or uints, as the channel type demands, in the order RGBA.
+void image_format_pack(cl_image_format format, const void *color, uint8_t pixel[MAX_PIXEL_SIZE]);

@@ -1,0 +1,202 @@
+// Enqueueing kernels.
+#include "pipeline/opencl/runtime/kernel.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct LaunchArgument {
+    KernelArgumentValue value;
+    DeviceMemory local;
+} LaunchArgument;
+
+// The arguments as they were when the kernel was enqueued.
+typedef struct Launch {
+    Work work;
+    cl_kernel kernel;
+    LaunchBlock *block;
+    LaunchArgument arguments[];
+} Launch;
+
+// Returns false if there is no room for local memory.
+static bool pass_pointer(Launch *launch, uint32_t index)
+{
+    const ParameterDescription *parameter = &launch->kernel->description->parameters[index];
+    LaunchArgument *argument = &launch->arguments[index];
+    cl_mem memory = argument->value.memory;
+    uint32_t address;
+    if (memory) {
+        memory_hand_to_kernel(memory, parameter);
+        address = memory_is_image(memory) ? memory->image.descriptor.address : memory->address;
+    } else if (parameter->kind == PARAMETER_LOCAL) {
+        argument->local = backend_allocate(argument->value.local_bytes);
+        backend_describe(argument->local, parameter);
+        address = argument->local.address;
+    } else {
+        return true;
+    }
+    memcpy((uint8_t *)launch->block + parameter->offset, &address, sizeof address);
+    return address != 0;
+}
+
+static cl_int run_launch(Work *work)
+{
+    Launch *launch = (Launch *)work;
+    cl_kernel kernel = launch->kernel;
+    const uint32_t count = kernel->description->parameter_count;
+    for (uint32_t i = 0; i < count; i++)
+        if (!pass_pointer(launch, i))
+            return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    char failure[FAILURE_TEXT_SIZE];
+    const cl_int status =
+        backend_launch(kernel->program->executable, kernel->description, launch->block, failure);
+    if (status != CL_SUCCESS)
+        context_report(kernel->object.context, failure);
+    for (uint32_t i = 0; i < count; i++)
+        if (launch->arguments[i].value.memory)
+            memory_take_from_kernel(launch->arguments[i].value.memory);
+    return status;
+}
+
+static void discard_launch(Work *work)
+{
+    Launch *launch = (Launch *)work;
+    for (uint32_t i = 0; i < launch->kernel->description->parameter_count; i++) {
+        backend_free(launch->arguments[i].local);
+        object_release(launch->arguments[i].value.memory);
+    }
+    object_release(launch->kernel);
+    free(launch->block);
+}
+
+static Work *new_launch(cl_kernel kernel, LaunchBlock sizes)
+{
+    const KernelDescription *description = kernel->description;
+    Launch *launch =
+        malloc(sizeof *launch + description->parameter_count * sizeof *launch->arguments);
+    LaunchBlock *block = copy_of(kernel->block, description->block_size);
+    if (!launch || !block) {
+        free(launch);
+        free(block);
+        return NULL;
+    }
+    *block = sizes;
+    *launch = (Launch){{.run = run_launch, .discard = discard_launch}, kernel, block};
+    object_retain(kernel);
+    for (uint32_t i = 0; i < description->parameter_count; i++) {
+        launch->arguments[i] = (LaunchArgument){.value = kernel->arguments[i]};
+        object_retain(kernel->arguments[i].memory);
+    }
+    return &launch->work;
+}
+
+static cl_int check_kernel(const Enqueue *enqueue, cl_kernel kernel)
+{
+    const cl_int status = enqueue_check(enqueue);
+    if (status != CL_SUCCESS)
+        return status;
+    if (!object_is(kernel, OBJECT_KERNEL))
+        return CL_INVALID_KERNEL;
+    if (kernel->object.context != enqueue->queue->object.context)
+        return CL_INVALID_CONTEXT;
+    for (uint32_t i = 0; i < kernel->description->parameter_count; i++)
+        if (!kernel->arguments[i].is_set)
+            return CL_INVALID_KERNEL_ARGS;
+    return kernel_local_bytes(kernel) <= DEVICE_LOCAL_MEMORY ? CL_SUCCESS : CL_OUT_OF_RESOURCES;
+}
+
+static cl_int read_range(cl_uint dimensions, const size_t *sizes, const size_t *offsets,
+                         Extent *range, uint32_t offset[LAUNCH_DIMENSIONS])
+{
+    if (dimensions < 1 || dimensions > LAUNCH_DIMENSIONS)
+        return CL_INVALID_WORK_DIMENSION;
+    *range = (Extent){(int)dimensions, {1, 1, 1}};
+    for (cl_uint i = 0; i < dimensions; i++) {
+        if (!sizes || sizes[i] == 0 || sizes[i] > LAUNCH_MAX_GLOBAL_END)
+            return CL_INVALID_GLOBAL_WORK_SIZE;
+        if (offsets && offsets[i] > LAUNCH_MAX_GLOBAL_END - sizes[i])
+            return CL_INVALID_GLOBAL_OFFSET;
+        range->size[i] = (uint32_t)sizes[i];
+        offset[i] = offsets ? (uint32_t)offsets[i] : 0;
+    }
+    return extent_within(*range, LAUNCH_MAX_GLOBAL_END) ? CL_SUCCESS : CL_INVALID_GLOBAL_WORK_SIZE;
+}
+
+static cl_int read_group(const size_t *sizes, Extent range, Extent fixed, Extent *group)
+{
+    const Extent chosen = backend_device()->group_size;
+    if (!sizes) {
+        *group = fixed.dimensions ? fixed : chosen.dimensions ? chosen : extent_default_group(range);
+        return CL_SUCCESS;
+    }
+    *group = (Extent){range.dimensions, {1, 1, 1}};
+    for (int i = 0; i < range.dimensions; i++) {
+        if (sizes[i] == 0)
+            return CL_INVALID_WORK_GROUP_SIZE;
+        group->size[i] = sizes[i] > UINT32_MAX ? UINT32_MAX : (uint32_t)sizes[i];
+    }
+    // A size that is too large in one dimension is so in all, and programs look for this code.
+    return extent_within(*group, DEVICE_MAX_GROUP_ITEMS) ? CL_SUCCESS : CL_INVALID_WORK_GROUP_SIZE;
+}
+
+static cl_int refuse_group(cl_kernel kernel, Extent group, const char *relation, Extent other)
+{
+    char message[FAILURE_TEXT_SIZE];
+    snprintf(message, sizeof message, "slotwise: error: kernel '%s': the group size %s %s %s",
+             kernel->description->name, extent_text(group).text, relation, extent_text(other).text);
+    context_report(kernel->object.context, message);
+    return CL_INVALID_WORK_GROUP_SIZE;
+}
+
+static cl_int enqueue_kernel(const Enqueue *enqueue, cl_kernel kernel, cl_uint dimensions,
+                             const size_t *offsets, const size_t *range_sizes,
+                             const size_t *group_sizes)
+{
+    API_CALL();
+    Extent range, group;
+    uint32_t offset[LAUNCH_DIMENSIONS] = {0};
+    cl_int status = check_kernel(enqueue, kernel);
+    if (status == CL_SUCCESS)
+        status = read_range(dimensions, range_sizes, offsets, &range, offset);
+    if (status != CL_SUCCESS)
+        return status;
+    const Extent fixed = kernel->description->fixed_size;
+    if ((status = read_group(group_sizes, range, fixed, &group)) != CL_SUCCESS)
+        return status;
+    if (fixed.dimensions && !extent_equal(group, fixed))
+        return refuse_group(kernel, group, "is not the one that it was compiled for,", fixed);
+    if (!extent_divides(group, range))
+        return refuse_group(kernel, group, "does not divide the range", range);
+    return enqueue_work(enqueue, new_launch(kernel, launch_block_for(range, group, offset)));
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                              const size_t *global_work_offset, const size_t *global_work_size,
+                              const size_t *local_work_size, cl_uint num_events_in_wait_list,
+                              const cl_event *event_wait_list, cl_event *event)
+{
+    return enqueue_kernel(&(Enqueue){command_queue, CL_COMMAND_NDRANGE_KERNEL,
+                                     num_events_in_wait_list, event_wait_list, event, false},
+                          kernel, work_dim, global_work_offset, global_work_size, local_work_size);
+}
+
+cl_int clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel,
+                     cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
+                     cl_event *event)
+{
+    const size_t one = 1;
+    return enqueue_kernel(&(Enqueue){command_queue, CL_COMMAND_TASK, num_events_in_wait_list,
+                                     event_wait_list, event, false},
+                          kernel, 1, NULL, &one, &one);
+}
+
+cl_int clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args,
+                             size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list,
+                             const void **args_mem_loc, cl_uint num_events_in_wait_list,
+                             const cl_event *event_wait_list, cl_event *event)
+{
+    (void)user_func, (void)args, (void)cb_args, (void)num_mem_objects, (void)mem_list;
+    (void)args_mem_loc, (void)num_events_in_wait_list, (void)event_wait_list, (void)event;
+    // CL_DEVICE_EXECUTION_CAPABILITIES does not offer them.
+    return object_is(command_queue, OBJECT_QUEUE) ? CL_INVALID_OPERATION : CL_INVALID_COMMAND_QUEUE;
+}
