@@ -3,6 +3,7 @@ slotwise_program(slotwise SOURCES . USES
     isa_machine
     driver
     launch
+    opencl_compiler
     isa_debug
     profile
     LLVM::LLVM

@@ -2,6 +2,7 @@
 #include "pipeline/cli/commands.h"
 #include "pipeline/cli/shared_options.h"
 #include "pipeline/driver/driver.h"
+#include "pipeline/opencl/compiler/describe.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -214,6 +215,7 @@ static bool read_job(const CommandLine *line, DriverJob *job, Error *error)
         !command_line_integer(line, &stack_size, MIN_STACK_SIZE, MAX_STACK_SIZE, &stack, error))
         return false;
     job->kernel.codegen.verify = command_line_has(line, &verify);
+    job->kernel.finish = register_kernels;
     job->stack_size = (uint32_t)stack;
     job->stage = read_stage(line, job);
     return true;

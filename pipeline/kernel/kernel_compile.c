@@ -114,7 +114,7 @@ static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const Kern
     if (!build_launchers(codegen, module, options, program, error))
         return NULL;
     if (options->finish)
-        options->finish(module, &program->kernels);
+        options->finish(module, &program->kernels, source);
     if (options->output == KERNEL_OUTPUT_IR)
         return write_text(module);
     OutputKind kind = options->output == KERNEL_OUTPUT_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;

@@ -37,7 +37,8 @@ typedef struct KernelOptions {
     bool reference;
     bool check; // makes KERNEL_OUTPUT_PARSED refuse recursion and undefined functions too
     // If not NULL, runs on the finished module just before the back end.
-    void (*finish)(LLVMModuleRef module, const KernelInfoArray *kernels);
+    void (*finish)(LLVMModuleRef module, const KernelInfoArray *kernels,
+                   const KernelSource *source);
 } KernelOptions;
 
 typedef struct KernelProgram {
