@@ -55,9 +55,8 @@ static cl_kernel build_kernel(cl_context context, cl_device_id device, const cha
     cl_program program = clCreateProgramWithSource(context, 1, &source, &length, &status);
     check(status, "create the program");
     status = clBuildProgram(program, 1, &device, "", NULL, NULL);
-    if (status != CL_SUCCESS &&
-        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text, text, NULL) ==
-            CL_SUCCESS)
+    if (status != CL_SUCCESS && clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG,
+                                                      sizeof text, text, NULL) == CL_SUCCESS)
         fputs(text, stderr);
     check(status, "build the program");
     cl_kernel kernel = clCreateKernel(program, "smooth", &status);
@@ -144,8 +143,8 @@ int main(int argc, char **argv)
     static cl_int input[COUNT], output[COUNT];
     for (int i = 0; i < COUNT; i++)
         input[i] = i * i % 1009 - 500;
-    smooth_on_device(choose_device(argc > 2 ? argv[2] : ""), argc > 1 ? argv[1] : "smooth.cl", input,
-                     output);
+    smooth_on_device(choose_device(argc > 2 ? argv[2] : ""), argc > 1 ? argv[1] : "smooth.cl",
+                     input, output);
     const int wrong = count_wrong(input, output);
     printf("%d of %d values agree with the CPU\n", COUNT - wrong, COUNT);
     return wrong == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

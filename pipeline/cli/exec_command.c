@@ -35,9 +35,10 @@ static char *setting_value(const CommandLine *line, const Option *option)
         return g_strjoinv(";", (char **)values);
     }
     const char *value = command_line_value(line, option, NULL);
-    const bool is_path = option == &trace_option ? strcmp(value, "-") != 0
-                                                 : (option == &machine_option || option == &sched_option) &&
-                                                       g_file_test(value, G_FILE_TEST_IS_REGULAR);
+    const bool is_path = option == &trace_option
+                             ? strcmp(value, "-") != 0
+                             : (option == &machine_option || option == &sched_option) &&
+                                   g_file_test(value, G_FILE_TEST_IS_REGULAR);
     return is_path ? g_canonicalize_filename(value, NULL) : g_strdup(value);
 }
 
@@ -55,7 +56,8 @@ static void export_options(const CommandLine *line)
 }
 
 // The compiler's options as the platform will pass them on, which the environment may have set.
-static bool read_compile_options(const PlatformSettings *settings, json_t *description, Error *error)
+static bool read_compile_options(const PlatformSettings *settings, json_t *description,
+                                 Error *error)
 {
     CommandLine line;
     if (!command_line_parse(&opencl_compile_command, settings->compiler_words, &line, error))
@@ -194,7 +196,8 @@ const Command exec_command = {
     .description = "Runs an unchanged OpenCL program. Its kernels are compiled and simulated, its "
                    "output and exit status pass through, and the figures of its launches go to "
                    "stderr. --wg applies to the launches that leave the group size open.",
-    .options = (const Option *const[]){KERNEL_OPTIONS, SIMULATION_OPTIONS, &device_type_option, NULL},
+    .options =
+        (const Option *const[]){KERNEL_OPTIONS, SIMULATION_OPTIONS, &device_type_option, NULL},
     .examples = "slotwise exec -- clinfo\n"
                 "slotwise exec --machine vliw4 --stats launches.json -- ./nbody 1024\n",
     .max_operands = ANY_OPERAND_COUNT,

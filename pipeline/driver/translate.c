@@ -5,9 +5,9 @@
 #include "support/file.h"
 #include "target/frontend/frontend.h"
 #include "target/ir/ir.h"
+#include "target/ir/serialize.h"
 #include "vectorize/arithmetic/arithmetic.h"
 
-#include <llvm-c/BitWriter.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -111,20 +111,6 @@ static void lower_thread_locals(LLVMModuleRef module)
         LLVMSetThreadLocalMode(global, LLVMNotThreadLocal);
 }
 
-static GBytes *write_ir(LLVMModuleRef module, Stage stage)
-{
-    if (stage == STAGE_ASSEMBLY) {
-        char *text = LLVMPrintModuleToString(module);
-        GBytes *bytes = g_bytes_new(text, strlen(text));
-        LLVMDisposeMessage(text);
-        return bytes;
-    }
-    LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
-    GBytes *bytes = g_bytes_new(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
-    LLVMDisposeMemoryBuffer(buffer);
-    return bytes;
-}
-
 static bool inline_arithmetic(const Codegen *codegen, LLVMModuleRef module, Error *error)
 {
     const CodegenOptions *options = codegen_options(codegen);
@@ -146,7 +132,7 @@ static GBytes *compile_module(const Translation *translation, LLVMModuleRef modu
     if (!codegen_optimize(codegen, module, job->vectorize, error))
         return NULL;
     if (job->emit_llvm)
-        return write_ir(module, job->stage);
+        return job->stage == STAGE_ASSEMBLY ? ir_module_text(module) : ir_module_bitcode(module);
     if (!inline_arithmetic(codegen, module, error))
         return NULL;
     return codegen_emit(codegen, module,

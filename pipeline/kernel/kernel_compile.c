@@ -5,27 +5,11 @@
 #include "pipeline/builtins/builtins.h"
 #include "pipeline/kernel/kernel_source.h"
 #include "pipeline/libraries/libraries.h"
+#include "target/ir/serialize.h"
 #include "vectorize/arithmetic/arithmetic.h"
 #include "vectorize/vectorize.h"
 
-#include <llvm-c/BitWriter.h>
 #include <string.h>
-
-static GBytes *write_bitcode(LLVMModuleRef module)
-{
-    LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
-    GBytes *bytes = g_bytes_new(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
-    LLVMDisposeMemoryBuffer(buffer);
-    return bytes;
-}
-
-static GBytes *write_text(LLVMModuleRef module)
-{
-    char *text = LLVMPrintModuleToString(module);
-    GBytes *bytes = g_bytes_new(text, strlen(text));
-    LLVMDisposeMessage(text);
-    return bytes;
-}
 
 static bool keep_only_kernel(KernelInfoArray *kernels, const char *name, const char *path,
                              Error *error)
@@ -116,7 +100,7 @@ static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const Kern
     if (options->finish)
         options->finish(module, &program->kernels, source);
     if (options->output == KERNEL_OUTPUT_IR)
-        return write_text(module);
+        return ir_module_text(module);
     OutputKind kind = options->output == KERNEL_OUTPUT_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
     g_autoptr(GBytes) code = codegen_emit(codegen, module, kind, error);
     if (!code || options->output != KERNEL_OUTPUT_PROGRAM)
@@ -132,7 +116,7 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
         !keep_only_kernel(&program->kernels, options->kernel, source->path, error))
         return false;
     if (options->output == KERNEL_OUTPUT_PARSED) {
-        program->code = write_bitcode(module);
+        program->code = ir_module_bitcode(module);
         program->inputs = kernel_source_inputs(source);
         return !options->check || complete_module(module, &program->kernels, error);
     }

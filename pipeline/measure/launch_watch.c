@@ -56,7 +56,8 @@ static SimCallOutcome serve(SimPlatform *platform, Simulator *simulator, uint32_
     *result = 0;
     if ((number == SYS_LAUNCH_BEGIN && begin_launch(watch, simulator, arguments)) ||
         (number == SYS_LAUNCH_END && end_launch(watch, simulator)) ||
-        (number == SYS_CORE_FACTS && tell_facts(&watch->launches->machine, simulator, arguments[0])))
+        (number == SYS_CORE_FACTS &&
+         tell_facts(&watch->launches->machine, simulator, arguments[0])))
         return SIM_CALL_DONE;
     error_at(error, EXIT_FAILED, (Location){program_name(watch->core->program), 0},
              "system call %u is unknown on a single core, or has bad arguments", number);

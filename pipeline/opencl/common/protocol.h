@@ -12,7 +12,8 @@
 
 enum { PROTOCOL_VERSION = 1 };
 
-// Every request has `version`, `options` and `machine`, and every reply `outcome`, `log` and `code`.
+// Every request has `version`, `options` and `machine`, and every reply `outcome`, `log` and
+// `code`.
 //
 // A build has `type`, and either `source` with `headers` (each a `name` and a `text`) or `inputs`
 // (each a `code`). Its code is bitcode, and an executable also gets `descriptions`.

@@ -32,7 +32,8 @@ static bool read_machine(Machine *machine, Error *error)
 {
     const char *name = value_of("--machine"), *changes = value_of("--set");
     g_auto(GStrv) settings = g_strsplit(changes ? changes : "", ";", -1);
-    return machine_load(name ? name : DEFAULT_MACHINE, (const char *const *)settings, machine, error);
+    return machine_load(name ? name : DEFAULT_MACHINE, (const char *const *)settings, machine,
+                        error);
 }
 
 static bool read_device_types(cl_device_type *types, Error *error)

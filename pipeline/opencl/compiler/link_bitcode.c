@@ -1,7 +1,7 @@
 #include "pipeline/opencl/compiler/link_bitcode.h"
 
 #include "pipeline/kernel/kernel_source.h"
-#include "target/ir/ir.h"
+#include "target/ir/serialize.h"
 
 #include <llvm-c/Linker.h>
 

@@ -11,22 +11,16 @@ const struct _cl_icd_dispatch *backend_dispatch(void)
     return NULL;
 }
 
-void backend_lock(void)
-{
-}
+void backend_lock(void) {}
 
-void backend_unlock(void)
-{
-}
+void backend_unlock(void) {}
 
 bool backend_wait(void)
 {
     return false;
 }
 
-void backend_wake(void)
-{
-}
+void backend_wake(void) {}
 
 const DeviceFacts *backend_device(void)
 {

@@ -74,8 +74,8 @@ void backend_free_executable(Executable *executable)
 static LoadedKernel *compile_kernel(const Executable *executable, const KernelDescription *kernel,
                                     Extent group, Error *error)
 {
-    json_t *request = json_pack("{s[iii]}", "group", (int)group.size[0], (int)group.size[1],
-                                (int)group.size[2]);
+    json_t *request =
+        json_pack("{s[iii]}", "group", (int)group.size[0], (int)group.size[1], (int)group.size[2]);
     message_set_text(request, "kernel", kernel->name);
     message_set_bytes(request, "code", executable->bitcode);
     json_auto_t *reply = compiler_process_ask(request, executable->options);

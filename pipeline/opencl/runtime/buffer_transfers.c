@@ -134,8 +134,9 @@ cl_int clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const 
                            cl_event *event)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_FILL_BUFFER, num_events_in_wait_list,
-                             event_wait_list, event, false};
+    const Enqueue enqueue = {
+        command_queue, CL_COMMAND_FILL_BUFFER, num_events_in_wait_list, event_wait_list, event,
+        false};
     const cl_int status = memory_check_enqueue(&enqueue, buffer, memory_is_buffer);
     if (status != CL_SUCCESS)
         return status;

@@ -72,23 +72,26 @@ static cl_int build(cl_program program, BuildRequest request, const BuildCall *c
     if (result.outcome == BUILD_BAD_OPTIONS)
         return call->if_bad_options;
 
-    const BuildCallback done = {{.call = call_build_callback, .object = &program->object},
-                                call->notify,
-                                call->user_data};
+    const BuildCallback done = {
+        {.call = call_build_callback, .object = &program->object}, call->notify, call->user_data};
     BuildCallback *callback = call->notify ? copy_of(&done, sizeof done) : NULL;
     if (callback)
         callback_defer(&callback->callback);
-    return call->notify && !callback         ? CL_OUT_OF_HOST_MEMORY
+    return call->notify && !callback        ? CL_OUT_OF_HOST_MEMORY
            : result.outcome == BUILD_FAILED ? call->if_failed
-                                             : CL_SUCCESS;
+                                            : CL_SUCCESS;
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                       const char *options, Notify pfn_notify, void *user_data)
 {
     API_CALL();
-    const BuildCall call = {num_devices, device_list,              pfn_notify,
-                            user_data,   CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS};
+    const BuildCall call = {num_devices,
+                            device_list,
+                            pfn_notify,
+                            user_data,
+                            CL_BUILD_PROGRAM_FAILURE,
+                            CL_INVALID_BUILD_OPTIONS};
     const cl_int status = check_program(program, &call);
     if (status != CL_SUCCESS)
         return status;
@@ -121,8 +124,12 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
                         Notify pfn_notify, void *user_data)
 {
     API_CALL();
-    const BuildCall call = {num_devices, device_list,                pfn_notify,
-                            user_data,   CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS};
+    const BuildCall call = {num_devices,
+                            device_list,
+                            pfn_notify,
+                            user_data,
+                            CL_COMPILE_PROGRAM_FAILURE,
+                            CL_INVALID_COMPILER_OPTIONS};
     cl_int status = check_program(program, &call);
     if (status != CL_SUCCESS)
         return status;
@@ -165,11 +172,11 @@ static cl_program link_inputs(cl_context context, const char *options, cl_uint c
         return NULL;
     program->was_linked = true;
     const bool is_library = options && strstr(options, "-create-library");
-    const BuildRequest request = {
-        .type = is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
-        .options = options,
-        .inputs = inputs,
-        .input_count = count};
+    const BuildRequest request = {.type = is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY
+                                                     : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                                  .options = options,
+                                  .inputs = inputs,
+                                  .input_count = count};
     *status = build(program, request, call);
     if (*status == CL_SUCCESS || *status == CL_LINK_PROGRAM_FAILURE)
         return program;
@@ -183,8 +190,12 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
                          cl_int *errcode_ret)
 {
     API_CALL();
-    const BuildCall call = {num_devices, device_list,             pfn_notify,
-                            user_data,   CL_LINK_PROGRAM_FAILURE, CL_INVALID_LINKER_OPTIONS};
+    const BuildCall call = {num_devices,
+                            device_list,
+                            pfn_notify,
+                            user_data,
+                            CL_LINK_PROGRAM_FAILURE,
+                            CL_INVALID_LINKER_OPTIONS};
     cl_int status = object_is(context, OBJECT_CONTEXT) ? check_call(&call) : CL_INVALID_CONTEXT;
     if (status != CL_SUCCESS)
         return refuse(status, errcode_ret);

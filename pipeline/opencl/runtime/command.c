@@ -24,10 +24,9 @@ cl_int enqueue_check(const Enqueue *enqueue)
 static bool is_ready(cl_event command)
 {
     cl_command_queue queue = command->queue;
-    const bool follows_all =
-        !(queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ||
-        (command->wait_count == 0 &&
-         (command->type == CL_COMMAND_MARKER || command->type == CL_COMMAND_BARRIER));
+    const bool follows_all = !(queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ||
+                             (command->wait_count == 0 && (command->type == CL_COMMAND_MARKER ||
+                                                           command->type == CL_COMMAND_BARRIER));
     if (follows_all ? queue->held_commands : queue->held_barriers)
         return false;
     for (cl_uint i = 0; i < command->wait_count; i++)

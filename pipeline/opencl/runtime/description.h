@@ -33,7 +33,7 @@ typedef struct KernelDescription {
     const char *name;
     const char *attributes;
     const char *macros; // that -D defined, each followed by a tab
-    Extent fixed_size; // by reqd_work_group_size or by the compiler; zeroed if it takes any
+    Extent fixed_size;  // by reqd_work_group_size or by the compiler; zeroed if it takes any
     uint32_t local_bytes;
     uint32_t private_bytes;
     uint32_t block_size;

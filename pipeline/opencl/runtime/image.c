@@ -30,9 +30,9 @@ static cl_int read_sizes(const cl_image_desc *description, size_t size[3])
     const cl_mem_object_type type = description->image_type;
     size[0] = description->image_width;
     size[1] = has_height(type) ? description->image_height : 1;
-    size[2] = is_array(type)     ? description->image_array_size
+    size[2] = is_array(type)                ? description->image_array_size
               : image_type_has_slices(type) ? description->image_depth
-                                 : 1;
+                                            : 1;
     const size_t limit = type == CL_MEM_OBJECT_IMAGE3D          ? DEVICE_MAX_IMAGE3D_SIZE
                          : type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? DEVICE_MAX_IMAGE_BUFFER_SIZE
                                                                 : DEVICE_MAX_IMAGE_SIZE;

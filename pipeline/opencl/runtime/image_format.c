@@ -17,9 +17,21 @@ typedef struct ChannelType {
 
 // From CL_SNORM_INT8 on.
 static const ChannelType channel_types[] = {
-    {SIGNED_NORMALIZED, 1}, {SIGNED_NORMALIZED, 2}, {NORMALIZED, 1}, {NORMALIZED, 2}, {PACKED, 2},
-    {PACKED, 2},            {PACKED, 4},            {SIGNED, 1},     {SIGNED, 2},     {SIGNED, 4},
-    {UNSIGNED, 1},          {UNSIGNED, 2},          {UNSIGNED, 4},   {REAL, 2},       {REAL, 4},
+    {SIGNED_NORMALIZED, 1},
+    {SIGNED_NORMALIZED, 2},
+    {NORMALIZED, 1},
+    {NORMALIZED, 2},
+    {PACKED, 2},
+    {PACKED, 2},
+    {PACKED, 4},
+    {SIGNED, 1},
+    {SIGNED, 2},
+    {SIGNED, 4},
+    {UNSIGNED, 1},
+    {UNSIGNED, 2},
+    {UNSIGNED, 4},
+    {REAL, 2},
+    {REAL, 4},
 };
 
 static bool order_takes(cl_channel_order order, ChannelType type)

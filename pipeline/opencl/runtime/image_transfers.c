@@ -108,8 +108,9 @@ cl_int clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_m
                           cl_event *event)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_COPY_IMAGE, num_events_in_wait_list,
-                             event_wait_list, event, false};
+    const Enqueue enqueue = {
+        command_queue, CL_COMMAND_COPY_IMAGE, num_events_in_wait_list, event_wait_list, event,
+        false};
     Place from, to;
     Box box, target_box;
     cl_int status = locate(&enqueue, src_image, src_origin, region, &from, &box);
@@ -133,8 +134,9 @@ cl_int clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const vo
                           cl_event *event)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_FILL_IMAGE, num_events_in_wait_list,
-                             event_wait_list, event, false};
+    const Enqueue enqueue = {
+        command_queue, CL_COMMAND_FILL_IMAGE, num_events_in_wait_list, event_wait_list, event,
+        false};
     Place place;
     Box box;
     const cl_int status = locate(&enqueue, image, origin, region, &place, &box);
@@ -154,8 +156,9 @@ void *clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool bl
                         cl_event *event, cl_int *errcode_ret)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_MAP_IMAGE, num_events_in_wait_list,
-                             event_wait_list, event, blocking_map};
+    const Enqueue enqueue = {
+        command_queue, CL_COMMAND_MAP_IMAGE, num_events_in_wait_list, event_wait_list,
+        event,         blocking_map};
     Place place;
     Box box;
     const cl_int status = locate(&enqueue, image, origin, region, &place, &box);

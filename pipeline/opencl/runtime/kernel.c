@@ -142,7 +142,7 @@ static cl_int set_handle(cl_kernel kernel, cl_uint index, size_t size, const voi
         memcpy(kernel->block + parameter->offset, &bits, sizeof bits);
         return CL_SUCCESS;
     }
-    const cl_int status = !is_pointer                           ? check_image_argument(parameter, handle)
+    const cl_int status = !is_pointer ? check_image_argument(parameter, handle)
                           : !handle || memory_is_buffer(handle) ? CL_SUCCESS
                                                                 : CL_INVALID_MEM_OBJECT;
     if (status == CL_SUCCESS)

@@ -126,7 +126,9 @@ static cl_int read_group(const size_t *sizes, Extent range, Extent fixed, Extent
 {
     const Extent chosen = backend_device()->group_size;
     if (!sizes) {
-        *group = fixed.dimensions ? fixed : chosen.dimensions ? chosen : extent_default_group(range);
+        *group = fixed.dimensions    ? fixed
+                 : chosen.dimensions ? chosen
+                                     : extent_default_group(range);
         return CL_SUCCESS;
     }
     *group = (Extent){range.dimensions, {1, 1, 1}};

@@ -52,8 +52,9 @@ void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool 
                          cl_event *event, cl_int *errcode_ret)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_MAP_BUFFER, num_events_in_wait_list,
-                             event_wait_list, event, blocking_map};
+    const Enqueue enqueue = {
+        command_queue, CL_COMMAND_MAP_BUFFER, num_events_in_wait_list, event_wait_list,
+        event,         blocking_map};
     const cl_int status = memory_check_enqueue(&enqueue, buffer, memory_is_buffer);
     if (status != CL_SUCCESS)
         return refuse(status, errcode_ret);
@@ -67,8 +68,9 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, vo
                                cl_event *event)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_UNMAP_MEM_OBJECT, num_events_in_wait_list,
-                             event_wait_list, event, false};
+    const Enqueue enqueue = {
+        command_queue, CL_COMMAND_UNMAP_MEM_OBJECT, num_events_in_wait_list, event_wait_list, event,
+        false};
     const cl_int status = memory_check_enqueue(&enqueue, memobj, is_any_memory);
     if (status != CL_SUCCESS)
         return status;
@@ -89,8 +91,12 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_me
                                   cl_event *event)
 {
     API_CALL();
-    const Enqueue enqueue = {command_queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, num_events_in_wait_list,
-                             event_wait_list, event, false};
+    const Enqueue enqueue = {command_queue,
+                             CL_COMMAND_MIGRATE_MEM_OBJECTS,
+                             num_events_in_wait_list,
+                             event_wait_list,
+                             event,
+                             false};
     const cl_mem_migration_flags known =
         CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
     cl_int status = enqueue_check(&enqueue);

@@ -100,8 +100,8 @@ static bool narrows_access(cl_mem_flags flags, cl_mem_flags parent)
     const cl_mem_flags kernel = flags & KERNEL_ACCESS_FLAGS, host = flags & HOST_ACCESS_FLAGS;
     const bool kernel_ok =
         !kernel || !(parent & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)) || (parent & kernel);
-    const bool host_ok = !host || host == CL_MEM_HOST_NO_ACCESS || !(parent & HOST_ACCESS_FLAGS) ||
-                         (parent & host);
+    const bool host_ok =
+        !host || host == CL_MEM_HOST_NO_ACCESS || !(parent & HOST_ACCESS_FLAGS) || (parent & host);
     return kernel_ok && host_ok;
 }
 
@@ -153,7 +153,8 @@ void memory_take_from_kernel(cl_mem memory)
 {
     // The host's bytes may be constants, which must not be written even with the same values.
     const uint8_t *copy = device_copy(memory);
-    if (copy && !(memory->flags & CL_MEM_READ_ONLY) && memcmp(memory->bytes, copy, memory->size) != 0)
+    if (copy && !(memory->flags & CL_MEM_READ_ONLY) &&
+        memcmp(memory->bytes, copy, memory->size) != 0)
         memcpy(memory->bytes, copy, memory->size);
 }
 
@@ -247,7 +248,7 @@ cl_int clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_va
     case CL_MEM_SIZE:
         return ANSWER(query, size_t, memobj->size);
     case CL_MEM_HOST_PTR:
-        return ANSWER(query, uint8_t *, memobj->flags & CL_MEM_USE_HOST_PTR ? memobj->bytes : NULL);
+        return ANSWER(query, uint8_t *, memobj->flags &CL_MEM_USE_HOST_PTR ? memobj->bytes : NULL);
     case CL_MEM_MAP_COUNT:
         return ANSWER(query, cl_uint, count_mappings(memobj));
     case CL_MEM_REFERENCE_COUNT:

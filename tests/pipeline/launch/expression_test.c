@@ -86,14 +86,16 @@ Test(expression, depth_and_length_are_limited)
 
 Test(expression, sizes_are_read_as_people_write_them)
 {
-    static const char *const spellings[] = {"8x4", "8 X 4", "8\u00d74", " 8 x 2*2 ", "8 4", "8x4x1"};
+    static const char *const spellings[] = {"8x4",       "8 X 4", "8\u00d74",
+                                            " 8 x 2*2 ", "8 4",   "8x4x1"};
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
         Extent size;
         Error error;
         cr_assert(group_size_parse("--wg", spellings[i], &size, &error), "%s", error.message);
         cr_expect_str_eq(extent_text(size).text, "8x4");
     }
-    static const char *const bad[] = {"", "0", "-8", "8x", "1x1x1x1", "2.5", "64x65", "8,16", "big"};
+    static const char *const bad[] = {"",    "0",     "-8",   "8x", "1x1x1x1",
+                                      "2.5", "64x65", "8,16", "big"};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
         cr_expect_not(group_size_parse("--wg", bad[i], &(Extent){0}, &(Error){0}), "%s", bad[i]);
 }

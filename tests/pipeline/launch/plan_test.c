@@ -90,8 +90,8 @@ static void expect_calls(const char *text, uint32_t group_size, const char *expe
     cr_assert(make_plan(text, group_size), "%s", error.message);
     g_autoptr(GString) calls = g_string_new(NULL);
     g_autoptr(GPtrArray) results = NULL;
-    cr_assert(plan_walk(plan, &(Recorder){{record, read_initial}, plan, calls}.runner, &results,
-                        &error));
+    cr_assert(
+        plan_walk(plan, &(Recorder){{record, read_initial}, plan, calls}.runner, &results, &error));
     cr_expect_str_eq(g_strchomp(calls->str), expected, "got %s", calls->str);
 }
 
@@ -100,19 +100,21 @@ static void expect_calls(const char *text, uint32_t group_size, const char *expe
 
 Test(plan, repeats_count_and_swap)
 {
-    expect_calls("[args]\na = int[4]\nb = int[4]\nc = int[4]\n"
-                 "[repeat stage]\ncount = 2\nswap = a b c\n"
-                 "[launch copy]\nsource = k.cl\nglobal = 4 << stage\nlocal = 2\nrepeat = stage + 1\n"
-                 "[args copy]\nin = a\nout = b\nn = 10 * stage + iteration\n[end]\n"
-                 "[launch last]\nkernel = copy\nglobal = 2\n[args last]\nin = a\nout = null\nn = -1\n",
-                 0, "copy:4/2(a b 0) copy:8/2(b c 10) copy:8/2(b c 11) copy:2/2(c 0 -1)");
+    expect_calls(
+        "[args]\na = int[4]\nb = int[4]\nc = int[4]\n"
+        "[repeat stage]\ncount = 2\nswap = a b c\n"
+        "[launch copy]\nsource = k.cl\nglobal = 4 << stage\nlocal = 2\nrepeat = stage + 1\n"
+        "[args copy]\nin = a\nout = b\nn = 10 * stage + iteration\n[end]\n"
+        "[launch last]\nkernel = copy\nglobal = 2\n[args last]\nin = a\nout = null\nn = -1\n",
+        0, "copy:4/2(a b 0) copy:8/2(b c 10) copy:8/2(b c 11) copy:2/2(c 0 -1)");
 }
 
 Test(plan, group_sizes_follow_the_option)
 {
-    static const char tiled[] = "[params]\nwg = 2\nside = wg.x\n"
-                                "[launch tiled]\nsource = k.cl\nglobal = 16x16\nlocal = side x side\n"
-                                "[args]\ndata = float[4]\ntile = local float[wg.x * wg.y]\nscale = 0\n";
+    static const char tiled[] =
+        "[params]\nwg = 2\nside = wg.x\n"
+        "[launch tiled]\nsource = k.cl\nglobal = 16x16\nlocal = side x side\n"
+        "[args]\ndata = float[4]\ntile = local float[wg.x * wg.y]\nscale = 0\n";
     expect_calls(tiled, 0, "tiled:16x16/2x2(data 16 0)");
     expect_calls(tiled, 4, "tiled:16x16/4x4(data 64 0)");
     expect_calls(COPY "local = 2\n" COPY_ARGUMENTS, 8, "copy:16/8(in out 1)");
@@ -122,7 +124,8 @@ Test(plan, group_sizes_follow_the_option)
 
 Test(plan, a_required_size_is_the_default_and_yields_with_a_warning)
 {
-    static const char text[] = "[launch four]\nsource = k.cl\nglobal = 16\n[args]\nA = 7\na = int[1]\n";
+    static const char text[] =
+        "[launch four]\nsource = k.cl\nglobal = 16\n[args]\nA = 7\na = int[1]\n";
     expect_calls(text, 0, "four:16/4(a 7)");
     cr_expect_str_empty(warnings->str);
     expect_calls(text, 8, "four:16/8(a 7)");
@@ -165,8 +168,8 @@ Test(plan, fills)
 
 Test(plan, random_fills_cover_their_range_and_differ_by_name)
 {
-    cr_assert(make_plan(COPY "[args]\nin = int[999] random(-1, 1)\nout = int[999] random(-1, 1)\nn = 1",
-                        0));
+    cr_assert(make_plan(
+        COPY "[args]\nin = int[999] random(-1, 1)\nout = int[999] random(-1, 1)\nn = 1", 0));
     const int32_t *values = g_bytes_get_data(plan->buffers.items[0].initial, NULL);
     int counts[3] = {0};
     for (int i = 0; i < 999; i++) {
@@ -190,7 +193,8 @@ Test(plan, errors_name_the_line_and_the_cause)
         {COPY "kernel = cpy\n", "a.ini:4: error: k.cl has no kernel 'cpy'; did you mean 'copy'?"},
         {COPY "local = 3\n" COPY_ARGUMENTS, "a.ini:3: error: the group size 3 does not divide"},
         {COPY "kernel = four\nlocal = 8\n", "a.ini:5: error: the group size is 8, but the reqd"},
-        {COPY "[args]\nin = int[1]\nn = 1\n", "a.ini:1: error: the parameter 'out' of 'copy' has no"},
+        {COPY "[args]\nin = int[1]\nn = 1\n",
+         "a.ini:1: error: the parameter 'out' of 'copy' has no"},
         {COPY "[args]\nuot = int[1]\n", "a.ini:5: error: the kernel 'copy' has no parameter 'uot'"},
         {COPY "[args]\nin = int[1]\nout = int 1\nn = 1", "a.ini:6: error: this does not fit"},
         {COPY "[args]\nin = int[1]\nout = in\nn = float 1", "a.ini:7: error: this does not fit"},
@@ -198,13 +202,17 @@ Test(plan, errors_name_the_line_and_the_cause)
         {COPY "[args]\nin = int[1]\nout = in\nn = 1.5", "a.ini:7: error: int cannot hold 1.5"},
         {COPY "[args]\nin = int[1]\nout = in\nn = 1,5", "a.ini:7: error: 'n' is of type int, but"},
         {COPY "[args]\nin = int[1]\nout = inn\nn = 1", "a.ini:6: error: there is no buffer 'inn'"},
-        {COPY "[args]\nin = flaot[1]\n", "a.ini:5: error: unknown type 'flaot'; did you mean 'float'"},
+        {COPY "[args]\nin = flaot[1]\n",
+         "a.ini:5: error: unknown type 'flaot'; did you mean 'float'"},
         {COPY "[args]\nin = int[1,500]\n", "a.ini:5: error: write the length '1,500' with no"},
         {COPY "[args]\nin = int[1 << 40]\n", "a.ini:5: error: the length is 1099511627776"},
-        {COPY "[args]\nout = in\nn = 1\nin = char[1] random(0, 128)", "a.ini:7: error: char cannot"},
-        {COPY "[args]\nout = in\nn = 1\nin = int[1] random(2, 1)", "a.ini:7: error: random(low, high)"},
+        {COPY "[args]\nout = in\nn = 1\nin = char[1] random(0, 128)",
+         "a.ini:7: error: char cannot"},
+        {COPY "[args]\nout = in\nn = 1\nin = int[1] random(2, 1)",
+         "a.ini:7: error: random(low, high)"},
         {COPY "[args]\nout = in\nn = 1\nin = int[1] file(k.cl)", "a.ini:7: error: k.cl has 2"},
-        {COPY "[args]\nout = in\nn = 1\nin = int[1] pgm(k.cl)", "a.ini:7: error: k.cl: a PGM image"},
+        {COPY "[args]\nout = in\nn = 1\nin = int[1] pgm(k.cl)",
+         "a.ini:7: error: k.cl: a PGM image"},
         {COPY "swap = in n\n" COPY_ARGUMENTS, "a.ini:4: error: there is no buffer 'n'"},
         {COPY COPY_ARGUMENTS "[check]\nout = tolerance(-1)\n", "a.ini:9: error: a tolerance must"},
         {"[repeat i]\ncount = 2\n" COPY, "a.ini:1: error: this [repeat] has no [end]"},

@@ -34,8 +34,9 @@ Test(launches, a_group_may_have_1024_items_and_64_KiB)
 Test(launches, a_required_size_is_the_default_and_the_only_one, .init = cr_redirect_stderr)
 {
     cl_kernel kernel = kernel_from(
-        program_from("__attribute__((reqd_work_group_size(3, 1, 1))) kernel void size(global int *a)"
-                     "{ a[get_global_id(0)] = get_local_size(0); }"),
+        program_from(
+            "__attribute__((reqd_work_group_size(3, 1, 1))) kernel void size(global int *a)"
+            "{ a[get_global_id(0)] = get_local_size(0); }"),
         "", "size");
     cl_mem values = counting_buffer(12);
     set_memory(kernel, 0, values);
@@ -64,7 +65,8 @@ Test(launches, a_fault_fails_the_launch_and_names_the_line, .init = cr_redirect_
     set_memory(kernel, 0, values);
     set_int(kernel, 1, 0);
     EXPECT_STATUS(launch(kernel, 12, 4), CL_OUT_OF_RESOURCES);
-    cr_expect(g_regex_match_simple(":1: error: .*'values'", message->str, 0, 0), "%s", message->str);
+    cr_expect(g_regex_match_simple(":1: error: .*'values'", message->str, 0, 0), "%s",
+              message->str);
 
     set_int(kernel, 1, 5);
     EXPECT_SUCCESS(launch(kernel, 8, 4));

@@ -66,14 +66,14 @@ Test(memory, rectangles_follow_their_pitches)
     EXPECT_SUCCESS(clEnqueueReadBufferRect(queue, cube, CL_TRUE, origin, zero, box, 16, 64, 0, 0,
                                            corner, 0, NULL, NULL));
     cr_expect_arr_eq(corner, ((cl_int[]){25, 26, 29, 30, 41, 42, 45, 46}), sizeof corner);
-    EXPECT_STATUS(clEnqueueReadBufferRect(queue, cube, CL_TRUE, far, zero, box, 16, 64, 0, 0, corner,
-                                          0, NULL, NULL),
+    EXPECT_STATUS(clEnqueueReadBufferRect(queue, cube, CL_TRUE, far, zero, box, 16, 64, 0, 0,
+                                          corner, 0, NULL, NULL),
                   CL_INVALID_VALUE);
     EXPECT_STATUS(clEnqueueCopyBufferRect(queue, cube, cube, origin, origin, box, 16, 64, 16, 64, 0,
                                           NULL, NULL),
                   CL_MEM_COPY_OVERLAP);
-    EXPECT_SUCCESS(
-        clEnqueueCopyBufferRect(queue, cube, cube, origin, zero, box, 16, 64, 16, 64, 0, NULL, NULL));
+    EXPECT_SUCCESS(clEnqueueCopyBufferRect(queue, cube, cube, origin, zero, box, 16, 64, 16, 64, 0,
+                                           NULL, NULL));
     cr_expect_eq(read_int(cube, 21), 46);
     cr_expect_eq(read_int(cube, 22), 22);
     clReleaseMemObject(cube);
@@ -82,19 +82,20 @@ Test(memory, rectangles_follow_their_pitches)
 Test(memory, a_kernel_filters_one_image_into_another)
 {
     cl_kernel kernel = kernel_from(
-        program_from("kernel void halve(read_only image2d_t from, sampler_t sampler,"
-                     "                  write_only image2d_t to) {"
-                     "    const int2 at = (int2)(get_global_id(0), 0);"
-                     "    write_imagef(to, at, read_imagef(from, sampler, (float2)(2 * at.x + 1, 1)));"
-                     "}"),
+        program_from(
+            "kernel void halve(read_only image2d_t from, sampler_t sampler,"
+            "                  write_only image2d_t to) {"
+            "    const int2 at = (int2)(get_global_id(0), 0);"
+            "    write_imagef(to, at, read_imagef(from, sampler, (float2)(2 * at.x + 1, 1)));"
+            "}"),
         "", "halve");
     cl_uchar grey[2][6] = {{0, 40, 200, 200}, {80, 120, 100, 100}}, halved[2][4];
     const cl_image_desc large = {CL_MEM_OBJECT_IMAGE2D, 4, 2, .image_row_pitch = sizeof grey[0]};
     const cl_image_desc small = {CL_MEM_OBJECT_IMAGE2D, .image_width = 2, .image_height = 1};
     cl_mem from = clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                                 &(cl_image_format){CL_R, CL_UNORM_INT8}, &large, grey, NULL);
-    cl_mem to = clCreateImage(context, CL_MEM_WRITE_ONLY, &(cl_image_format){CL_BGRA, CL_UNORM_INT8},
-                              &small, NULL, NULL);
+    cl_mem to = clCreateImage(context, CL_MEM_WRITE_ONLY,
+                              &(cl_image_format){CL_BGRA, CL_UNORM_INT8}, &small, NULL, NULL);
     cl_sampler sampler =
         clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_LINEAR, NULL);
     set_memory(kernel, 0, from);

@@ -6,7 +6,8 @@
 
 PLATFORM_SUITE(programs);
 
-static void expect_refused(const char *source, const char *options, cl_int code, const char *pattern)
+static void expect_refused(const char *source, const char *options, cl_int code,
+                           const char *pattern)
 {
     cl_program program = program_from(source);
     cl_int status;
@@ -52,7 +53,8 @@ Test(programs, the_host_outlives_a_crash_of_the_compiler)
 Test(programs, options_may_be_quoted)
 {
     const char *source = "kernel void add(global int *a, int n) { a[get_global_id(0)] += SUM; }";
-    expect_to_add(kernel_from(program_from(source), "-D \"SUM=n + STEP\"\t-DSTEP=2\r\n", "add"), 102);
+    expect_to_add(kernel_from(program_from(source), "-D \"SUM=n + STEP\"\t-DSTEP=2\r\n", "add"),
+                  102);
 }
 
 static cl_program program_from_binary(const unsigned char *bytes, size_t size, cl_int expected)
@@ -97,7 +99,8 @@ static cl_program compiled(const char *source)
 static cl_program linked(const char *options, cl_uint count, const cl_program *inputs, cl_int code)
 {
     cl_int status;
-    cl_program program = clLinkProgram(context, 0, NULL, options, count, inputs, NULL, NULL, &status);
+    cl_program program =
+        clLinkProgram(context, 0, NULL, options, count, inputs, NULL, NULL, &status);
     EXPECT_STATUS(status, code);
     return program;
 }
