@@ -95,6 +95,8 @@ typedef struct Block {
 typedef struct Loop {
     int header;
     int kernel; // the block where the record's kernel starts
+    // Not 0 if it comes pipelined by LLVM, which aimed at this II. Then the record has its stages.
+    int foreign_ii;
     LoopRecord record;
 } Loop;
 

@@ -33,7 +33,8 @@ static void start_record(Function *function, int loop, const ScheduleOptions *op
     const SchedulerKind kind = options->scheduler->kind;
     record->scheduler =
         g_strdup(scheduler_names[scheduler_pipelines(kind) ? SCHEDULER_LIST : kind]);
-    record->stages = record->copies = 1;
+    record->stages = MAX(1, record->stages);
+    record->copies = 1;
     for (int i = 0; i < function->layout.count; i++) {
         const Block *block = &function->blocks.items[function->layout.items[i]];
         for (int op = 0; block->loop == loop && op < block->ops.count; op++) {
@@ -41,6 +42,15 @@ static void start_record(Function *function, int loop, const ScheduleOptions *op
             record->spills += block->ops.items[op].access.spill;
         }
     }
+}
+
+// The II that runs is the length of the kernel once it has registers and is packed.
+static void record_foreign_kernel(Loop *loop)
+{
+    LoopRecord *record = &loop->record;
+    record->ii = record->kernel_words;
+    g_free(record->remark);
+    record->remark = g_strdup_printf("LLVM's pipeliner aimed at II %d", loop->foreign_ii);
 }
 
 // A pipelined loop is measured in its kernel, and another in all its blocks.
@@ -57,6 +67,8 @@ static void finish_record(Function *function, int index)
         words += function->blocks.items[layout[end++]].words;
     if (record->ii == 0)
         record->kernel_words = words;
+    if (loop->foreign_ii > 0)
+        record_foreign_kernel(loop);
 
     IntArray blocks = {0};
     for (int i = 0; i < function->layout.count; i++)

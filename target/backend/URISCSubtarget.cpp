@@ -5,9 +5,11 @@
 
 using namespace llvm;
 
-URISCSubtarget::URISCSubtarget(const TargetMachine &target, StringRef cpu)
-    : TargetSubtargetInfo(target.getTargetTriple(), cpu, "", "", {}, {}, {}, nullptr, nullptr,
-                          nullptr, nullptr, nullptr, nullptr),
+URISCSubtarget::URISCSubtarget(const TargetMachine &target, StringRef cpu, SchedulingTables tables)
+    : TargetSubtargetInfo(target.getTargetTriple(), cpu,
+                          tables.processor ? tables.processor->Key : "", "", {}, {},
+                          ArrayRef(tables.processor, tables.processor ? 1 : 0), tables.resources,
+                          tables.latencies, nullptr, nullptr, nullptr, nullptr),
       description(URISC::machineOfCPU(cpu)), registers(modeOf(description)),
       instructions(*this, registers), lowering(target, *this)
 {

@@ -12,10 +12,17 @@
 
 namespace llvm {
 
+// A scheduling model. Only LLVM's own pipeliner needs one: sched/ reads the machine itself.
+struct SchedulingTables {
+    const SubtargetSubTypeKV *processor;
+    const MCWriteProcResEntry *resources;
+    const MCWriteLatencyEntry *latencies;
+};
+
 class URISCSubtarget : public TargetSubtargetInfo {
 public:
     // `cpu` is the machine's text, which is how the assembler of inline assembly learns of it.
-    URISCSubtarget(const TargetMachine &target, StringRef cpu);
+    URISCSubtarget(const TargetMachine &target, StringRef cpu, SchedulingTables tables = {});
 
     const Machine &machine() const { return description; }
 

@@ -1,6 +1,7 @@
 #include "target/backend/URISCTargetMachine.h"
 
 #include "target/prepare/prepare.h"
+#include "target/schedule/URISCStockPipeliner.h"
 
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
@@ -14,6 +15,11 @@
 using namespace llvm;
 
 namespace {
+
+bool usesStockPipeliner(const CodegenOptions &options)
+{
+    return StringRef(options.scheduler) == "llvm";
+}
 
 // Runs one stage of target/prepare, which is written in C.
 class PreparePass : public FunctionPass {
@@ -79,6 +85,16 @@ public:
         return false;
     }
 
+    void addPreRegAlloc() override
+    {
+        const CodegenOptions &options = target.options();
+        if (!usesStockPipeliner(options) || options.level == OPT_NONE ||
+            options.passes.disabled[PASS_PIPELINE] || !machine_needs_scheduling(&options.machine))
+            return;
+        URISC::liftStockPipelinerLimits();
+        addPass(&MachinePipelinerID);
+    }
+
     void addPreEmitPass2() override { addPass(URISC::createPackingPass(target)); }
 
 private:
@@ -118,7 +134,9 @@ const URISCSubtarget &URISCTargetMachine::subtargetFor(const Module &module) con
             cpu = text->getString();
     std::unique_ptr<URISCSubtarget> &subtarget = subtargets[cpu];
     if (!subtarget)
-        subtarget = std::make_unique<URISCSubtarget>(*this, cpu);
+        subtarget = usesStockPipeliner(codegen_options)
+                        ? URISC::createStockPipelinerSubtarget(*this, cpu)
+                        : std::make_unique<URISCSubtarget>(*this, cpu);
     return *subtarget;
 }
 

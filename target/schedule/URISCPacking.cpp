@@ -2,6 +2,7 @@
 #include "sched/code/schedule_function.h"
 #include "target/backend/URISCTargetMachine.h"
 #include "target/schedule/URISCCodeBridge.h"
+#include "target/schedule/URISCStockPipeliner.h"
 
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
@@ -213,6 +214,8 @@ public:
             importFunction(function, getAnalysis<MachineLoopInfoWrapperPass>().getLI(),
                            getAnalysis<MachineBlockFrequencyInfoWrapperPass>().getMBFI(), origins);
         code.oracle = &oracle;
+        if (scheduler.kind == SCHEDULER_LLVM)
+            noteStockSchedules(code, origins);
         Scheduler chosen = scheduler;
         const ScheduleOptions options = optionsFor(function, chosen);
         if (schedule_function(&code, &options, &error))
@@ -226,6 +229,16 @@ public:
     }
 
 private:
+    static void noteStockSchedules(::Function &code, const Origins &origins)
+    {
+        for (::Loop &loop : MutableArrayRef(code.loops.items, code.loops.count)) {
+            if (const auto schedule = stockScheduleOf(*origins.blocks[loop.header])) {
+                loop.foreign_ii = schedule->ii;
+                loop.record.stages = schedule->stages;
+            }
+        }
+    }
+
     // `auto` follows the optimization level; a scheduler that is named is taken at its word.
     ScheduleOptions optionsFor(const MachineFunction &function, Scheduler &chosen) const
     {

@@ -1,0 +1,237 @@
+// The pipeliner gets the machine's slots, latencies and busy units as a scheduling model that is
+// built at run time. It runs before allocation, where LLVM runs it for every target, and the blocks
+// that it leaves are packed like those of any other scheduler.
+#include "target/schedule/URISCStockPipeliner.h"
+
+#include "llvm/CodeGen/MachinePipeliner.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace llvm::URISC;
+
+namespace {
+
+// Every instruction is of class 0 in TableGen, which resolves to one of the others.
+enum SchedulingClass { UnresolvedClass, FreeClass, FirstUnitClass };
+
+// An op takes one of each set of slots that contains its unit's set. The unions of the units' sets
+// are the ones that can overflow (Hall's theorem).
+class SchedulingModel {
+protected:
+    explicit SchedulingModel(const Machine &machine)
+    {
+        resources.push_back({"none", 0, 0, 0, nullptr});
+        for (const UnitTiming &unit : machine.units)
+            addUnions(unit.slots);
+        for (const SlotSet slots : slot_sets)
+            resources.push_back({"slots", unsigned(slot_set_size(slots)), 0, 0, nullptr});
+        classes.resize(FirstUnitClass);
+        classes[UnresolvedClass].NumMicroOps = MCSchedClassDesc::VariantNumMicroOps;
+        classes[FreeClass].NumWriteLatencyEntries = 1;
+        latencies.push_back({0, 0});
+        for (const UnitTiming &unit : machine.units)
+            addClass(unit);
+        model.IssueWidth = machine.slots;
+        model.LoadLatency = machine.units[UNIT_LOAD].latency;
+        model.ProcResourceTable = resources.data();
+        model.NumProcResourceKinds = resources.size();
+        model.SchedClassTable = classes.data();
+        model.NumSchedClasses = classes.size();
+    }
+
+    SchedulingTables tables() const { return {&processor, uses.data(), latencies.data()}; }
+
+private:
+    void addUnions(SlotSet slots)
+    {
+        if (slots == 0 || is_contained(slot_sets, slots))
+            return;
+        slot_sets.push_back(slots);
+        for (size_t i = 0, count = slot_sets.size(); i < count; i++)
+            if (slot_sets[i] & slots)
+                addUnions(slot_sets[i] | slots);
+    }
+
+    void addClass(const UnitTiming &unit)
+    {
+        MCSchedClassDesc added = {};
+        added.NumMicroOps = 1;
+        added.WriteProcResIdx = uses.size();
+        for (const auto &[index, slots] : enumerate(slot_sets))
+            if (unit.slots && !(unit.slots & ~slots))
+                uses.push_back({uint16_t(index + 1), 1, 0});
+        if (unit.slots && unit.busy > 1) {
+            uses.push_back({uint16_t(resources.size()), uint16_t(unit.busy), 0});
+            resources.push_back({"busy", unsigned(slot_set_size(unit.slots)), 0, 0, nullptr});
+        }
+        added.NumWriteProcResEntries = uses.size() - added.WriteProcResIdx;
+        added.WriteLatencyIdx = latencies.size();
+        added.NumWriteLatencyEntries = 1;
+        latencies.push_back({int16_t(unit.latency), 0});
+        classes.push_back(added);
+    }
+
+    SmallVector<SlotSet> slot_sets;
+    SmallVector<MCProcResourceDesc, 0> resources;
+    SmallVector<MCSchedClassDesc, 0> classes;
+    SmallVector<MCWriteProcResEntry, 0> uses;
+    SmallVector<MCWriteLatencyEntry, 0> latencies;
+    MCSchedModel model = MCSchedModel::Default;
+    const SubtargetSubTypeKV processor = {"machine", {{}}, {{}}, &model};
+};
+
+// By the IR block, which a kernel inherits from its loop.
+using StockSchedules = DenseMap<const BasicBlock *, StockSchedule>;
+
+// Whatever the branch reads stays in the first stage, so each prologue block can end with a copy of
+// the branch, and no trip count is needed.
+class LoopControl : public TargetInstrInfo::PipelinerLoopInfo {
+public:
+    LoopControl(const MachineBasicBlock &loop, ArrayRef<MachineOperand> leaving,
+                ArrayRef<const MachineInstr *> control, StockSchedules &schedules)
+        : source(loop.getBasicBlock()), leaving(leaving), control(control), schedules(schedules)
+    {
+    }
+
+    bool shouldIgnoreForPipelining(const MachineInstr *instruction) const override
+    {
+        return is_contained(control, instruction);
+    }
+
+    bool shouldUseSchedule(SwingSchedulerDAG &, SMSchedule &schedule) override
+    {
+        schedules[source] = {schedule.getInitiationInterval(),
+                             int(schedule.getMaxStageCount()) + 1};
+        return true;
+    }
+
+    std::optional<bool>
+    createTripCountGreaterCondition(int, MachineBasicBlock &,
+                                    SmallVectorImpl<MachineOperand> &condition) override
+    {
+        condition.assign(leaving);
+        return std::nullopt;
+    }
+
+    void adjustTripCount(int) override {}
+    void setPreheader(MachineBasicBlock *) override {}
+
+private:
+    const BasicBlock *const source;
+    const SmallVector<MachineOperand, 3> leaving;
+    const SmallVector<const MachineInstr *, 2> control;
+    StockSchedules &schedules;
+};
+
+class PipelinerInstrInfo : public URISCInstrInfo {
+public:
+    using URISCInstrInfo::URISCInstrInfo;
+
+    std::unique_ptr<PipelinerLoopInfo>
+    analyzeLoopForPipelining(MachineBasicBlock *loop) const override
+    {
+        MachineBasicBlock *taken = nullptr;
+        MachineBasicBlock *otherwise = nullptr;
+        SmallVector<MachineOperand, 3> leaving;
+        if (analyzeBranch(*loop, taken, otherwise, leaving, false) || leaving.empty() ||
+            taken == otherwise || any_of(*loop, isObstacle))
+            return nullptr;
+        if (taken == loop)
+            reverseBranchCondition(leaving);
+        SmallVector<const MachineInstr *, 2> control;
+        for (const MachineOperand &operand : leaving)
+            if (operand.isReg() && operand.getReg().isVirtual())
+                control.push_back(loop->getParent()->getRegInfo().getVRegDef(operand.getReg()));
+        if (any_of(control, [&](const MachineInstr *definer) {
+                return definer->isPHI() && definer->getParent() == loop;
+            }))
+            return nullptr;
+        return std::make_unique<LoopControl>(*loop, leaving, control, schedules);
+    }
+
+    // These two let the pipeliner tell accesses of different iterations apart by their offsets.
+    bool getMemOperandsWithOffsetWidth(const MachineInstr &access,
+                                       SmallVectorImpl<const MachineOperand *> &bases,
+                                       int64_t &offset, bool &scalable, LocationSize &width,
+                                       const TargetRegisterInfo *) const override
+    {
+        const int base = baseOperand(access);
+        if (base < 0 || !access.getOperand(base + 1).isImm())
+            return false;
+        bases.push_back(&access.getOperand(base));
+        offset = access.getOperand(base + 1).getImm();
+        scalable = false;
+        width = LocationSize::precise(accessBytes(access));
+        return true;
+    }
+
+    bool getIncrementValue(const MachineInstr &instruction, int &step) const override
+    {
+        if (instruction.getOpcode() != ADDri || !instruction.getOperand(2).isImm())
+            return false;
+        step = int(instruction.getOperand(2).getImm());
+        return true;
+    }
+
+    mutable StockSchedules schedules;
+
+private:
+    static bool isObstacle(const MachineInstr &instruction)
+    {
+        return instruction.isCall() || instruction.isInlineAsm() ||
+               instruction.hasUnmodeledSideEffects();
+    }
+};
+
+class PipelinerSubtarget : private SchedulingModel, public URISCSubtarget {
+public:
+    PipelinerSubtarget(const TargetMachine &target, StringRef cpu)
+        : SchedulingModel(machineOfCPU(cpu)), URISCSubtarget(target, cpu, tables()),
+          with_loops(*this, *getRegisterInfo())
+    {
+    }
+
+    const PipelinerInstrInfo *getInstrInfo() const override { return &with_loops; }
+    bool useDFAforSMS() const override { return false; }
+    // The window scheduler would need a hardware loop.
+    bool enableWindowScheduler() const override { return false; }
+
+    unsigned resolveSchedClass(unsigned, const MachineInstr *instruction,
+                               const TargetSchedModel *) const override
+    {
+        const std::optional<Unit> unit = unitOf(instruction->getDesc());
+        return unit ? FirstUnitClass + unsigned(*unit) : unsigned(FreeClass);
+    }
+
+private:
+    PipelinerInstrInfo with_loops;
+};
+
+} // namespace
+
+std::unique_ptr<URISCSubtarget> URISC::createStockPipelinerSubtarget(const TargetMachine &target,
+                                                                     StringRef cpu)
+{
+    return std::make_unique<PipelinerSubtarget>(target, cpu);
+}
+
+void URISC::liftStockPipelinerLimits()
+{
+    static constexpr std::pair<StringLiteral, StringLiteral> limits[] = {
+        {"pipeliner-max-mii", "200"}, {"pipeliner-max-stages", "8"}};
+    for (const auto &[name, value] : limits)
+        if (cl::Option *option = cl::getRegisteredOptions().lookup(name);
+            option && option->getNumOccurrences() == 0)
+            option->addOccurrence(0, name, value);
+}
+
+std::optional<StockSchedule> URISC::stockScheduleOf(const MachineBasicBlock &kernel)
+{
+    const StockSchedules &schedules =
+        kernel.getParent()->getSubtarget<PipelinerSubtarget>().getInstrInfo()->schedules;
+    const auto found = schedules.find(kernel.getBasicBlock());
+    if (found == schedules.end() || found->second.stages == 1)
+        return std::nullopt;
+    return found->second;
+}

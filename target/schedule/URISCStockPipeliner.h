@@ -1,0 +1,24 @@
+// LLVM's own MachinePipeliner on a machine file: `--sched llvm`, the peer of the schedulers in
+// sched/.
+#pragma once
+
+#include "target/backend/URISCSubtarget.h"
+
+namespace llvm::URISC {
+
+// A subtarget with the scheduling model and the loop analysis that the pipeliner needs.
+std::unique_ptr<URISCSubtarget> createStockPipelinerSubtarget(const TargetMachine &target,
+                                                              StringRef cpu);
+
+// Raises the pipeliner's limits on the II and the stages, which are meant for short loops.
+void liftStockPipelinerLimits();
+
+struct StockSchedule {
+    int ii;
+    int stages;
+};
+
+// What the pipeliner made of the loop whose kernel is this block. Needs such a subtarget.
+std::optional<StockSchedule> stockScheduleOf(const MachineBasicBlock &kernel);
+
+} // namespace llvm::URISC
