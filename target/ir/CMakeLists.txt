@@ -1,1 +1,1 @@
-slotwise_library(ir SOURCES . USES support LLVM::LLVM)
+slotwise_library(ir SOURCES . USES support shim LLVM::LLVM)

@@ -1,1 +1,1 @@
-slotwise_library(target_prepare SOURCES . USES ir shim isa_machine)
+slotwise_library(target_prepare SOURCES . USES ir shim isa_machine m)

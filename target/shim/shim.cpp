@@ -235,6 +235,49 @@ LLVMValueRef shim_build_repeat_count(Analyses *analyses, const IrLoop *loop)
     return wrap(expander.expandCodeFor(count, count->getType(), place));
 }
 
+static LLVMValueRef expand_before_loop(ScalarEvolution &evolution, const SCEV *expression,
+                                       const Loop &loop)
+{
+    const bool divides = SCEVExprContains(expression, [](const SCEV *part) {
+        const auto *division = dyn_cast<SCEVUDivExpr>(part);
+        return division && (!isa<SCEVConstant>(division->getRHS()) ||
+                            division->getType()->getIntegerBitWidth() > 32);
+    });
+    SCEVExpander expander(evolution, "loop");
+    Instruction *end = loop.getLoopPreheader()->getTerminator();
+    if (divides || !expander.isSafeToExpandAt(expression, end))
+        return nullptr;
+    return wrap(expander.expandCodeFor(expression, expression->getType(), end));
+}
+
+LLVMValueRef shim_expand_trip_count(Analyses *analyses, const IrLoop *loop)
+{
+    ScalarEvolution &evolution = analyses->evolution();
+    const SCEV *repeats = evolution.getExitCount(unwrap(loop), unwrap(loop)->getLoopLatch());
+    if (isa<SCEVCouldNotCompute>(repeats) ||
+        evolution.getUnsignedRangeMax(evolution.applyLoopGuards(repeats, unwrap(loop)))
+                .getActiveBits() > 32)
+        return nullptr;
+    Type *i32 = Type::getInt32Ty(evolution.getContext());
+    const SCEV *trips = evolution.getAddExpr(evolution.getTruncateOrZeroExtend(repeats, i32),
+                                             evolution.getOne(i32));
+    return expand_before_loop(evolution, trips, *unwrap(loop));
+}
+
+bool shim_expand_affine(Analyses *analyses, LLVMValueRef value, const IrLoop *loop,
+                        LLVMValueRef *start, LLVMValueRef *step)
+{
+    ScalarEvolution &evolution = analyses->evolution();
+    if (!evolution.isSCEVable(unwrap(value)->getType()))
+        return false;
+    const auto *recurrence = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(unwrap(value)));
+    if (!recurrence || recurrence->getLoop() != unwrap(loop) || !recurrence->isAffine())
+        return false;
+    *step = expand_before_loop(evolution, recurrence->getStepRecurrence(evolution), *unwrap(loop));
+    *start = *step ? expand_before_loop(evolution, recurrence->getStart(), *unwrap(loop)) : nullptr;
+    return *start != nullptr;
+}
+
 BitFacts shim_known_bits(LLVMModuleRef module, LLVMValueRef value)
 {
     const KnownBits bits = computeKnownBits(unwrap(value), unwrap(module)->getDataLayout());
@@ -307,6 +350,11 @@ void shim_remove_unreachable_blocks(LLVMValueRef function)
 void shim_remove_predecessor(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor)
 {
     unwrap(block)->removePredecessor(unwrap(predecessor), /*KeepOneInputPHIs=*/true);
+}
+
+void shim_remove_incoming(LLVMValueRef phi, int index)
+{
+    unwrap<PHINode>(phi)->removeIncomingValue(index, false);
 }
 
 void shim_set_incoming_block(LLVMValueRef phi, int index, LLVMBasicBlockRef block)

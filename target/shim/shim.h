@@ -51,6 +51,12 @@ bool shim_constant_step(Analyses *analyses, LLVMValueRef value, const IrLoop *lo
 
 // Computes in the preheader how often the back edge will be taken; NULL if that is not known.
 LLVMValueRef shim_build_repeat_count(Analyses *analyses, const IrLoop *loop);
+// These build their results at the end of the loop's preheader. The trip count is that of the
+// latch's exit, as an i32 in which 0 stands for 2^32; NULL if it is unknown or takes a division.
+LLVMValueRef shim_expand_trip_count(Analyses *analyses, const IrLoop *loop);
+// Whether a value is start + step * iteration, with a step other than 0.
+bool shim_expand_affine(Analyses *analyses, LLVMValueRef value, const IrLoop *loop,
+                        LLVMValueRef *start, LLVMValueRef *step);
 
 // Facts about one value.
 
@@ -79,6 +85,7 @@ LLVMBasicBlockRef shim_split_block(LLVMValueRef instruction, const char *name);
 void shim_remove_unreachable_blocks(LLVMValueRef function);
 // Drops one edge from `predecessor` from the block's phis.
 void shim_remove_predecessor(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor);
+void shim_remove_incoming(LLVMValueRef phi, int index);
 void shim_set_incoming_block(LLVMValueRef phi, int index, LLVMBasicBlockRef block);
 // Keeps a value in a new alloca, which it returns: stored once, and loaded before each use.
 LLVMValueRef shim_demote_to_stack(LLVMValueRef instruction);

@@ -1,0 +1,172 @@
+#include "target/prepare/counted_loop.h"
+
+#include "target/ir/pointer_map.h"
+
+#include <stdlib.h>
+
+enum { MAX_INSTRUCTIONS = 160, MAX_STREAM_OFFSET = 4096, MAX_CONDITIONAL_OFFSET = 512 };
+
+LLVMValueRef phi_incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block)
+{
+    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++)
+        if (LLVMGetIncomingBlock(phi, i) == block)
+            return LLVMGetIncomingValue(phi, i);
+    return NULL;
+}
+
+bool counted_loop_contains(const CountedLoop *counted, LLVMValueRef value)
+{
+    for (int b = 0; LLVMIsAInstruction(value) && b < counted->blocks.count; b++)
+        if (counted->blocks.items[b] == LLVMGetInstructionParent(value))
+            return true;
+    return false;
+}
+
+const StreamAccess *counted_loop_access(const CountedLoop *counted, LLVMValueRef instruction)
+{
+    for (int i = 0; i < counted->accesses.count; i++)
+        if (counted->accesses.items[i].instruction == instruction)
+            return &counted->accesses.items[i];
+    return NULL;
+}
+
+static bool can_copy(const IrLoop *loop)
+{
+    int size = 0;
+    for (int b = 0; b < shim_loop_block_count(loop); b++) {
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(shim_loop_block(loop, b));
+        if (!ir_is(end, LLVMBr) && !ir_is(end, LLVMSwitch))
+            return false;
+        FOR_EACH_INSTRUCTION (instruction, shim_loop_block(loop, b))
+            if (++size > MAX_INSTRUCTIONS || ir_is(instruction, LLVMAlloca) ||
+                (LLVMIsACallInst(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction))))
+                return false;
+    }
+    return true;
+}
+
+static int address_operand(LLVMValueRef instruction)
+{
+    if (ir_is(instruction, LLVMLoad) || ir_calls_intrinsic(instruction, "llvm.masked.load"))
+        return 0;
+    if (ir_is(instruction, LLVMStore) || ir_calls_intrinsic(instruction, "llvm.masked.store"))
+        return 1;
+    return -1;
+}
+
+static Affine affine_of(Analyses *analyses, const IrLoop *loop, LLVMValueRef value)
+{
+    Affine affine = {0};
+    shim_expand_affine(analyses, value, loop, &affine.start, &affine.step);
+    return affine;
+}
+
+static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *counted,
+                       LLVMValueRef instruction)
+{
+    StreamAccess access = {instruction, address_operand(instruction), 0, 0};
+    if (access.operand < 0)
+        return;
+    LLVMValueRef address = LLVMGetOperand(instruction, access.operand);
+    const bool conditional = LLVMIsACallInst(instruction) != NULL;
+    for (; access.stream < counted->streams.count; access.stream++) {
+        LLVMValueRef leader = counted->streams.items[access.stream].leader;
+        if (LLVMTypeOf(leader) == LLVMTypeOf(address) &&
+            shim_constant_difference(analyses, address, leader, &access.offset) &&
+            llabs(access.offset) <= (conditional ? MAX_CONDITIONAL_OFFSET : MAX_STREAM_OFFSET))
+            break;
+    }
+    if (access.stream == counted->streams.count) {
+        const Affine affine = affine_of(analyses, loop, address);
+        if (!affine.start)
+            return;
+        access.offset = 0;
+        ARRAY_PUSH(&counted->streams, (Stream){.leader = address, .address = affine});
+    }
+    Stream *stream = &counted->streams.items[access.stream];
+    stream->has_short_offsets |= conditional;
+    stream->always_accessed |=
+        !conditional &&
+        shim_block_dominates(analyses, LLVMGetInstructionParent(instruction), counted->latch);
+    ARRAY_PUSH(&counted->accesses, access);
+}
+
+static CarriedArray carried_into(Analyses *analyses, const IrLoop *loop, LLVMBasicBlockRef block)
+{
+    CarriedArray carried = {0};
+    FOR_EACH_PHI (phi, block) {
+        LLVMValueRef value = phi_incoming_from(phi, shim_loop_latch(loop));
+        ARRAY_PUSH(&carried, (Carried){phi, value, affine_of(analyses, loop, value)});
+    }
+    return carried;
+}
+
+static void add_new_phis(const CountedLoop *counted, CarriedArray *carried, LLVMBasicBlockRef block)
+{
+    FOR_EACH_PHI (phi, block) {
+        int i = 0;
+        while (i < carried->count && carried->items[i].phi != phi)
+            i++;
+        if (i == carried->count)
+            ARRAY_PUSH(carried, (Carried){phi, phi_incoming_from(phi, counted->latch), {0}});
+    }
+}
+
+void counted_loop_refresh(CountedLoop *counted)
+{
+    add_new_phis(counted, &counted->inductions, counted->blocks.items[0]);
+    add_new_phis(counted, &counted->results, counted->exit);
+}
+
+// Depth first, so that the blocks come out in post-order.
+static void list_blocks(const IrLoop *loop, LLVMBasicBlockRef block, PointerSet *seen,
+                        BlockArray *post_order)
+{
+    if (!shim_loop_contains(loop, block) || !pointer_set_add(seen, block))
+        return;
+    for (int i = ir_successor_count(block) - 1; i >= 0; i--)
+        list_blocks(loop, ir_successor(block, i), seen, post_order);
+    ARRAY_PUSH(post_order, block);
+}
+
+bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *counted)
+{
+    LLVMBasicBlockRef header = shim_loop_header(loop);
+    *counted =
+        (CountedLoop){.preheader = shim_loop_preheader(loop), .latch = shim_loop_latch(loop)};
+    if (!shim_loop_is_innermost(loop) || !counted->preheader || !counted->latch ||
+        !can_copy(loop) || !ir_is(LLVMGetBasicBlockTerminator(counted->latch), LLVMBr) ||
+        ir_successor_count(counted->latch) != 2)
+        return false;
+    counted->exit = ir_successor(counted->latch, ir_successor(counted->latch, 0) == header);
+    if (shim_loop_contains(loop, counted->exit))
+        return false;
+    counted->trips = shim_expand_trip_count(analyses, loop);
+    if (!counted->trips)
+        return false;
+    counted->max_trips = shim_loop_max_trip_count(analyses, loop);
+
+    PointerSet seen = {0};
+    BlockArray post_order = {0};
+    list_blocks(loop, header, &seen, &post_order);
+    while (post_order.count > 0)
+        ARRAY_PUSH(&counted->blocks, ARRAY_POP(&post_order));
+    ARRAY_FREE(&post_order);
+    pointer_set_free(&seen);
+
+    for (int b = 0; b < counted->blocks.count; b++)
+        FOR_EACH_INSTRUCTION (instruction, counted->blocks.items[b])
+            add_access(analyses, loop, counted, instruction);
+    counted->inductions = carried_into(analyses, loop, header);
+    counted->results = carried_into(analyses, loop, counted->exit);
+    return true;
+}
+
+void counted_loop_free(CountedLoop *counted)
+{
+    ARRAY_FREE(&counted->blocks);
+    ARRAY_FREE(&counted->streams);
+    ARRAY_FREE(&counted->accesses);
+    ARRAY_FREE(&counted->inductions);
+    ARRAY_FREE(&counted->results);
+}

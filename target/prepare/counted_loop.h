@@ -1,0 +1,58 @@
+// An innermost loop whose trip count is known on entry, with its accesses sorted into streams:
+// addresses that advance together and can share one pointer.
+#pragma once
+
+#include "target/ir/ir.h"
+#include "target/shim/shim.h"
+
+// start + step * iteration, with both computed before the loop. A pointer's step is in bytes.
+typedef struct Affine {
+    LLVMValueRef start;
+    LLVMValueRef step;
+} Affine;
+
+typedef struct Stream {
+    LLVMValueRef leader; // the address that the others are measured from
+    Affine address;
+    bool always_accessed; // so it cannot wrap around, and can count the iterations
+    bool has_short_offsets;
+} Stream;
+
+typedef struct StreamAccess {
+    LLVMValueRef instruction;
+    int operand; // its address
+    int stream;
+    int64_t offset;
+} StreamAccess;
+
+// A value that the next iteration or the code after the loop needs.
+typedef struct Carried {
+    LLVMValueRef phi;   // in the header or in the exit
+    LLVMValueRef value; // what the latch gives it
+    Affine affine;      // of that value; zeroed if it has no such form
+} Carried;
+
+typedef ARRAY(Carried) CarriedArray;
+
+typedef struct CountedLoop {
+    BlockArray blocks; // the header first, and each after those that dominate it
+    LLVMBasicBlockRef preheader;
+    LLVMBasicBlockRef latch;
+    LLVMBasicBlockRef exit; // the latch's; there may be other exits
+    LLVMValueRef trips;     // an i32, in which 0 stands for 2^32
+    unsigned max_trips;     // 0 if it is unknown
+    ARRAY(Stream) streams;
+    ARRAY(StreamAccess) accesses;
+    CarriedArray inductions; // the header's phis
+    CarriedArray results;    // the exit's
+} CountedLoop;
+
+// Needs loop-simplify and LCSSA form. It may leave unused instructions in the preheader.
+bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *counted);
+// Takes in the phis that reading a later loop has added to this one.
+void counted_loop_refresh(CountedLoop *counted);
+void counted_loop_free(CountedLoop *counted);
+
+bool counted_loop_contains(const CountedLoop *counted, LLVMValueRef value);
+const StreamAccess *counted_loop_access(const CountedLoop *counted, LLVMValueRef instruction);
+LLVMValueRef phi_incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block);

@@ -1,0 +1,334 @@
+// If-conversion. A region is a branch and the acyclic blocks between it and the one block where all
+// its paths meet. Converting it moves their instructions before the branch, in an order that keeps
+// every path's; each block's loads and stores then depend on the condition under which it ran.
+#include "target/prepare/if_convert.h"
+
+#include "target/ir/hints.h"
+#include "target/ir/pointer_map.h"
+#include "target/prepare/conditional_access.h"
+#include "target/prepare/workload.h"
+#include "target/shim/shim.h"
+
+#include <llvm-c/DebugInfo.h>
+
+enum { MAX_REGION_BLOCKS = 32, MAX_SWITCH_TARGETS = 9 };
+
+typedef struct Region {
+    BlockArray blocks; // the head first, and each after all its predecessors
+    LLVMBasicBlockRef join;
+    bool in_loop;
+} Region;
+
+static int position_of(const BlockArray *blocks, LLVMBasicBlockRef block)
+{
+    for (int i = 0; i < blocks->count; i++)
+        if (blocks->items[i] == block)
+            return i;
+    return -1;
+}
+
+static bool is_hint(LLVMValueRef instruction)
+{
+    return ir_calls_intrinsic(instruction, "llvm.assume");
+}
+
+static bool is_conditional_access(LLVMValueRef instruction)
+{
+    return ir_calls_intrinsic(instruction, "llvm.masked.load") ||
+           ir_calls_intrinsic(instruction, "llvm.masked.store");
+}
+
+static bool can_move(LLVMValueRef instruction)
+{
+    if (LLVMIsAPHINode(instruction) || is_hint(instruction) || is_conditional_access(instruction))
+        return true;
+    if (!ir_is(instruction, LLVMLoad) && !ir_is(instruction, LLVMStore))
+        return shim_is_safe_to_speculate(instruction);
+    LLVMValueRef data = ir_is(instruction, LLVMLoad) ? instruction : LLVMGetOperand(instruction, 0);
+    return !LLVMGetVolatile(instruction) &&
+           LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic &&
+           conditional_access_supports(LLVMGetGlobalParent(ir_function_of(instruction)),
+                                       LLVMTypeOf(data), LLVMGetAlignment(instruction));
+}
+
+static bool ends_in_choice(LLVMBasicBlockRef block)
+{
+    LLVMValueRef end = LLVMGetBasicBlockTerminator(block);
+    return (ir_is(end, LLVMBr) ||
+            (ir_is(end, LLVMSwitch) && LLVMGetNumSuccessors(end) <= MAX_SWITCH_TARGETS)) &&
+           !ir_metadata(end, "llvm.loop");
+}
+
+static bool can_absorb(const Region *region, LLVMBasicBlockRef block)
+{
+    bool can = ends_in_choice(block) && position_of(&region->blocks, block) < 0;
+    FOR_EACH_USE (use, LLVMBasicBlockAsValue(block)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAInstruction(user) ||
+            position_of(&region->blocks, LLVMGetInstructionParent(user)) < 0)
+            return false;
+    }
+    FOR_EACH_INSTRUCTION (instruction, block)
+        can = can && (LLVMIsATerminatorInst(instruction) || can_move(instruction));
+    return can;
+}
+
+static bool find_region(Region *region, LLVMBasicBlockRef head)
+{
+    BlockArray frontier = {0};
+    for (LLVMBasicBlockRef next = head; next;) {
+        ARRAY_PUSH(&region->blocks, next);
+        for (int i = 0; i < ir_successor_count(next); i++)
+            if (position_of(&frontier, ir_successor(next, i)) < 0)
+                ARRAY_PUSH(&frontier, ir_successor(next, i));
+        next = NULL;
+        const bool open = frontier.count > 1 && region->blocks.count < MAX_REGION_BLOCKS;
+        for (int i = 0; open && !next && i < frontier.count; i++) {
+            if (can_absorb(region, frontier.items[i])) {
+                next = frontier.items[i];
+                frontier.items[i] = frontier.items[frontier.count - 1];
+                frontier.count--;
+            }
+        }
+    }
+    region->join = frontier.count == 1 ? frontier.items[0] : NULL;
+    ARRAY_FREE(&frontier);
+    return region->join && region->join != head;
+}
+
+// The cycles of the longest chain of results in the blocks, whose work it adds up.
+static int critical_path(const LLVMBasicBlockRef *blocks, int count, const Machine *machine,
+                         Workload *work)
+{
+    PointerIndex ready = {0};
+    int longest = 0;
+    for (int b = 0; b < count; b++) {
+        FOR_EACH_INSTRUCTION (instruction, blocks[b]) {
+            int start = 0;
+            for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+                start = MAX(start, pointer_index_get(&ready, LLVMGetOperand(instruction, i)));
+            const int end = start + workload_add(work, machine, instruction);
+            pointer_index_set(&ready, instruction, end);
+            longest = MAX(longest, end);
+        }
+    }
+    pointer_index_free(&ready);
+    return longest;
+}
+
+static int selects_for(const Region *region, LLVMBasicBlockRef block)
+{
+    int selects = 0;
+    FOR_EACH_PHI (phi, block) {
+        LLVMValueRef previous = NULL;
+        for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+            if (position_of(&region->blocks, LLVMGetIncomingBlock(phi, i)) < 0)
+                continue;
+            selects += previous && previous != LLVMGetIncomingValue(phi, i);
+            previous = LLVMGetIncomingValue(phi, i);
+        }
+    }
+    return selects;
+}
+
+static bool pays(const Region *region, const Machine *machine)
+{
+    const bool scheduled = machine_needs_scheduling(machine);
+    double chances[MAX_REGION_BLOCKS] = {1};
+    double branching = 0; // the expected cycles as it is
+    int glue = selects_for(region, region->join);
+    for (int b = 0; b < region->blocks.count; b++) {
+        LLVMBasicBlockRef block = region->blocks.items[b];
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(block);
+        const int ways = ir_successor_count(block);
+        for (int i = 0; i < ways; i++) {
+            double chance = 1.0 / ways;
+            hint_chance(end, i, &chance);
+            const int target = position_of(&region->blocks, ir_successor(block, i));
+            if (target > 0)
+                chances[target] += chances[b] * chance;
+        }
+        Workload work = {0};
+        const int path = b > 0 ? critical_path(&block, 1, machine, &work) : ways - 1;
+        // About every second block is left by a taken branch, or needs a jump or a copy.
+        branching +=
+            chances[b] * (MAX(path * scheduled, workload_cycles(&work, machine)) +
+                          (b == 0 && !scheduled ? 1 : 0.5 + machine->branch_penalty / 2.0));
+        glue += (ways - 1) * (b > 0 ? 2 : 1) + (b > 0 ? selects_for(region, block) : 0);
+    }
+
+    Workload flat = {0};
+    const int path =
+        critical_path(region->blocks.items + 1, region->blocks.count - 1, machine, &flat);
+    flat.ops[UNIT_BRANCH] = 0;
+    flat.ops[UNIT_ALU] += glue;
+    if (flat.calls)
+        return false;
+    const double cycles = workload_cycles(&flat, machine);
+    if (!scheduled)
+        return cycles <= branching;
+    // In a loop, other iterations fill the waits, and one block lets the whole body be pipelined.
+    return region->in_loop ? cycles <= 1.5 * branching : MAX(cycles, path + 1) <= branching + 1;
+}
+
+typedef struct Conversion {
+    const Region *region;
+    LLVMBuilderRef builder;
+    LLVMValueRef runs[MAX_REGION_BLOCKS]; // the condition under which each block ran; NULL: always
+} Conversion;
+
+// These two are written as selects, which stop the poison of a path that is not taken.
+static LLVMValueRef both(LLVMBuilderRef builder, LLVMValueRef first, LLVMValueRef second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    return LLVMBuildSelect(builder, first, second, LLVMConstNull(LLVMTypeOf(second)), "");
+}
+
+static LLVMValueRef either(LLVMBuilderRef builder, LLVMValueRef first, LLVMValueRef second)
+{
+    return first ? LLVMBuildOr(builder, first, second, "") : second;
+}
+
+static LLVMValueRef switch_goes_to(LLVMBuilderRef builder, LLVMValueRef end, LLVMBasicBlockRef to)
+{
+    const bool is_default = LLVMGetSwitchDefaultDest(end) == to;
+    LLVMValueRef listed = NULL; // the cases that go there, or for the default those that do not
+    for (unsigned i = 1; i < LLVMGetNumSuccessors(end); i++)
+        if ((LLVMGetSuccessor(end, i) == to) != is_default)
+            listed = either(builder, listed,
+                            LLVMBuildICmp(builder, LLVMIntEQ, LLVMGetOperand(end, 0),
+                                          LLVMGetSwitchCaseValue(end, i), ""));
+    return is_default && listed ? LLVMBuildNot(builder, listed, "") : listed;
+}
+
+static LLVMValueRef edge_condition(Conversion *conversion, LLVMBasicBlockRef from,
+                                   LLVMBasicBlockRef to)
+{
+    LLVMBuilderRef builder = conversion->builder;
+    LLVMValueRef end = LLVMGetBasicBlockTerminator(from);
+    LLVMValueRef taken = NULL;
+    if (ir_is(end, LLVMSwitch))
+        taken = switch_goes_to(builder, end, to);
+    else if (LLVMIsConditional(end) && ir_successor(from, 0) != ir_successor(from, 1))
+        taken = ir_successor(from, 0) == to ? LLVMGetCondition(end)
+                                            : LLVMBuildNot(builder, LLVMGetCondition(end), "");
+    taken = both(builder, conversion->runs[position_of(&conversion->region->blocks, from)], taken);
+    return taken ? taken : ir_constant(ir_builder_int_type(builder, 1), -1);
+}
+
+// What a phi receives from inside the region.
+static LLVMValueRef merge_incoming(Conversion *conversion, LLVMValueRef phi)
+{
+    const BlockArray *blocks = &conversion->region->blocks;
+    LLVMValueRef merged = NULL;
+    for (int b = 0; b < blocks->count; b++) {
+        unsigned i = 0;
+        while (i < LLVMCountIncoming(phi) && LLVMGetIncomingBlock(phi, i) != blocks->items[b])
+            i++;
+        LLVMValueRef value = i < LLVMCountIncoming(phi) ? LLVMGetIncomingValue(phi, i) : merged;
+        if (merged && value != merged)
+            value = LLVMBuildSelect(
+                conversion->builder,
+                edge_condition(conversion, blocks->items[b], LLVMGetInstructionParent(phi)), value,
+                merged, "");
+        merged = value;
+    }
+    return merged;
+}
+
+static void move_instruction(Conversion *conversion, LLVMValueRef instruction, LLVMValueRef runs)
+{
+    LLVMBuilderRef builder = conversion->builder;
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
+    if (LLVMIsAPHINode(instruction)) {
+        ir_replace(instruction, merge_incoming(conversion, instruction));
+    } else if (ir_is(instruction, LLVMLoad)) {
+        ir_replace(instruction,
+                   conditional_load(builder, LLVMTypeOf(instruction),
+                                    LLVMGetOperand(instruction, 0), runs, instruction));
+    } else if (ir_is(instruction, LLVMStore) || is_hint(instruction)) {
+        if (!is_hint(instruction))
+            conditional_store(builder, LLVMGetOperand(instruction, 0),
+                              LLVMGetOperand(instruction, 1), runs, instruction);
+        LLVMInstructionEraseFromParent(instruction);
+    } else {
+        if (is_conditional_access(instruction)) {
+            const int mask = 1 + ir_calls_intrinsic(instruction, "llvm.masked.store");
+            LLVMSetOperand(instruction, mask,
+                           both(builder, runs, LLVMGetOperand(instruction, mask)));
+        }
+        LLVMInstructionRemoveFromParent(instruction);
+        LLVMInsertIntoBuilder(builder, instruction);
+    }
+}
+
+static void move_block(Conversion *conversion, int index)
+{
+    const BlockArray *blocks = &conversion->region->blocks;
+    LLVMBasicBlockRef block = blocks->items[index];
+    BlockArray predecessors = ir_predecessors(block);
+    for (int b = 0; b < index; b++)
+        if (position_of(&predecessors, blocks->items[b]) >= 0)
+            conversion->runs[index] = either(conversion->builder, conversion->runs[index],
+                                             edge_condition(conversion, blocks->items[b], block));
+    ARRAY_FREE(&predecessors);
+    FOR_EACH_INSTRUCTION (instruction, block)
+        if (!LLVMIsATerminatorInst(instruction))
+            move_instruction(conversion, instruction, conversion->runs[index]);
+}
+
+// The emptied blocks are left unreachable.
+static void convert(const Region *region)
+{
+    LLVMBasicBlockRef head = region->blocks.items[0];
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(head);
+    Conversion conversion = {.region = region, .builder = ir_builder_before(branch)};
+    for (int b = 1; b < region->blocks.count; b++)
+        move_block(&conversion, b);
+
+    LLVMSetCurrentDebugLocation2(conversion.builder, LLVMInstructionGetDebugLoc(branch));
+    ValueArray merged = {0};
+    FOR_EACH_PHI (phi, region->join)
+        ARRAY_PUSH(&merged, merge_incoming(&conversion, phi));
+    LLVMBuildBr(conversion.builder, region->join);
+    LLVMInstructionEraseFromParent(branch);
+    for (int b = region->blocks.count - 1; b > 0; b--) {
+        LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(region->blocks.items[b]));
+        LLVMPositionBuilderAtEnd(conversion.builder, region->blocks.items[b]);
+        LLVMBuildUnreachable(conversion.builder);
+    }
+    int next = 0;
+    FOR_EACH_PHI (phi, region->join) {
+        for (int i = (int)LLVMCountIncoming(phi) - 1; i >= 0; i--)
+            if (position_of(&region->blocks, LLVMGetIncomingBlock(phi, i)) >= 0)
+                shim_remove_incoming(phi, i);
+        ir_add_incoming(phi, merged.items[next++], head);
+    }
+    ARRAY_FREE(&merged);
+    LLVMDisposeBuilder(conversion.builder);
+}
+
+bool if_convert(LLVMValueRef function, const Machine *machine)
+{
+    // Inner regions come first, and converting one changes no loop.
+    BlockArray order = ir_reverse_post_order(function);
+    Analyses *analyses = analyses_create(function);
+    bool changed = false;
+    for (int i = order.count - 1; i >= 0; i--) {
+        LLVMBasicBlockRef head = order.items[i];
+        if (ir_successor_count(head) < 2 || !ends_in_choice(head))
+            continue;
+        const IrLoop *loop = shim_loop_of(analyses, head);
+        Region region = {.in_loop = loop && shim_loop_is_innermost(loop)};
+        if (find_region(&region, head) && pays(&region, machine)) {
+            convert(&region);
+            changed = true;
+        }
+        ARRAY_FREE(&region.blocks);
+    }
+    analyses_free(analyses);
+    ARRAY_FREE(&order);
+    shim_remove_unreachable_blocks(function);
+    return changed;
+}

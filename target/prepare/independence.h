@@ -1,0 +1,23 @@
+// Carries the independence of a parallel loop's iterations, such as work-items, past selection.
+// Machine code keeps only the alias scopes of an access, so the facts are restated as scopes.
+#pragma once
+
+#include "target/ir/ir.h"
+#include "target/shim/shim.h"
+
+// Gives each access that is parallel in its innermost loop the scope INDEPENDENT_SCOPE. Also drops
+// the scopes that hold only within one iteration, since iterations are about to overlap.
+void independence_mark(LLVMValueRef function);
+
+typedef ARRAY(LLVMMetadataRef) MetadataArray;
+
+// What says that the copies of an unrolled body do not touch each other's memory.
+typedef struct CopyScopes {
+    MetadataArray own;
+    MetadataArray others;
+} CopyScopes;
+
+CopyScopes copy_scopes_create(LLVMContextRef context, int copies);
+// Does nothing unless the instruction is an independent access.
+void copy_scopes_apply(const CopyScopes *scopes, int copy, LLVMValueRef instruction);
+void copy_scopes_free(CopyScopes *scopes);

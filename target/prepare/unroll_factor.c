@@ -1,0 +1,198 @@
+// Unrolling saves the steps of the pointers and the branch, and on a VLIW fills the last word of an
+// iteration. It costs code, set-up and a slower loop for the remainder. The trip count is seldom
+// known, so a factor is judged by how it does over a range of likely ones.
+#include "target/prepare/unroll_factor.h"
+
+#include "target/ir/hints.h"
+#include "target/ir/pointer_map.h"
+#include "target/prepare/workload.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_FACTOR = 16, SETUP_OPS = 3, OFFSET_REACH = 8191, CONDITIONAL_OFFSET_REACH = 1023 };
+
+typedef struct Policy {
+    int max_ops;       // of the unrolled body
+    double least_gain; // that a larger factor must bring
+} Policy;
+
+static const Policy eager = {128, 0.012};
+static const Policy modest = {64, 0.04};
+
+static const int likely_work_items[] = {64, 256, 1000, 10000, 0};
+static const int likely_iterations[] = {3, 8, 13, 32, 64, 250, 1024, 0};
+
+typedef struct Body {
+    const CountedLoop *loop;
+    const Machine *machine;
+    Workload work;  // of one iteration, without what only serves addresses and the latch
+    int recurrence; // the cycles that one iteration adds to a chain through all of them
+    int depth;      // the longest chain within one
+} Body;
+
+static void mark_needed(const CountedLoop *loop, PointerSet *needed, LLVMValueRef value)
+{
+    if (!counted_loop_contains(loop, value) || !pointer_set_add(needed, value))
+        return;
+    const StreamAccess *access = counted_loop_access(loop, value);
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (!access || i != access->operand)
+            mark_needed(loop, needed, LLVMGetOperand(value, i));
+}
+
+// The longest chain from `from` to `to`; with both NULL, the longest of all.
+static int chain(const Body *body, const PointerSet *needed, LLVMValueRef from, LLVMValueRef to,
+                 Workload *work)
+{
+    const CountedLoop *loop = body->loop;
+    PointerIndex ready = {0};
+    int longest = 0;
+    for (int b = 0; b < loop->blocks.count; b++) {
+        FOR_EACH_INSTRUCTION (instruction, loop->blocks.items[b]) {
+            int start = !from || instruction == from ? 0 : -1;
+            for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+                start = MAX(start, pointer_index_get(&ready, LLVMGetOperand(instruction, i)));
+            if (start < 0 || !pointer_set_has(needed, instruction))
+                continue;
+            const int end = start + workload_add(work, body->machine, instruction);
+            pointer_index_set(&ready, instruction, end);
+            if (!to || instruction == to)
+                longest = MAX(longest, end);
+        }
+    }
+    pointer_index_free(&ready);
+    return longest;
+}
+
+static Body measure(const CountedLoop *loop, const Machine *machine)
+{
+    PointerSet needed = {0};
+    for (int b = 0; b < loop->blocks.count; b++)
+        FOR_EACH_INSTRUCTION (instruction, loop->blocks.items[b])
+            if (LLVMIsATerminatorInst(instruction) ? loop->blocks.items[b] != loop->latch
+                                                   : shim_has_side_effects(instruction))
+                mark_needed(loop, &needed, instruction);
+    for (int i = 0; i < loop->results.count; i++)
+        if (!loop->results.items[i].affine.start)
+            mark_needed(loop, &needed, loop->results.items[i].value);
+
+    Body body = {.loop = loop, .machine = machine};
+    body.depth = chain(&body, &needed, NULL, NULL, &body.work);
+    for (int i = 0; i < loop->inductions.count; i++) {
+        const Carried *carried = &loop->inductions.items[i];
+        Workload ignored = {0};
+        if (!carried->affine.start)
+            body.recurrence =
+                MAX(body.recurrence, chain(&body, &needed, carried->phi, carried->value, &ignored));
+    }
+    pointer_set_free(&needed);
+    return body;
+}
+
+// For one iteration of the loop with that many copies.
+static double cycles_for(const Body *body, int copies)
+{
+    const CountedLoop *loop = body->loop;
+    int steps = 0;
+    int constant_steps = 0;
+    bool counts = false;
+    for (int i = 0; i < loop->streams.count; i++) {
+        const Stream *stream = &loop->streams.items[i];
+        const bool constant = LLVMIsAConstant(stream->address.step) != NULL;
+        // Rolled, the plain accesses can share one index.
+        steps += copies > 1 || !constant || stream->has_short_offsets || constant_steps++ == 0;
+        counts |= constant && stream->always_accessed;
+    }
+    Workload work = body->work;
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        work.ops[unit] *= copies;
+    work.ops[UNIT_ALU] += steps + (copies > 1 ? !counts : steps == 0);
+    work.ops[UNIT_BRANCH] += 1;
+    double cycles = ceil(workload_cycles(&work, body->machine));
+    if (machine_needs_scheduling(body->machine))
+        cycles = MAX(cycles, copies * (loop->blocks.count > 1 ? body->depth : body->recurrence));
+    return cycles + body->machine->branch_penalty;
+}
+
+static double total_cycles(const Body *body, int copies, int64_t trips)
+{
+    const int64_t rounds = trips / copies;
+    const int64_t rest = trips % copies;
+    // Each loop that runs has a pipeline to fill, and the unrolled one its pointers to set up.
+    const int fill = machine_needs_scheduling(body->machine) ? body->depth : 0;
+    double cycles = (double)rounds * cycles_for(body, copies) + (double)rest * cycles_for(body, 1) +
+                    fill * ((rounds > 0) + (rest > 0));
+    if (copies > 1 && !LLVMIsAConstant(body->loop->trips))
+        cycles += SETUP_OPS + (rounds > 0 ? 3.0 / body->machine->slots : 0);
+    return cycles;
+}
+
+// The mean cycles over the likely trip counts, each as a share of the rolled loop's.
+static double relative_cycles(const Body *body, int copies)
+{
+    const CountedLoop *loop = body->loop;
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->latch);
+    int64_t trips = hint_loop_number(branch, LOOP_EXPECTED_TRIPS, 0);
+    if (LLVMIsAConstantInt(loop->trips))
+        trips = (int64_t)LLVMConstIntGetZExtValue(loop->trips);
+    if (trips > 0)
+        return total_cycles(body, copies, trips) / total_cycles(body, 1, trips);
+
+    const int *likely =
+        hint_loop_property(branch, LOOP_PARALLEL) ? likely_work_items : likely_iterations;
+    const int64_t items = MAX(hint_loop_number(branch, LOOP_ITEMS, 1), 1);
+    double sum = 0;
+    int count = 0;
+    for (; likely[count]; count++) {
+        trips = MAX(likely[count] / items, 1);
+        if (loop->max_trips)
+            trips = MIN(trips, loop->max_trips);
+        sum += total_cycles(body, copies, trips) / total_cycles(body, 1, trips);
+    }
+    return sum / count;
+}
+
+static bool offsets_fit(const CountedLoop *loop, int copies)
+{
+    for (int i = 0; i < loop->accesses.count; i++) {
+        const StreamAccess *access = &loop->accesses.items[i];
+        const Stream *stream = &loop->streams.items[access->stream];
+        int64_t step;
+        if (!ir_constant_value(stream->address.step, &step)) {
+            if (copies > MAX_FACTOR / 2) // each odd multiple of the step takes a register
+                return false;
+        } else if (llabs(access->offset + step * (copies - 1)) >
+                   (stream->has_short_offsets ? CONDITIONAL_OFFSET_REACH : OFFSET_REACH)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int choose_unroll_factor(const CountedLoop *loop, const CodegenOptions *options)
+{
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->latch);
+    const Body body = measure(loop, &options->machine);
+    const int free_registers = options->machine.registers - 6;
+    if (body.work.calls || hint_loop_property(branch, LOOP_NO_UNROLLING) ||
+        loop->streams.count > free_registers / 2)
+        return 1;
+    const bool is_hot = options->level == OPT_3 || hint_loop_property(branch, LOOP_PARALLEL);
+    const Policy *policy = is_hot ? &eager : &modest;
+    int best = 1;
+    double best_cycles = 1;
+    for (int copies = 2; copies <= MAX_FACTOR; copies++) {
+        // Any other factor would need a division.
+        if (!LLVMIsAConstant(loop->trips) && (copies & (copies - 1)))
+            continue;
+        if (copies * workload_ops(&body.work) > policy->max_ops || !offsets_fit(loop, copies))
+            break;
+        const double cycles = relative_cycles(&body, copies);
+        if (cycles < best_cycles * (1 - policy->least_gain)) {
+            best = copies;
+            best_cycles = cycles;
+        }
+    }
+    return best;
+}
