@@ -81,7 +81,7 @@ static void mark_loop(const IrLoop *loop, LLVMContextRef context)
     pointer_set_free(&declared);
 }
 
-void independence_mark(LLVMValueRef function)
+void independence_to_scopes(LLVMValueRef function)
 {
     Analyses *analyses = analyses_create(function);
     for (int i = 0; i < shim_loop_count(analyses); i++)

@@ -7,7 +7,7 @@
 
 // Gives each access that is parallel in its innermost loop the scope INDEPENDENT_SCOPE. Also drops
 // the scopes that hold only within one iteration, since iterations are about to overlap.
-void independence_mark(LLVMValueRef function);
+void independence_to_scopes(LLVMValueRef function);
 
 typedef ARRAY(LLVMMetadataRef) MetadataArray;
 

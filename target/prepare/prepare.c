@@ -72,7 +72,7 @@ static void prepare_loops(LLVMValueRef function, const CodegenOptions *options,
     finish_pass(function, options, PASS_IF_CONVERT);
     if (!has_loops(function))
         return;
-    independence_mark(function);
+    independence_to_scopes(function);
     if ((options->level == OPT_2 || options->level == OPT_3) && !disabled[PASS_UNROLL_LOOPS])
         unroll_loops(function, options, target);
     finish_pass(function, options, PASS_UNROLL_LOOPS);
