@@ -20,6 +20,10 @@ endif()
 add_compile_options(-Wall -Wextra -ffp-contract=off $<$<BOOL:${SLOTWISE_WERROR}>:-Werror>
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wshadow>")
 add_compile_definitions(_GNU_SOURCE)
+# GNU ld takes seconds over the symbols of LLVM's libraries, for every program.
+if(EXISTS ${LLVM_BINDIR}/ld.lld)
+    add_link_options(-B${LLVM_BINDIR} -fuse-ld=lld)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${SLOTWISE_GENERATED_DIR})
 
