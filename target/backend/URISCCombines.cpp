@@ -228,3 +228,9 @@ bool URISCTargetLowering::isDesirableToCommuteWithShift(const SDNode *shift,
         return false;
     return TargetLowering::isDesirableToCommuteWithShift(shift, level);
 }
+
+// Otherwise LLVM would turn a splat of known bits back into the BUILD_VECTOR that it came from.
+bool URISCTargetLowering::isTargetCanonicalConstantNode(SDValue value) const
+{
+    return value.getOpcode() == URISCISD::SPLAT;
+}

@@ -116,6 +116,7 @@ public:
     bool targetShrinkDemandedConstant(SDValue operation, const APInt &demanded, const APInt &,
                                       TargetLoweringOpt &options) const override;
     bool isDesirableToCommuteWithShift(const SDNode *shift, CombineLevel) const override;
+    bool isTargetCanonicalConstantNode(SDValue value) const override;
 
     static constexpr int MaxIndexScale = 128;
 

@@ -2,6 +2,7 @@
 
 #include "isa/machine/machine_file.h"
 #include "target/backend/URISCTargetMachine.h"
+#include "target/codegen/line_cookie.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -29,6 +30,11 @@ struct Codegen {
 };
 
 namespace {
+
+int lineOfCookie(uint64_t cookie)
+{
+    return cookie & LINE_COOKIE_MARK ? int(cookie - LINE_COOKIE_MARK) : 0;
+}
 
 // Keeps the first error of one compilation, and passes all else on to the context's own handler.
 class ErrorCatcher : public DiagnosticHandler {
@@ -59,9 +65,13 @@ private:
         raw_string_ostream out(cause);
         if (const auto *source = dyn_cast<DiagnosticInfoSrcMgr>(&diagnostic)) {
             out << source->getSMDiag().getMessage();
+            line = lineOfCookie(source->getLocCookie());
             if (source->isInlineAsmDiag())
                 out << ", in the inline assembly '" << source->getSMDiag().getLineContents().trim()
                     << "'";
+        } else if (const auto *assembly = dyn_cast<DiagnosticInfoInlineAsm>(&diagnostic)) {
+            out << assembly->getMsgStr();
+            line = lineOfCookie(assembly->getLocCookie());
         } else if (const auto *unsupported = dyn_cast<DiagnosticInfoUnsupported>(&diagnostic)) {
             if (unsupported->isLocationAvailable()) {
                 file = unsupported->getLocation().getRelativePath();

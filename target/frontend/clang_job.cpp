@@ -2,6 +2,7 @@
 // Clang's, so the steps of an action are taken here.
 #include "target/frontend/clang_job.h"
 
+#include "target/codegen/line_cookie.h"
 #include "target/frontend/URISCTargetInfo.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
@@ -11,6 +12,8 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Support/thread.h>
@@ -130,6 +133,26 @@ bool perform(CompilerInstance &compiler, FrontendAction &action)
     return !failed && !compiler.getDiagnostics().hasErrorOccurred();
 }
 
+// Clang's own locations mean nothing once it is gone. A statement in a header gets the line of the
+// #include.
+void recordAssemblyLines(llvm::Module &module, const SourceManager &sources)
+{
+    for (llvm::Function &function : module) {
+        for (llvm::Instruction &instruction : llvm::instructions(function)) {
+            const llvm::MDNode *cookies = instruction.getMetadata("srcloc");
+            if (!cookies)
+                continue;
+            const auto *cookie = llvm::mdconst::extract<llvm::ConstantInt>(cookies->getOperand(0));
+            SourceLocation where = sources.getExpansionLoc(SourceLocation::getFromRawEncoding(cookie->getZExtValue()));
+            while (where.isValid() && !sources.isWrittenInMainFile(where))
+                where = sources.getIncludeLoc(sources.getFileID(where));
+            const uint64_t line = where.isValid() ? sources.getExpansionLineNumber(where) : 0;
+            llvm::Constant *marked = llvm::ConstantInt::get(llvm::Type::getInt64Ty(module.getContext()), LINE_COOKIE_MARK + line);
+            instruction.setMetadata("srcloc", llvm::MDNode::get(module.getContext(), llvm::ConstantAsMetadata::get(marked)));
+        }
+    }
+}
+
 ClangOutcome run(ClangJob *job)
 {
     GStringStream log(job->log);
@@ -147,9 +170,12 @@ ClangOutcome run(ClangJob *job)
         return perform(compiler, action) ? CLANG_DONE : CLANG_BAD_SOURCE;
     }
     EmitLLVMOnlyAction action(llvm::unwrap(job->context));
-    if (perform(compiler, action))
-        job->module = llvm::wrap(action.takeModule().release());
-    return job->module ? CLANG_DONE : CLANG_BAD_SOURCE;
+    std::unique_ptr<llvm::Module> module = perform(compiler, action) ? action.takeModule() : nullptr;
+    if (!module)
+        return CLANG_BAD_SOURCE;
+    recordAssemblyLines(*module, compiler.getSourceManager());
+    job->module = llvm::wrap(module.release());
+    return CLANG_DONE;
 }
 
 } // namespace
