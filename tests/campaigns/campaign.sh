@@ -1,5 +1,5 @@
 # Sourced by the campaigns, which all take a count and a first seed. A seed alone decides the
-# program, the machine and the level, so `CAMPAIGN 1 SEED` repeats one case.
+# program, machine, level and scheduler, so `CAMPAIGN 1 SEED` repeats one case.
 start_folder=$PWD
 source "$(dirname "${BASH_SOURCE[0]}")/../harness/checks.sh"
 
@@ -9,10 +9,13 @@ source "$(dirname "${BASH_SOURCE[0]}")/../harness/checks.sh"
 }
 count=$1 first_seed=$2
 
-# Five machines and seven levels, so that any 35 seeds in a row meet every pair.
-MACHINE_OPTIONS=("${REFERENCE_MACHINES[@]/#/--machine=}"
-    "--set=lanes=8 --set=registers=16 --set=vector_registers=8 --set=load.latency=4")
-LEVELS=(-O2 -O0 -O3 -O1 -O2 -Os -O3)
+# The lengths of these lists have no common factor, so 504 seeds in a row meet every combination.
+MACHINE_OPTIONS=("${REFERENCE_MACHINES[@]/#/--machine=}" --machine=vliw4 --machine=vliw4-simd
+    "--set=lanes=8 --set=registers=16 --set=vector_registers=8 --set=load.latency=4"
+    "--set=lanes=16 --set=gather=yes --set=div.slots=1 --set=div.latency=9 --set=div.busy=4 \
+     --set=fpu.slots=2 --set=fpu.latency=4")
+LEVELS=(-O2 -O0 -O3 -O1 -O2 -Os -O3 -O1 -O2)
+SCHEDULERS=(auto none list sms ims exact llvm)
 
 # Calls `try_seed` for each seed, with $seed and $options set. That writes case.* and log, and
 # returns 0, or SKIP for a case that says nothing. A failed case is kept in the starting folder.
@@ -20,7 +23,9 @@ SKIP=77
 run_campaign() {
     local passed=0 skipped=0 failed=0 status file
     for ((seed = first_seed; seed < first_seed + count; seed++)); do
-        read -ra options <<<"${MACHINE_OPTIONS[seed % 5]} ${LEVELS[seed % 7]} --verify"
+        read -ra options <<<"${MACHINE_OPTIONS[seed % ${#MACHINE_OPTIONS[@]}]}"
+        options+=("${LEVELS[seed % ${#LEVELS[@]}]}" --verify
+            "--sched=${SCHEDULERS[seed % ${#SCHEDULERS[@]}]}")
         rm -f case.*
         try_seed >log 2>&1 && status=0 || status=$?
         if ((status == 0)); then

@@ -1,0 +1,1 @@
+slotwise_unit_tests(isa_link isa_machine target_codegen)
