@@ -9,9 +9,9 @@ try_seed() {
     csmith --seed "$seed" --no-packed-struct --max-funcs $((seed % 11 ? 4 : 10)) |
         sed -E 's/\b(0x[0-9A-F]+U?|[0-9]+U?)L\b/\1/g' >case.c || return
     # With -ftoplevel-reorder, GCC leaves out the many unused functions of Csmith's header.
-    cc -w -ftoplevel-reorder -I/usr/include/csmith case.c -o case.host || return
-    # Some never end. Those that do take milliseconds.
-    (ulimit -t 1 && timeout 60 ./case.host >case.expected) || return $SKIP
+    cc -w -ftoplevel-reorder -I/usr/include/csmith -include "$HERE/time_limit.h" case.c \
+        -o case.host || return
+    ./case.host >case.expected || return $SKIP
     timeout 300 slotwise cc "${options[@]}" -w -I/usr/include/csmith case.c -o case.elf &&
         slotwise run --quiet case.elf >case.actual && diff case.expected case.actual
 }
