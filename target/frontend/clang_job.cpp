@@ -143,12 +143,16 @@ void recordAssemblyLines(llvm::Module &module, const SourceManager &sources)
             if (!cookies)
                 continue;
             const auto *cookie = llvm::mdconst::extract<llvm::ConstantInt>(cookies->getOperand(0));
-            SourceLocation where = sources.getExpansionLoc(SourceLocation::getFromRawEncoding(cookie->getZExtValue()));
+            SourceLocation where =
+                sources.getExpansionLoc(SourceLocation::getFromRawEncoding(cookie->getZExtValue()));
             while (where.isValid() && !sources.isWrittenInMainFile(where))
                 where = sources.getIncludeLoc(sources.getFileID(where));
             const uint64_t line = where.isValid() ? sources.getExpansionLineNumber(where) : 0;
-            llvm::Constant *marked = llvm::ConstantInt::get(llvm::Type::getInt64Ty(module.getContext()), LINE_COOKIE_MARK + line);
-            instruction.setMetadata("srcloc", llvm::MDNode::get(module.getContext(), llvm::ConstantAsMetadata::get(marked)));
+            llvm::Constant *marked = llvm::ConstantInt::get(
+                llvm::Type::getInt64Ty(module.getContext()), LINE_COOKIE_MARK + line);
+            instruction.setMetadata(
+                "srcloc",
+                llvm::MDNode::get(module.getContext(), llvm::ConstantAsMetadata::get(marked)));
         }
     }
 }
@@ -170,7 +174,8 @@ ClangOutcome run(ClangJob *job)
         return perform(compiler, action) ? CLANG_DONE : CLANG_BAD_SOURCE;
     }
     EmitLLVMOnlyAction action(llvm::unwrap(job->context));
-    std::unique_ptr<llvm::Module> module = perform(compiler, action) ? action.takeModule() : nullptr;
+    std::unique_ptr<llvm::Module> module =
+        perform(compiler, action) ? action.takeModule() : nullptr;
     if (!module)
         return CLANG_BAD_SOURCE;
     recordAssemblyLines(*module, compiler.getSourceManager());
