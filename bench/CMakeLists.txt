@@ -17,6 +17,7 @@ slotwise_program(benchmark_reference SOURCES reference benchmarks USES support)
 set_target_properties(benchmark_reference PROPERTIES OUTPUT_NAME reference
                       RUNTIME_OUTPUT_DIRECTORY ${SLOTWISE_DATA_DIR}/benchmarks)
 install(TARGETS benchmark_reference DESTINATION share/slotwise/benchmarks)
+add_dependencies(slotwise benchmark_reference)
 
 slotwise_library(bench
     SOURCES campaign common compare data experiment render report studies sweep views
