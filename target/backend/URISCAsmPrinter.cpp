@@ -157,12 +157,15 @@ void URISCAsmPrinter::emitInstruction(const MachineInstr *instruction)
         sources.push_back(&*inner);
         word.push_back(lower(*inner));
     }
-    // Each operation gets its own source line, not only the word.
+    // Each operation gets its own source line. A handler has one instruction open at a time: the
+    // bundle is open now, and the caller ends whichever is open last.
     const auto track_line = [&](int slot, bool before) {
-        if (slot >= int(sources.size()) || !sources[slot]->getDebugLoc())
+        if (!before || slot >= int(sources.size()) || !sources[slot]->getDebugLoc())
             return;
-        for (const std::unique_ptr<AsmPrinterHandler> &handler : Handlers)
-            before ? handler->beginInstruction(sources[slot]) : handler->endInstruction();
+        for (const std::unique_ptr<AsmPrinterHandler> &handler : Handlers) {
+            handler->endInstruction();
+            handler->beginInstruction(sources[slot]);
+        }
     };
     URISC::emitWord(*OutStreamer, getSubtargetInfo(), machine, word, track_line);
 }
