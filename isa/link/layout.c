@@ -133,7 +133,9 @@ static uint64_t measure(Linker *linker, OutputSection *output)
 {
     if (output->class == CLASS_STACK) {
         const uint32_t size = linker->options->stack_size;
-        return link_align(size ? size : LINK_DEFAULT_STACK_SIZE, STACK_ALIGNMENT);
+        const uint32_t usual =
+            machine_is_manycore(&linker->machine) ? MASTER_STACK_SIZE : LINK_DEFAULT_STACK_SIZE;
+        return link_align(size ? size : usual, STACK_ALIGNMENT);
     }
     if (link_is_function_array(output->name) && output->inputs.count > 1)
         qsort(output->inputs.items, output->inputs.count, sizeof(InputSection *),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "isa/machine/memories.h"
+#include "isa/machine/platform.h"
 #include "support/error.h"
 
 #include <stdint.h>
@@ -49,6 +50,7 @@ typedef struct Machine {
     int clock_mhz;
     UnitTiming units[UNIT_COUNT];
     MemorySystem memory;
+    Platform platform; // of kind PLATFORM_NONE for a single core
 } Machine;
 
 extern const char *const unit_names[UNIT_COUNT + 1]; // NULL-terminated
@@ -56,6 +58,11 @@ extern const char *const unit_names[UNIT_COUNT + 1]; // NULL-terminated
 static inline bool machine_has_unit(const Machine *machine, Unit unit)
 {
     return machine->units[unit].slots != 0;
+}
+
+static inline bool machine_is_manycore(const Machine *machine)
+{
+    return machine->platform.kind != PLATFORM_NONE;
 }
 
 static inline int machine_word_bytes(const Machine *machine)

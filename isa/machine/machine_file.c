@@ -1,6 +1,7 @@
 #include "isa/machine/machine_file.h"
 
 #include "isa/machine/memories_file.h"
+#include "isa/machine/platform_file.h"
 #include "support/file.h"
 #include "support/ini_file.h"
 #include "support/text.h"
@@ -30,11 +31,12 @@ typedef enum MachineKey {
     KEY_VECTOR_REGISTERS,
     KEY_GATHER,
     KEY_CLOCK_MHZ,
+    KEY_CORE,
 } MachineKey;
 
-static const char *const machine_keys[] = {"name",   "version",   "slots",
-                                           "lanes",  "registers", "vector_registers",
-                                           "gather", "clock_mhz", NULL};
+static const char *const machine_keys[] = {
+    "name",   "version",   "slots", "lanes", "registers", "vector_registers",
+    "gather", "clock_mhz", "core",  NULL};
 
 typedef enum UnitKey { UNIT_KEY_SLOTS, UNIT_KEY_LATENCY, UNIT_KEY_BUSY, UNIT_KEY_PENALTY } UnitKey;
 
@@ -46,6 +48,8 @@ typedef struct Reader {
     Location unit_given[UNIT_COUNT];
     Location unit_slots_given[UNIT_COUNT];
     MemoriesReader memories;
+    PlatformReader platform;
+    bool is_core; // of another machine
     Error *error;
 } Reader;
 
@@ -91,6 +95,38 @@ static bool read_name(Reader *reader, const IniEntry *entry)
     return true;
 }
 
+static bool load(const char *name_or_path, Location where, const char *const *settings,
+                 Reader reader);
+
+// All but the name and the platform become those of another machine.
+static bool read_core(Reader *reader, const IniEntry *entry)
+{
+    Machine core;
+    g_autofree char *folder = g_path_get_dirname(entry->where.file);
+    g_autofree char *name = text_find(entry->value, machine_builtin_names) >= 0 ||
+                                    g_path_is_absolute(entry->value) || g_str_equal(folder, ".")
+                                ? g_strdup(entry->value)
+                                : g_build_filename(folder, entry->value, NULL);
+    if (reader->is_core)
+        return error_at(reader->error, EXIT_BAD_INPUT, entry->where,
+                        "this machine has a core of its own, so it cannot be one");
+    if (!load(name, entry->where, NULL,
+              (Reader){.machine = &core, .is_core = true, .error = reader->error}))
+        return false;
+    if (machine_is_manycore(&core))
+        return error_at(reader->error, EXIT_BAD_INPUT, entry->where,
+                        "'%s' is a manycore, so it cannot be a core", entry->value);
+    memcpy(core.name, reader->machine->name, sizeof core.name);
+    core.platform = reader->machine->platform;
+    core.vector_registers = core.lanes > 1 ? core.vector_registers : DEFAULT_VECTOR_REGISTERS;
+    *reader->machine = core;
+    reader->slots_given = entry->where;
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        reader->unit_given[unit] = reader->unit_slots_given[unit] =
+            machine_has_unit(&core, unit) ? entry->where : (Location){0};
+    return true;
+}
+
 static bool unknown_key(Reader *reader, const char *section, const IniEntry *entry,
                         const char *const *keys)
 {
@@ -122,6 +158,8 @@ static bool read_machine_entry(Reader *reader, const IniEntry *entry)
                         "gather must be yes or no, not '%s'", entry->value);
     case KEY_CLOCK_MHZ:
         return read_number(reader, entry, 1, 100000, &machine->clock_mhz);
+    case KEY_CORE:
+        return true; // it is read first
     default:
         return unknown_key(reader, "machine", entry, machine_keys);
     }
@@ -170,8 +208,9 @@ static bool read_unit_entry(Reader *reader, Unit unit, const IniEntry *entry)
 
 static bool unknown_section(Reader *reader, const IniSection *section)
 {
-    const char *names[UNIT_COUNT + 5] = {"machine", "memory NAME", "cache", "mapping"};
-    memcpy(names + 4, unit_names, sizeof unit_names);
+    const char *names[UNIT_COUNT + 10] = {"machine", "memory NAME", "cache",  "mapping", "platform",
+                                          "mesh",    "node",        "master", "power"};
+    memcpy(names + 9, unit_names, sizeof unit_names);
     error_at(reader->error, EXIT_BAD_INPUT, section->where, "a machine has no section [%s]",
              section->name);
     return error_suggest(reader->error, section->name, names);
@@ -181,6 +220,8 @@ static bool read_section(Reader *reader, const IniSection *section)
 {
     if (memories_reader_takes(&reader->memories, section->name))
         return memories_reader_read(&reader->memories, section, reader->error);
+    if (platform_reader_takes(section->name))
+        return platform_reader_read(&reader->platform, section, reader->error);
     const int unit = text_find(section->name, unit_names);
     if (unit < 0 && !text_equal(section->name, "machine"))
         return unknown_section(reader, section);
@@ -227,6 +268,35 @@ static bool read_setting(Reader *reader, const char *setting)
     return read_section(reader, &section);
 }
 
+// NULL unless the setting names the core. Free it with g_free.
+static char *core_in_setting(const char *setting)
+{
+    g_auto(GStrv) sides = g_strsplit(setting, "=", 2);
+    const bool names_core =
+        g_strv_length(sides) == 2 &&
+        (text_equal(g_strstrip(sides[0]), "core") || text_equal(sides[0], "machine.core"));
+    return names_core ? g_strdup(g_strstrip(sides[1])) : NULL;
+}
+
+// A core goes under the rest of the file, or of the settings, wherever it is named.
+static bool read_all(Reader *reader, const IniFile *file, const char *const *settings)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < file->sections.count; i++) {
+        const IniEntry *core = ini_section_find(&file->sections.items[i], "core");
+        if (core && text_equal(file->sections.items[i].name, "machine"))
+            ok = read_core(reader, core);
+    }
+    ok = ok && read_sections(reader, file);
+    for (int i = 0; ok && settings && settings[i]; i++) {
+        g_autofree char *core = core_in_setting(settings[i]);
+        ok = !core || read_core(reader, &(IniEntry){.value = core, .where = {"--set", 0}});
+    }
+    for (int i = 0; ok && settings && settings[i]; i++)
+        ok = read_setting(reader, settings[i]);
+    return ok;
+}
+
 static bool check_unit(Reader *reader, Unit unit, const char *origin)
 {
     const Machine *machine = reader->machine;
@@ -258,12 +328,13 @@ static bool finish(Reader *reader, const char *origin)
         reader->machine->vector_registers = 0;
         reader->machine->gather = false;
     }
-    return memories_reader_finish(&reader->memories, reader->error);
+    return memories_reader_finish(&reader->memories, reader->error) &&
+           platform_reader_finish(&reader->platform, reader->error);
 }
 
-bool machine_parse(const char *origin, const char *text, const char *const *settings,
-                   Machine *machine, Error *error)
+static bool parse(const char *origin, const char *text, const char *const *settings, Reader reader)
 {
+    Machine *machine = reader.machine;
     *machine = (Machine){.name = "custom",
                          .lanes = 1,
                          .registers = MAX_REGISTERS,
@@ -273,31 +344,43 @@ bool machine_parse(const char *origin, const char *text, const char *const *sett
         machine->units[unit] = (UnitTiming){.latency = 1, .busy = 1};
 
     IniFile file;
-    if (!ini_file_parse(origin, text, &file, error))
+    if (!ini_file_parse(origin, text, &file, reader.error))
         return false;
-    Reader reader = {.machine = machine, .memories.system = &machine->memory, .error = error};
-    bool ok = read_sections(&reader, &file);
-    for (int i = 0; ok && settings && settings[i]; i++)
-        ok = read_setting(&reader, settings[i]);
-    ok = ok && finish(&reader, origin);
+    reader.memories.system = &machine->memory;
+    reader.platform = platform_reader_start(machine);
+    const bool ok = read_all(&reader, &file, settings) && finish(&reader, origin);
     memories_reader_clear(&reader.memories);
     ini_file_free(&file);
     return ok;
 }
 
-bool machine_load(const char *name_or_path, const char *const *settings, Machine *machine,
-                  Error *error)
+static bool load(const char *name_or_path, Location where, const char *const *settings,
+                 Reader reader)
 {
+    Error *error = reader.error;
     const int builtin = text_find(name_or_path, machine_builtin_names);
     if (builtin >= 0)
-        return machine_parse(name_or_path, builtin_texts[builtin], settings, machine, error);
+        return parse(name_or_path, builtin_texts[builtin], settings, reader);
     if (!g_file_test(name_or_path, G_FILE_TEST_EXISTS)) {
-        error_at(error, EXIT_BAD_INPUT, (Location){"--machine", 0},
-                 "'%s' is neither a built-in machine nor a file", name_or_path);
+        error_at(error, EXIT_BAD_INPUT, where, "'%s' is neither a built-in machine nor a file",
+                 name_or_path);
         return error_suggest(error, name_or_path, machine_builtin_names);
     }
     g_autofree char *text = file_read_text(name_or_path, INI_MAX_FILE_SIZE, error);
-    return text && machine_parse(name_or_path, text, settings, machine, error);
+    return text && parse(name_or_path, text, settings, reader);
+}
+
+bool machine_parse(const char *origin, const char *text, const char *const *settings,
+                   Machine *machine, Error *error)
+{
+    return parse(origin, text, settings, (Reader){.machine = machine, .error = error});
+}
+
+bool machine_load(const char *name_or_path, const char *const *settings, Machine *machine,
+                  Error *error)
+{
+    return load(name_or_path, (Location){"--machine", 0}, settings,
+                (Reader){.machine = machine, .error = error});
 }
 
 static void append_unit(GString *text, const Machine *machine, Unit unit)
@@ -333,5 +416,6 @@ char *machine_to_text(const Machine *machine)
         if (machine_has_unit(machine, unit))
             append_unit(text, machine, unit);
     memories_append_text(&machine->memory, text);
+    platform_append_text(&machine->platform, text);
     return g_string_free(text, FALSE);
 }

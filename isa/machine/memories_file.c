@@ -68,7 +68,7 @@ static bool read_number(const IniEntry *entry, int low, int high, bool power_of_
     return true;
 }
 
-static bool read_size(const IniEntry *entry, uint32_t limit, uint32_t *size, Error *error)
+bool memories_read_size(const IniEntry *entry, uint32_t limit, uint32_t *size, Error *error)
 {
     static const char *const units[] = {"",   "b",   "bytes", "k",  "kb",  "kib", "m",
                                         "mb", "mib", "g",     "gb", "gib", NULL};
@@ -101,7 +101,7 @@ static bool read_memory_entry(Memory *memory, const IniSection *section, const I
 {
     switch (text_find(entry->key, memory_keys)) {
     case MEMORY_SIZE:
-        return read_size(entry, UINT32_MAX, &memory->size, error);
+        return memories_read_size(entry, UINT32_MAX, &memory->size, error);
     case MEMORY_LATENCY:
         return read_number(entry, 0, MAX_MEMORY_LATENCY, false, &memory->latency, error);
     case MEMORY_WIDTH:
@@ -155,7 +155,7 @@ static bool read_cache_entry(DataCache *cache, const IniSection *section, const 
 {
     switch (text_find(entry->key, cache_keys)) {
     case CACHE_SIZE:
-        return read_size(entry, MAX_CACHE_BYTES, &cache->size, error);
+        return memories_read_size(entry, MAX_CACHE_BYTES, &cache->size, error);
     case CACHE_LINE:
         return read_number(entry, OP_BYTES, MAX_LINE, true, &cache->line, error);
     case CACHE_WAYS:

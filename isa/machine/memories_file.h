@@ -21,4 +21,7 @@ bool memories_reader_read(MemoriesReader *reader, const IniSection *section, Err
 bool memories_reader_finish(MemoriesReader *reader, Error *error);
 void memories_reader_clear(MemoriesReader *reader);
 
+// A number of bytes, such as 4096 or 64K.
+bool memories_read_size(const IniEntry *entry, uint32_t limit, uint32_t *size, Error *error);
+
 void memories_append_text(const MemorySystem *system, GString *text);

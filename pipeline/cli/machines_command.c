@@ -16,6 +16,9 @@ static void print_row(const Machine *machine)
                 printf("%d", slot);
         printf("/%d", machine->units[unit].latency);
     }
+    const Platform *platform = &machine->platform;
+    if (machine_is_manycore(machine))
+        printf("  on %d nodes of %d cores", platform_workers(platform), platform->node.cores);
     putchar('\n');
 }
 

@@ -145,10 +145,13 @@ GBytes *libraries_link(const LinkOptions *options, const LibraryChoice *choice, 
     const bool builtin =
         choice->scheduler && g_strv_contains(builtin_schedulers, choice->scheduler);
     const char *scheduler = builtin ? choice->scheduler : "auto";
-    g_autofree char *machine = machine_to_text(options->machine);
+    // The same objects serve every mesh.
+    Machine core = *options->machine;
+    core.platform.kind = PLATFORM_NONE;
+    g_autofree char *machine = machine_to_text(&core);
     Libraries libraries = {
         .interface = {find_symbol},
-        .options = {.machine = *options->machine, .level = OPT_2, .scheduler = scheduler},
+        .options = {.machine = core, .level = OPT_2, .scheduler = scheduler},
         .cache = cache_open("libraries"),
         .target_key = g_strconcat(machine, scheduler, "\n", NULL),
     };
