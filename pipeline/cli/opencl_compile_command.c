@@ -4,6 +4,12 @@
 #include "pipeline/cli/shared_options.h"
 #include "pipeline/opencl/compiler/requests.h"
 
+#include <poll.h>
+#include <unistd.h>
+
+// A host program may wait for all of its children, so this one does not stay for long.
+enum { IDLE_MILLISECONDS = 2000, MAX_REQUESTS = 500 };
+
 // NULL if the code must be made afresh: to be dumped, or because a plug-in may have changed.
 static char *settings_text(const CommandLine *line)
 {
@@ -17,9 +23,8 @@ static char *settings_text(const CommandLine *line)
     return g_string_free(text, false);
 }
 
-static bool answer(const CommandLine *line, Error *error)
+static bool answer(const CommandLine *line, const json_t *request, Error *error)
 {
-    json_auto_t *request = json_loadf(stdin, 0, NULL);
     g_autofree char *machine_text = message_text(request, "machine");
     if (!machine_text ||
         json_integer_value(json_object_get(request, "version")) != PROTOCOL_VERSION)
@@ -30,21 +35,32 @@ static bool answer(const CommandLine *line, Error *error)
     if (!machine_parse("the platform's machine", machine_text, NULL, &machine, error) ||
         !options_read_kernel_for(line, &machine, &options, error))
         return false;
+    g_autofree char *folder = message_text(request, "folder");
+    if (folder && chdir(folder) != 0 && chdir("/") != 0)
+        return error_set(error, EXIT_FAILED, "there is no working folder");
     g_autofree char *settings = settings_text(line);
     json_auto_t *reply = compile_request_answer(request, &options, settings);
-    json_dumpf(reply, stdout, JSON_COMPACT);
-    return true;
+    return message_send(PROTOCOL_CHANNEL, reply) ||
+           error_set(error, EXIT_FAILED, "the OpenCL platform has gone");
 }
 
 static int run(const CommandLine *line)
 {
-    Error error;
-    return answer(line, &error) ? EXIT_OK : (int)error_report(&error);
+    struct pollfd channel = {.fd = PROTOCOL_CHANNEL, .events = POLLIN};
+    for (int i = 0; i < MAX_REQUESTS && poll(&channel, 1, i ? IDLE_MILLISECONDS : -1) > 0; i++) {
+        json_auto_t *request = message_receive(PROTOCOL_CHANNEL);
+        Error error;
+        if (!request)
+            break;
+        if (!answer(line, request, &error))
+            return error_report(&error);
+    }
+    return EXIT_OK;
 }
 
 const Command opencl_compile_command = {
     .name = COMPILE_COMMAND,
-    .usage = "[OPTIONS] < REQUEST",
+    .usage = "[OPTIONS]",
     .summary = "compile for the OpenCL platform, which runs this itself",
     .options = (const Option *const[]){&method_option, &sched_option, &preset_option,
                                        &disable_option, &dump_after_option, NULL},

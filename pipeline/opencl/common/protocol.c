@@ -1,6 +1,38 @@
 #include "pipeline/opencl/common/protocol.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/socket.h>
+
+bool message_send(int channel, const json_t *message)
+{
+    g_autofree char *line = json_dumps(message, JSON_COMPACT);
+    if (!line)
+        return false;
+    const size_t length = strlen(line) + 1;
+    line[length - 1] = '\n';
+    for (size_t sent = 0; sent < length;) {
+        const ssize_t count = send(channel, line + sent, length - sent, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            return false;
+        sent += MAX(count, 0);
+    }
+    return true;
+}
+
+// The two sides take turns, so nothing follows a line's end.
+json_t *message_receive(int channel)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    while (line->len == 0 || line->str[line->len - 1] != '\n') {
+        char part[BUFSIZ];
+        const ssize_t count = recv(channel, part, sizeof part, 0);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return NULL;
+        g_string_append_len(line, part, MAX(count, 0));
+    }
+    return json_loadb(line->str, line->len, 0, NULL);
+}
 
 static void set_encoded(json_t *message, const char *key, const void *data, size_t size)
 {

@@ -60,8 +60,11 @@ static BuildOutcome build(Job *job, json_t *reply)
     job->options.output = KERNEL_OUTPUT_PARSED;
     job->options.check = json_integer_value(json_object_get(job->request, "type")) ==
                          CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-    if (!(text ? parse_source(job, text) : link_inputs(job)))
-        return text && job->error.status == EXIT_BAD_INPUT ? BUILD_BAD_OPTIONS : BUILD_FAILED;
+    if (!(text ? parse_source(job, text) : link_inputs(job))) {
+        const bool failed_in_front_end = text && !job->program.code;
+        return failed_in_front_end && job->error.status == EXIT_BAD_INPUT ? BUILD_BAD_OPTIONS
+                                                                          : BUILD_FAILED;
+    }
     g_autoptr(GString) descriptions = g_string_new(NULL);
     for (int i = 0; i < job->program.kernels.count; i++)
         describe_kernel(&job->program.kernels.items[i], NULL, descriptions);

@@ -1,4 +1,6 @@
-// The child's streams are files in memory rather than pipes, which could block or raise SIGPIPE.
+// Starting the compiler takes longer than compiling a small kernel, so the child stays for further
+// requests until it has been idle for a moment. It is reached through a socket, which unlike a pipe
+// need not raise SIGPIPE, and whatever it prints goes to a file in memory.
 #include "pipeline/opencl/host/compiler_process.h"
 
 #include "isa/machine/machine_file.h"
@@ -7,36 +9,35 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAM_COUNT = 3 };
+typedef struct Compiler {
+    pid_t parent; // 0 if there is no child; a forked copy of the host starts its own
+    pid_t child;
+    int channel;
+    int printed;
+} Compiler;
 
-// The number stays clear of the standard ones, which the host may have closed.
-static int open_stream(void)
-{
-    const int first = memfd_create("slotwise", MFD_CLOEXEC);
-    const int stream = first < 0 ? -1 : fcntl(first, F_DUPFD_CLOEXEC, STREAM_COUNT);
-    if (first >= 0)
-        close(first);
-    return stream;
-}
+static Compiler compiler;
 
-static char *read_stream(int stream)
+// The new number is clear of those that the child's files get, which the host may have closed.
+static int moved_up(int file)
 {
-    const off_t end = lseek(stream, 0, SEEK_END);
-    const off_t size = MAX(end, 0);
-    char *text = g_malloc0(size + 1);
-    if (pread(stream, text, size, 0) != size)
-        text[0] = '\0';
-    return text;
+    if (file < 0)
+        return file;
+    const int moved = fcntl(file, F_DUPFD_CLOEXEC, PROTOCOL_CHANNEL + 1);
+    close(file);
+    return moved;
 }
 
 // Returns 0 or an errno value.
-static int run_child(const char *program, const int streams[STREAM_COUNT], int *wait_status)
+static int spawn(const char *program, int channel, int printed, pid_t *child)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, program, COMPILE_COMMAND, NULL);
@@ -45,46 +46,82 @@ static int run_child(const char *program, const int streams[STREAM_COUNT], int *
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < STREAM_COUNT; i++)
-        posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-    pid_t child;
-    const int code = posix_spawn(&child, program, &actions, NULL, words, environ);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, printed, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, printed, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, channel, PROTOCOL_CHANNEL);
+    posix_spawn_file_actions_addclosefrom_np(&actions, PROTOCOL_CHANNEL + 1);
+    const int code = posix_spawn(child, program, &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
-    // If the host reaps its children itself, this fails once the child has ended.
-    while (code == 0 && waitpid(child, wait_status, 0) < 0 && errno == EINTR)
-        continue;
     return code;
 }
 
-static json_t *failed_reply(const char *program, int code, int wait_status, const char *complaints)
-{
-    g_autofree char *log =
-        code != 0 ? g_strdup_printf("%s: error: cannot run it: %s\n", program, g_strerror(code))
-        : WIFSIGNALED(wait_status)
-            ? g_strdup_printf("%sslotwise: error: the compiler died: %s\n", complaints,
-                              g_strsignal(WTERMSIG(wait_status)))
-            : g_strdup(*complaints ? complaints : "slotwise: error: the compiler gave no answer\n");
-    json_t *reply = json_pack("{si}", "outcome", BUILD_FAILED);
-    message_set_text(reply, "log", log);
-    return reply;
-}
-
-static json_t *exchange(const json_t *request, const int streams[STREAM_COUNT])
+static bool start(Error *error)
 {
     g_autofree char *program = file_installed_path("bin/slotwise");
-    g_autofree char *text = json_dumps(request, JSON_COMPACT);
-    const ssize_t length = text ? (ssize_t)strlen(text) : 0;
-    int wait_status = 0;
-    const int code = pwrite(streams[STDIN_FILENO], text, length, 0) == length
-                         ? run_child(program, streams, &wait_status)
-                         : errno;
-    g_autofree char *answer = read_stream(streams[STDOUT_FILENO]);
-    g_autofree char *complaints = read_stream(streams[STDERR_FILENO]);
-    json_t *reply = json_loads(answer, 0, NULL);
-    if (!reply)
-        return failed_reply(program, code, wait_status, complaints);
-    fputs(complaints, stderr); // what --dump-after printed
-    return reply;
+    int ends[] = {-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+    const int far_end = moved_up(ends[1]);
+    Compiler started = {.parent = getpid(),
+                        .channel = moved_up(ends[0]),
+                        .printed = moved_up(memfd_create("slotwise", MFD_CLOEXEC))};
+    const int code = far_end < 0 || started.channel < 0 || started.printed < 0
+                         ? errno
+                         : spawn(program, far_end, started.printed, &started.child);
+    close(far_end);
+    if (code == 0) {
+        compiler = started;
+        return true;
+    }
+    close(started.channel);
+    close(started.printed);
+    return error_at(error, EXIT_FAILED, (Location){program, 0}, "cannot run it: %s",
+                    g_strerror(code));
+}
+
+// Returns the wait status, or 0 if the host reaps its children itself.
+static int reap(void)
+{
+    int status = 0;
+    if (waitpid(compiler.child, &status, WNOHANG) == 0) {
+        kill(compiler.child, SIGKILL);
+        while (waitpid(compiler.child, &status, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    compiler.parent = 0;
+    return status;
+}
+
+__attribute__((destructor)) static void leave_no_child(void)
+{
+    if (compiler.parent == getpid())
+        reap();
+}
+
+static char *take_printed(void)
+{
+    const off_t end = lseek(compiler.printed, 0, SEEK_END), size = MAX(end, 0);
+    char *text = g_malloc0(size + 1);
+    if (pread(compiler.printed, text, size, 0) != size || ftruncate(compiler.printed, 0) != 0)
+        text[0] = '\0';
+    lseek(compiler.printed, 0, SEEK_SET);
+    return text;
+}
+
+static json_t *exchange(const json_t *request, Error *error)
+{
+    json_t *reply = message_send(compiler.channel, request) ? message_receive(compiler.channel) : NULL;
+    g_autofree char *printed = take_printed();
+    if (reply) {
+        fputs(printed, stderr); // from --dump-after
+        return reply;
+    }
+    const int status = reap();
+    close(compiler.channel);
+    close(compiler.printed);
+    error_set(error, EXIT_FAILED, "the compiler died%s%s\n%s", WIFSIGNALED(status) ? ": " : "",
+              WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status)) : "", printed);
+    return NULL;
 }
 
 json_t *compiler_process_ask(json_t *request, const char *build_options)
@@ -93,12 +130,17 @@ json_t *compiler_process_ask(json_t *request, const char *build_options)
     json_object_set_new(request, "version", json_integer(PROTOCOL_VERSION));
     message_set_text(request, "machine", machine);
     message_set_text(request, "options", build_options);
-    const int streams[STREAM_COUNT] = {open_stream(), open_stream(), open_stream()};
-    json_t *reply = exchange(request, streams);
-    for (int i = 0; i < STREAM_COUNT; i++)
-        if (streams[i] >= 0)
-            close(streams[i]);
+
+    // An earlier child may just have left, so only a new one's silence is a failure.
+    Error error;
+    json_t *reply = compiler.parent == getpid() ? exchange(request, &error) : NULL;
+    if (!reply && start(&error))
+        reply = exchange(request, &error);
     json_decref(request);
+    if (!reply) {
+        reply = json_pack("{si}", "outcome", BUILD_FAILED);
+        message_set_text(reply, "log", error.message);
+    }
     return reply;
 }
 

@@ -32,6 +32,8 @@ static json_t *build_message(const BuildRequest *request)
     }
     json_t *message =
         json_pack("{si so so}", "type", (int)request->type, "headers", headers, "inputs", inputs);
+    g_autofree char *folder = g_get_current_dir();
+    message_set_text(message, "folder", folder);
     message_set_text(message, "source", request->source);
     return message;
 }
