@@ -120,6 +120,8 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
         program->inputs = kernel_source_inputs(source);
         return !options->check || complete_module(module, &program->kernels, error);
     }
+    if (options->kernel)
+        kernel_source_keep_only(module, options->kernel);
     if (!complete_module(module, &program->kernels, error))
         return false;
     CodegenOptions settings = options->codegen;

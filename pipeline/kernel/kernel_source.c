@@ -1,6 +1,8 @@
 #include "pipeline/kernel/kernel_source.h"
 
 #include "target/ir/ir.h"
+#include "target/shim/shim.h"
+#include "vectorize/kernel/call_graph.h"
 #include "vectorize/kernel/work_item.h"
 
 #include <llvm-c/Analysis.h>
@@ -93,6 +95,18 @@ char **kernel_source_inputs(const KernelSource *source)
         add_headers(source, paths);
     g_ptr_array_add(paths, NULL);
     return (char **)g_ptr_array_free(paths, false);
+}
+
+void kernel_source_keep_only(LLVMModuleRef module, const char *kernel)
+{
+    CallGraph graph = call_graph_from(LLVMGetNamedFunction(module, kernel));
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < graph.functions.count; i++)
+        g_hash_table_add(reached, graph.functions.items[i]);
+    call_graph_free(&graph);
+    FOR_EACH_FUNCTION (function, module)
+        if (!LLVMIsDeclaration(function) && !g_hash_table_contains(reached, function))
+            shim_delete_body(function);
 }
 
 char **kernel_source_own_declarations(LLVMModuleRef module)

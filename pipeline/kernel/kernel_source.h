@@ -9,6 +9,9 @@ LLVMModuleRef kernel_source_read(LLVMContextRef context, const KernelSource *sou
 // The source's file, if it is read from one, and the headers that it includes.
 char **kernel_source_inputs(const KernelSource *source);
 
+// Empties the functions that the kernel does not reach, so that their built-ins are not linked in.
+void kernel_source_keep_only(LLVMModuleRef module, const char *kernel);
+
 // The declarations that nothing could define later. Call it before the built-ins are linked in.
 char **kernel_source_own_declarations(LLVMModuleRef module);
 
