@@ -83,6 +83,12 @@ static bool write_explanation(const Run *run, Error *error)
     return file_write(path, text, strlen(text), error);
 }
 
+static void look_for_stray_barrier(const Run *run, Error *failure)
+{
+    if (!run->simulate.driver && simulation_has_barriers(run->simulation))
+        reference_blame_stray_barrier(run->plan, &run->simulate, failure);
+}
+
 // The code is explained even if it faults, since that is when one wants to see it.
 static bool simulate(Run *run, Error *error)
 {
@@ -91,6 +97,8 @@ static bool simulate(Run *run, Error *error)
         return false;
     Error after_fault;
     const bool ran = plan_walk(run->plan, &run->simulation->runner, &run->results, error);
+    if (!ran)
+        look_for_stray_barrier(run, error);
     return write_explanation(run, ran ? error : &after_fault) && ran;
 }
 
@@ -135,6 +143,8 @@ static bool report_figures(const Run *run, Error *error)
         return true;
     fflush(stdout);
     *error = run->outcome.mismatch;
+    if (run->file->reference.kind != REFERENCE_SCALAR)
+        look_for_stray_barrier(run, error);
     return false;
 }
 

@@ -100,13 +100,10 @@ char **kernel_source_inputs(const KernelSource *source)
 void kernel_source_keep_only(LLVMModuleRef module, const char *kernel)
 {
     CallGraph graph = call_graph_from(LLVMGetNamedFunction(module, kernel));
-    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
-    for (int i = 0; i < graph.functions.count; i++)
-        g_hash_table_add(reached, graph.functions.items[i]);
-    call_graph_free(&graph);
     FOR_EACH_FUNCTION (function, module)
-        if (!LLVMIsDeclaration(function) && !g_hash_table_contains(reached, function))
+        if (!LLVMIsDeclaration(function) && !pointer_set_has(&graph.reached, function))
             shim_delete_body(function);
+    call_graph_free(&graph);
 }
 
 char **kernel_source_own_declarations(LLVMModuleRef module)

@@ -57,6 +57,7 @@ static bool launch(Runner *runner, const Call *call, Error *error)
     const bool ok = pass_pointers(simulation, call, local_memory, error) &&
                     loaded_kernel_launch(kernel->loaded, call->block, error) &&
                     check_barriers(kernel, call->block, error);
+    simulation->met_stray_barrier |= call->block->stray_barrier != 0;
     for (guint i = 0; i < local_memory->len; i++)
         address_space_remove_buffer(simulation->options.space,
                                     g_array_index(local_memory, uint32_t, i));
@@ -148,4 +149,12 @@ void simulation_free(Simulation *simulation)
     g_free(simulation->kernels);
     g_free(simulation->addresses);
     g_free(simulation);
+}
+
+bool simulation_has_barriers(const Simulation *simulation)
+{
+    for (int i = 0; i < simulation->plan->kernels.count; i++)
+        if (simulation->kernels[i].compiled.kernels.items[0].barriers.count > 0)
+            return true;
+    return false;
 }

@@ -17,6 +17,7 @@ typedef struct Simulation {
     SimulatedKernel *kernels; // as in the plan
     uint32_t *addresses;      // of the plan's buffers
     FigureTotals *totals;
+    bool met_stray_barrier;
 } Simulation;
 
 // Compiles the plan's kernels and fills the buffers; plan_walk with `runner` then runs them.
@@ -25,3 +26,5 @@ Simulation *simulation_new(const Plan *plan, const KernelOptions *compile,
                            const SimOptions *simulate, Error *error);
 void simulation_free(Simulation *simulation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulation, simulation_free)
+
+bool simulation_has_barriers(const Simulation *simulation);
