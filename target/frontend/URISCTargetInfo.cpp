@@ -44,6 +44,7 @@ public:
     explicit URISCTargetInfo(TargetOptions &options) : TargetInfo(llvm::Triple(TARGET_TRIPLE))
     {
         this->*optionsMember() = &options;
+        BigEndian = false; // Clang takes an architecture that it does not know for big-endian
         resetDataLayout(TARGET_DATA_LAYOUT);
         SizeType = UnsignedInt;
         PtrDiffType = IntPtrType = SignedInt;

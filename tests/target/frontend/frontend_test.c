@@ -36,6 +36,12 @@ Test(frontend, opencl_types_are_those_of_the_host)
                     "_Static_assert(_Alignof(double16) == 128 && sizeof(int3) == 16, \"\");\n");
 }
 
+Test(frontend, the_macros_say_little_endian)
+{
+    expect_compiles(LANGUAGE_C, "_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, \"\");");
+    expect_compiles(LANGUAGE_OPENCL, "_Static_assert(__ENDIAN_LITTLE__, \"\");");
+}
+
 Test(frontend, inline_assembly_knows_our_registers_only)
 {
     expect_compiles(LANGUAGE_C, "typedef int V __attribute__((vector_size(16)));\n"
