@@ -36,7 +36,8 @@ bool reference_run_scalar(const Plan *plan, const SimOptions *measured, Expected
 {
     expected->name = g_strdup(REFERENCE_NAME);
     const SimOptions simulate = {.engine = measured->engine,
-                                 .max_cycles = MAX(cycles_allowed(measured), SIM_DEFAULT_MAX_CYCLES)};
+                                 .max_cycles =
+                                     MAX(cycles_allowed(measured), SIM_DEFAULT_MAX_CYCLES)};
     const ScalarOutcome outcome = run_scalar(plan, simulate, &expected->buffers, error);
     if (outcome == SCALAR_FAILED)
         error_append(error, "\nnote: found in the %s that results are checked against",
@@ -48,7 +49,8 @@ void reference_blame_stray_barrier(const Plan *plan, const SimOptions *measured,
 {
     const SimOptions simulate = {
         .engine = measured->engine,
-        .max_cycles = MIN(cycles_allowed(measured), MAX(measured->max_cycles, SIM_DEFAULT_MAX_CYCLES))};
+        .max_cycles =
+            MIN(cycles_allowed(measured), MAX(measured->max_cycles, SIM_DEFAULT_MAX_CYCLES))};
     g_autoptr(GPtrArray) buffers = NULL;
     Error cause;
     if (run_scalar(plan, simulate, &buffers, &cause) == SCALAR_STRAY_BARRIER)

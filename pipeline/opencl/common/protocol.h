@@ -17,8 +17,9 @@ enum {
 // Every request has `version`, `options` and `machine`, and every reply `outcome`, `log` and
 // `code`.
 //
-// A build has `type`, the host's working `folder`, and either `source` with `headers` (each a `name` and a `text`) or `inputs`
-// (each a `code`). Its code is bitcode, and an executable also gets `descriptions`.
+// A build has `type`, the host's working `folder`, and either `source` with `headers` (each a
+// `name` and a `text`) or `inputs` (each a `code`). Its code is bitcode, and an executable also
+// gets `descriptions`.
 //
 // A kernel's request has `kernel`, `group` and the `code` of its executable, and gets back a linked
 // program.

@@ -110,7 +110,8 @@ static char *take_printed(void)
 
 static json_t *exchange(const json_t *request, Error *error)
 {
-    json_t *reply = message_send(compiler.channel, request) ? message_receive(compiler.channel) : NULL;
+    json_t *reply =
+        message_send(compiler.channel, request) ? message_receive(compiler.channel) : NULL;
     g_autofree char *printed = take_printed();
     if (reply) {
         fputs(printed, stderr); // from --dump-after

@@ -68,6 +68,7 @@ static cl_int build(cl_program program, BuildRequest request, const BuildCall *c
     free(program->log);
     program->options = copy_of(request.options, strlen(request.options) + 1);
     program->log = result.log;
+    program->tells_arguments = strstr(request.options, "-cl-kernel-arg-info") != NULL;
     program->status = result.outcome == BUILD_DONE ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     if (result.outcome == BUILD_BAD_OPTIONS)
         return call->if_bad_options;
@@ -205,6 +206,8 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
     cl_program program = status == CL_SUCCESS ? link_inputs(context, options, num_input_programs,
                                                             inputs, &call, &status)
                                               : NULL;
+    for (cl_uint i = 0; program && i < num_input_programs; i++)
+        program->tells_arguments |= input_programs[i]->tells_arguments;
     free(inputs);
     refuse(status, errcode_ret);
     return program;

@@ -58,6 +58,8 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info
         return CL_INVALID_KERNEL;
     if (arg_indx >= kernel->description->parameter_count)
         return CL_INVALID_ARG_INDEX;
+    if (!kernel->program->tells_arguments)
+        return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
     const ParameterDescription *parameter = &kernel->description->parameters[arg_indx];
     switch (param_name) {
     case CL_KERNEL_ARG_ADDRESS_QUALIFIER:

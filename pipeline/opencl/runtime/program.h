@@ -6,6 +6,7 @@ struct _cl_program { // NOLINT(bugprone-reserved-identifier): Khronos's name
     Object object;
     char *source; // NULL if it was made from a binary, or linked
     bool was_linked;
+    bool tells_arguments; // it was built with -cl-kernel-arg-info
     unsigned kernel_objects;
 
     cl_build_status status;
