@@ -128,6 +128,9 @@ CountedLoop emitter_begin_loop(const Emitter *emitter, LLVMValueRef begin, const
     CountedLoop loop = {.header = continue_in_new_block(emitter, name)};
     loop.counter = LLVMBuildPhi(emitter->builder, LLVMTypeOf(begin), name);
     ir_add_incoming(loop.counter, begin, preheader);
+    // Inlining simplifies the body, and must not take the first value for the only one.
+    LLVMValueRef unknown = LLVMBuildFreeze(emitter->builder, LLVMGetPoison(LLVMTypeOf(begin)), "");
+    ir_add_incoming(loop.counter, unknown, loop.header);
     return loop;
 }
 
@@ -162,7 +165,8 @@ void emitter_end_loop(Emitter *emitter, CountedLoop loop, int step, LLVMIntPredi
 {
     LLVMBuilderRef builder = emitter->builder;
     LLVMValueRef next = emitter_add(emitter, loop.counter, ir_i32(builder, step));
-    ir_add_incoming(loop.counter, next, LLVMGetInsertBlock(builder));
+    ir_replace(LLVMGetIncomingValue(loop.counter, 1), next);
+    shim_set_incoming_block(loop.counter, 1, LLVMGetInsertBlock(builder));
     LLVMBasicBlockRef after = ir_append_block(emitter->function, "");
     LLVMValueRef branch = LLVMBuildCondBr(builder, LLVMBuildICmp(builder, predicate, next, end, ""),
                                           loop.header, after);
