@@ -25,6 +25,7 @@ public:
         return SelectionDAGISel::runOnMachineFunction(function);
     }
 
+    void PreprocessISelDAG() override;
     void Select(SDNode *node) override;
     bool SelectInlineAsmMemoryOperand(const SDValue &address, InlineAsm::ConstraintCode,
                                       std::vector<SDValue> &operands) override
@@ -160,6 +161,21 @@ bool URISCDAGToDAGISel::selectShiftCount(SDValue count, SDValue &low_bits)
             low_bits = count.getOperand(0);
     }
     return true;
+}
+
+// The only vectors still to be built are splats of a constant.
+void URISCDAGToDAGISel::PreprocessISelDAG()
+{
+    SmallVector<BuildVectorSDNode *> constants;
+    for (SDNode &node : CurDAG->allnodes())
+        if (auto *vector = dyn_cast<BuildVectorSDNode>(&node))
+            constants.push_back(vector);
+    for (BuildVectorSDNode *vector : constants)
+        CurDAG->ReplaceAllUsesWith(SDValue(vector, 0),
+                                   CurDAG->getNode(URISCISD::SPLAT, SDLoc(vector),
+                                                   vector->getValueType(0),
+                                                   vector->getSplatValue()));
+    CurDAG->RemoveDeadNodes();
 }
 
 void URISCDAGToDAGISel::Select(SDNode *node)

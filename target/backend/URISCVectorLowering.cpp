@@ -239,6 +239,9 @@ SDValue VectorLowering::lower()
         return asResult(shuffle(shuffled->getMask()));
     switch (node.getOpcode()) {
     case ISD::BUILD_VECTOR:
+        // LLVM's combines would make such a constant again, without end. Selection lowers it.
+        if (node.getValueType() == ints && cast<BuildVectorSDNode>(node)->getConstantSplatNode())
+            return node;
         return asResult(buildVector(to_vector(node->op_values())));
     case ISD::SCALAR_TO_VECTOR:
         return asResult(splat(asInteger(node.getOperand(0))));

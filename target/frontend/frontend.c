@@ -24,9 +24,11 @@ static const LanguageInfo languages[] = {
     [LANGUAGE_CXX] = {"c++",
                       {"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-nostdinc++"}},
     // Other OpenCL compilers only warn about these conversions, and real kernels rely on that.
+    // Lifetime markers would route every `break` out of a scope through a shared block.
     [LANGUAGE_OPENCL] = {"cl",
                          {"-cl-std=CL1.2", "-cl-kernel-arg-info", "-fno-discard-value-names",
-                          "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion"}},
+                          "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion",
+                          "-Xclang", "-disable-lifetime-markers"}},
     [LANGUAGE_ASSEMBLY] = {"assembler-with-cpp", {NULL}},
 };
 
