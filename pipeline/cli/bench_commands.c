@@ -33,3 +33,4 @@ BENCH_COMMAND(compare, "set two sweeps side by side");
 BENCH_COMMAND(report, "write a sweep as one HTML page");
 BENCH_COMMAND(results, "repeat the experiments that the manual reports");
 BENCH_COMMAND(campaign, "run the benchmarks on seeded random machines");
+BENCH_COMMAND(schedulers, "compare the schedulers, loop by loop and in cycles");

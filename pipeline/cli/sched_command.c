@@ -1,9 +1,11 @@
-// `slotwise sched`: schedules one dependence graph, and answers in JSON.
+// `slotwise sched`: schedules dependence graphs, and answers in JSON.
 #include "pipeline/cli/commands.h"
 #include "pipeline/cli/shared_options.h"
 #include "sched/graph/graph_file.h"
 #include "sched/schedulers/report.h"
 #include "support/file.h"
+
+#include <time.h>
 
 static const Option block_option = {
     .name = "--block",
@@ -15,6 +17,11 @@ static const Option conflicts_option = {.name = "--conflicts",
                                             "the solver's budget for each II (30000 for exact)"};
 static const Option graphviz_option = {
     .name = "--dot", .value = "FILE", .help = "also write the scheduled graph for Graphviz"};
+
+static const Option time_option = {
+    .name = "--time", .help = "add the CPU time of the search, as 'seconds'", .form = OPTION_FLAG};
+static const Option answer_option = {
+    .name = "-o", .value = "FILE", .help = "write the answers here, not to standard output"};
 
 static bool open_scheduler(const CommandLine *line, Scheduler *scheduler, Error *error)
 {
@@ -32,36 +39,53 @@ static bool open_scheduler(const CommandLine *line, Scheduler *scheduler, Error 
                     "'slotwise run' or 'slotwise cc'");
 }
 
-static bool write_answer(const CommandLine *line, const Graph *graph, const GraphReport *report,
-                         Error *error)
+static bool draw_graph(const CommandLine *line, const Graph *graph, const Schedule *schedule,
+                       Error *error)
 {
-    const char *dot_path = command_line_value(line, &graphviz_option, NULL);
-    if (dot_path) {
-        g_autofree char *dot = graph_to_dot(graph, &report->schedule, line->operands.items[0]);
-        if (!file_write(dot_path, dot, strlen(dot), error))
-            return false;
-    }
-    char *json = json_dumps(report->json, 0);
-    g_autofree char *text = g_strconcat(json, "\n", NULL);
-    free(json);
-    return file_write("-", text, strlen(text), error);
+    const char *path = command_line_value(line, &graphviz_option, NULL);
+    if (!path)
+        return true;
+    if (line->operands.count > 1)
+        return error_set(error, EXIT_BAD_INPUT, "--dot draws one graph; name only one");
+    g_autofree char *dot = graph_to_dot(graph, schedule, line->operands.items[0]);
+    return file_write(path, dot, strlen(dot), error);
 }
 
-static bool schedule_file(const CommandLine *line, const Scheduler *scheduler, Error *error)
+static bool answer_graph(const CommandLine *line, const Scheduler *scheduler, const Graph *graph,
+                         GString *answers, Error *error)
+{
+    GraphReport report = {0};
+    const clock_t start = clock();
+    bool done = command_line_has(line, &block_option)
+                    ? report_block(scheduler, graph, &report, error)
+                    : report_loop(scheduler, graph, &report, error);
+    if (done && command_line_has(line, &time_option))
+        json_object_set_new(report.json, "seconds",
+                            json_real((double)(clock() - start) / CLOCKS_PER_SEC));
+    done = done && draw_graph(line, graph, &report.schedule, error);
+    if (done) {
+        char *json = json_dumps(report.json, JSON_REAL_PRECISION(6));
+        g_string_append_printf(answers, "%s\n", json);
+        free(json);
+    }
+    report_free(&report);
+    return done;
+}
+
+static bool answer_files(const CommandLine *line, const Scheduler *scheduler, Error *error)
 {
     Machine machine;
-    Graph graph;
-    if (!options_read_machine(line, &machine, error) ||
-        !graph_read(line->operands.items[0], &machine, &graph, error))
-        return false;
-    GraphReport report = {0};
-    const bool done =
-        (command_line_has(line, &block_option) ? report_block(scheduler, &graph, &report, error)
-                                               : report_loop(scheduler, &graph, &report, error)) &&
-        write_answer(line, &graph, &report, error);
-    report_free(&report);
-    graph_free(&graph);
-    return done;
+    g_autoptr(GString) answers = g_string_new(NULL);
+    bool done = options_read_machine(line, &machine, error);
+    for (int i = 0; done && i < line->operands.count; i++) {
+        Graph graph;
+        if (!graph_read(line->operands.items[i], &machine, &graph, error))
+            return false;
+        done = answer_graph(line, scheduler, &graph, answers, error);
+        graph_free(&graph);
+    }
+    return done && file_write(command_line_value(line, &answer_option, "-"), answers->str,
+                              answers->len, error);
 }
 
 static int run_sched(const CommandLine *line)
@@ -70,23 +94,24 @@ static int run_sched(const CommandLine *line)
     Error error;
     if (!open_scheduler(line, &scheduler, &error))
         return error_report(&error);
-    const bool done = schedule_file(line, &scheduler, &error);
+    const bool done = answer_files(line, &scheduler, &error);
     scheduler_close(&scheduler);
     return done ? EXIT_OK : error_report(&error);
 }
 
 const Command sched_command = {
     .name = "sched",
-    .usage = "GRAPH.json [OPTIONS]",
-    .summary = "schedule one dependence graph, and print the result as JSON",
+    .usage = "GRAPH.json... [OPTIONS]",
+    .summary = "schedule dependence graphs, and print a line of JSON for each",
     .description = "Finds the smallest initiation interval (II) that the scheduler can reach for a "
                    "loop's dependence graph, ignoring registers. 'slotwise explain --graphs DIR' "
                    "exports the loops of any program as such graphs.",
-    .options = (const Option *const[]){MACHINE_OPTIONS, &sched_option, &block_option,
-                                       &conflicts_option, &graphviz_option, NULL},
+    .options =
+        (const Option *const[]){MACHINE_OPTIONS, &sched_option, &block_option, &conflicts_option,
+                                &graphviz_option, &time_option, &answer_option, NULL},
     .examples = "slotwise sched loop.json --sched exact --machine vliw4\n"
                 "slotwise sched loop.json --sched ./mine.so --dot loop.dot\n",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = ANY_OPERAND_COUNT,
     .run = run_sched,
 };

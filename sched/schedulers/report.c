@@ -50,9 +50,9 @@ bool report_loop(const Scheduler *scheduler, const Graph *graph, GraphReport *re
                       search.bounds.res_mii, "rec_mii", search.bounds.rec_mii, "optimal", optimal);
         add_schedule(scheduler, graph, report);
         add_loop_figures(&search,
-                         optimal                    ? "proved optimal"
-                         : attempt == ATTEMPT_FOUND ? "best found"
-                                                    : "none found",
+                         attempt != ATTEMPT_FOUND ? "none found"
+                         : optimal                ? "proved optimal"
+                                                  : "best found",
                          report);
     }
     search_free(&search);

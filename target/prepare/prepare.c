@@ -1,5 +1,6 @@
 #include "target/prepare/prepare.h"
 
+#include "target/prepare/certain_loads.h"
 #include "target/prepare/conditional_access.h"
 #include "target/prepare/if_convert.h"
 #include "target/prepare/independence.h"
@@ -83,8 +84,12 @@ void prepare_function(LLVMValueRef function, PrepareStage stage, const CodegenOp
 {
     if (stage == PREPARE_LOOPS) {
         prepare_loops(function, options, target);
-    } else if (options->machine.lanes > 1) {
+        return;
+    }
+    if (options->machine.lanes > 1) {
         widen_lane_masks(function);
         sink_lane_indices(function);
     }
+    if (options->level != OPT_NONE && machine_needs_scheduling(&options->machine))
+        mark_certain_loads(function);
 }

@@ -13,9 +13,6 @@ class MachineLoopInfo;
 
 namespace URISC {
 
-// On the memory operand of a load that is Access::certain.
-constexpr MachineMemOperand::Flags CertainLoad = MachineMemOperand::MOTargetFlag1;
-
 // What an op's or block's `origin` stands for.
 struct Origins {
     SmallVector<MachineInstr *, 0> instructions;

@@ -1,3 +1,5 @@
+#include "target/ir/hints.h"
+#include "target/prepare/certain_loads.h"
 #include "target/schedule/URISCCodeBridge.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -37,13 +39,12 @@ int sourceIndex(const MachineInstr &instruction, int operand)
     }));
 }
 
-bool isIndependent(const MachineMemOperand &access)
+bool hasScope(const MachineMemOperand &access, StringRef name)
 {
     const MDNode *scopes = access.getAAInfo().Scope;
-    return scopes && any_of(scopes->operands(), [](const MDOperand &scope) {
-               return any_of(cast<MDNode>(scope)->operands(), [](const MDOperand &field) {
-                   return field.equalsStr("slotwise.independent");
-               });
+    return scopes && any_of(scopes->operands(), [&](const MDOperand &scope) {
+               return any_of(cast<MDNode>(scope)->operands(),
+                             [&](const MDOperand &field) { return field.equalsStr(name); });
            });
 }
 
@@ -71,8 +72,8 @@ Access describeAccess(const MachineInstr &instruction)
     const MachineMemOperand &memory = **instruction.memoperands_begin();
     const auto *slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(memory.getPseudoValue());
     access.constant = !instruction.mayStore() && memory.isInvariant() && !slot;
-    access.certain = memory.getFlags() & CertainLoad;
-    access.independent = isIndependent(memory);
+    access.certain = hasScope(memory, CERTAIN_SCOPE);
+    access.independent = hasScope(memory, INDEPENDENT_SCOPE);
     access.spill =
         slot && instruction.getMF()->getFrameInfo().isSpillSlotObjectIndex(slot->getFrameIndex());
     return access;
@@ -171,7 +172,7 @@ int itemsOf(const MachineLoop &loop)
         const BasicBlock *source = block->getBasicBlock();
         const Instruction *branch = source ? source->getTerminator() : nullptr;
         MDNode *id = branch ? branch->getMetadata(LLVMContext::MD_loop) : nullptr;
-        const MDNode *items = findOptionMDForLoopID(id, "slotwise.loop.items");
+        const MDNode *items = findOptionMDForLoopID(id, LOOP_ITEMS);
         if (items && items->getNumOperands() == 2)
             return int(mdconst::extract<ConstantInt>(items->getOperand(1))->getZExtValue());
     }
