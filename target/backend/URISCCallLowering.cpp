@@ -136,7 +136,7 @@ SDValue URISCTargetLowering::LowerFormalArguments(SDValue chain, CallingConv::ID
     CCState state(convention, variadic, function, places, *dag.getContext());
     state.AnalyzeFormalArguments(parameters, placeArgument);
 
-    for (const CCValAssign &place : places) {
+    for (const auto [place, parameter] : zip(places, parameters)) {
         const MVT type = place.getLocVT();
         if (place.isRegLoc()) {
             const Register reg = function.addLiveIn(place.getLocReg(), getRegClassFor(type));
@@ -147,6 +147,10 @@ SDValue URISCTargetLowering::LowerFormalArguments(SDValue chain, CallingConv::ID
             frame.CreateFixedObject(type.getStoreSize(), place.getLocMemOffset(), true);
         values.push_back(dag.getLoad(type, where, chain, dag.getFrameIndex(slot, MVT::i32),
                                      MachinePointerInfo::getFixedStack(function, slot), Align(4)));
+        // Given a plain load, LLVM would keep a variable of the slot's size in the slot, even a
+        // <4 x i8> of which it holds only the first element.
+        if (parameter.Flags.isCopyElisionCandidate() && parameter.ArgVT != type)
+            values.back() = dag.getFreeze(values.back());
     }
     if (variadic)
         function.getInfo<URISCFunctionInfo>()->variadic_slot =

@@ -18,6 +18,8 @@ using namespace llvm;
 
 namespace {
 
+using SourceLine = std::optional<MCDwarfLoc>;
+
 // As everywhere in LLVM's parsers, a function returns true after it has reported an error.
 class URISCAsmParser : public MCTargetAsmParser {
 public:
@@ -46,14 +48,13 @@ private:
     bool parseInstruction(ParseInstructionInfo &, StringRef name, SMLoc where,
                           OperandVector &) override
     {
-        return name == "{" ? parseWord() : parseSequential(name, where);
+        statement.clear();
+        statement_is_word = name == "{";
+        return statement_is_word ? parseWord() : parseSequential(name, where);
     }
-    // A word holds several operations, so parseInstruction has already matched and emitted them.
-    bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &, uint64_t &,
-                                 bool) override
-    {
-        return false;
-    }
+    // A word holds several operations, so parseInstruction has already matched them.
+    bool matchAndEmitInstruction(SMLoc where, unsigned &, OperandVector &, MCStreamer &, uint64_t &,
+                                 bool) override;
     void doBeforeLabelEmit(MCSymbol *, SMLoc) override { finishSequence(); }
     void flushPendingInstructions(MCStreamer &) override { finishSequence(); }
     void onEndOfFile() override;
@@ -71,14 +72,18 @@ private:
     bool checkForMachine(const MCInst &operation, SMLoc where);
 
     PackedOp describe(const MCInst &operation) const;
-    void emitSequential(const MCInst &operation);
-    void emitWideLoad(MCRegister reg, const MCExpr *value);
+    void addWideLoad(MCRegister reg, const MCExpr *value, SMLoc where);
+    void emitSequential(const MCInst &operation, SourceLine line);
+    void emitInBraces(SMLoc where, SourceLine line);
     void emitOpenWord();
     void finishSequence();
 
     Machine machine;
     WordPacker packer = {};
+    SmallVector<MCInst, MAX_SLOTS> statement;
+    bool statement_is_word = false;
     SmallVector<MCInst, MAX_SLOTS> open_word;
+    std::array<SourceLine, MAX_SLOTS> open_lines;
     bool in_sequence = false;
 };
 
@@ -143,7 +148,7 @@ void URISCAsmParser::onEndOfFile()
 bool URISCAsmParser::parseWord()
 {
     finishSequence();
-    SmallVector<MCInst, MAX_SLOTS> word;
+    SmallVectorImpl<MCInst> &word = statement;
     while (!parseOptionalToken(AsmToken::RCurly)) {
         if (parseOptionalToken(AsmToken::EndOfStatement))
             continue;
@@ -163,14 +168,6 @@ bool URISCAsmParser::parseWord()
             return Error(where, "hazard: slot " + Twine(slot) + " of " + machine.name + " has no " +
                                     unit_names[*unit] + " unit for '" + mnemonic + "'");
     }
-    for (const auto &[slot, operation] : enumerate(word)) {
-        if (operation.getOpcode() != URISC::NOP) {
-            const PackedOp op = describe(operation);
-            word_packer_issue(&packer, &op, slot);
-        }
-    }
-    open_word = word;
-    emitOpenWord();
     return parseEOL();
 }
 
@@ -189,14 +186,10 @@ bool URISCAsmParser::parseSequential(StringRef mnemonic, SMLoc where)
         MCInst narrow;
         if (match(operands, narrow))
             return true;
-        emitWideLoad(operands[1]->getReg(), value);
+        addWideLoad(operands[1]->getReg(), value, where);
         return false;
     }
-    MCInst operation;
-    if (match(operands, operation))
-        return true;
-    emitSequential(operation);
-    return false;
+    return match(operands, statement.emplace_back());
 }
 
 bool URISCAsmParser::parseOperands(StringRef mnemonic, SMLoc where, OperandVector &operands)
@@ -368,12 +361,49 @@ PackedOp URISCAsmParser::describe(const MCInst &operation) const
     return op;
 }
 
-void URISCAsmParser::emitSequential(const MCInst &operation)
+// LLVM has just set the statement's line, which must wait until the operation's word is full.
+bool URISCAsmParser::matchAndEmitInstruction(SMLoc where, unsigned &, OperandVector &, MCStreamer &,
+                                             uint64_t &, bool)
+{
+    SourceLine line;
+    if (getContext().getDwarfLocSeen())
+        line = getContext().getCurrentDwarfLoc();
+    getContext().clearDwarfLocSeen();
+    if (statement_is_word) {
+        emitInBraces(where, line);
+        return false;
+    }
+    for (const MCInst &operation : statement)
+        emitSequential(operation, line);
+    return false;
+}
+
+void URISCAsmParser::emitInBraces(SMLoc where, SourceLine line)
+{
+    const SourceMgr &sources = getSourceManager();
+    open_lines[0] = line;
+    for (const auto &[slot, operation] : enumerate(statement)) {
+        if (line && getContext().getGenDwarfForAssembly()) {
+            open_lines[slot] = line;
+            open_lines[slot]->setLine(line->getLine() + sources.FindLineNumber(operation.getLoc()) -
+                                      sources.FindLineNumber(where));
+        }
+        if (operation.getOpcode() != URISC::NOP) {
+            const PackedOp op = describe(operation);
+            word_packer_issue(&packer, &op, int(slot));
+        }
+    }
+    open_word = statement;
+    emitOpenWord();
+}
+
+void URISCAsmParser::emitSequential(const MCInst &operation, SourceLine line)
 {
     in_sequence = true;
     if (operation.getOpcode() == URISC::NOP) {
         if (!open_word.empty())
             emitOpenWord();
+        open_lines[0] = line;
         return emitOpenWord();
     }
     const PackedOp op = describe(operation);
@@ -383,23 +413,33 @@ void URISCAsmParser::emitSequential(const MCInst &operation)
     word_packer_issue(&packer, &op, slot);
     open_word.resize(machine.slots, MCInstBuilder(URISC::NOP));
     open_word[slot] = operation;
+    open_lines[slot] = line;
+    if (!open_lines[0])
+        open_lines[0] = line;
     if (machine.slots == 1)
         emitOpenWord();
 }
 
-void URISCAsmParser::emitWideLoad(MCRegister reg, const MCExpr *value)
+void URISCAsmParser::addWideLoad(MCRegister reg, const MCExpr *value, SMLoc where)
 {
     const auto part = [&](Relocation which) {
-        return MCSpecifierExpr::create(value, which, getContext());
+        return MCSpecifierExpr::create(value, which, getContext(), where);
     };
-    emitSequential(MCInstBuilder(URISC::LUI).addReg(reg).addExpr(part(RELOCATION_HIGH)));
-    emitSequential(
+    statement.push_back(MCInstBuilder(URISC::LUI).addReg(reg).addExpr(part(RELOCATION_HIGH)));
+    statement.push_back(
         MCInstBuilder(URISC::ADDri).addReg(reg).addReg(reg).addExpr(part(RELOCATION_LOW)));
 }
 
 void URISCAsmParser::emitOpenWord()
 {
-    URISC::emitWord(getStreamer(), getSTI(), machine, open_word);
+    const auto set_line = [&](int slot, bool before) {
+        if (const SourceLine &line = open_lines[slot]; line && before)
+            getContext().setCurrentDwarfLoc(line->getFileNum(), line->getLine(), line->getColumn(),
+                                            line->getFlags(), line->getIsa(),
+                                            line->getDiscriminator());
+    };
+    URISC::emitWord(getStreamer(), getSTI(), machine, open_word, set_line);
+    open_lines.fill(std::nullopt);
     open_word.clear();
     word_packer_next_word(&packer);
 }

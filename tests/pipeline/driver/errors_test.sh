@@ -38,7 +38,7 @@ expect_error 1 "^cut.bc: error" slotwise cc -c cut.bc
 echo 'int missing(void); int main(void) { return missing(); }' >undefined.c
 expect_error 1 "undefined.c.*missing" slotwise cc undefined.c
 expect_error 1 "main" slotwise cc good.c undefined.c
-expect_error 2 "good.o.*vliw4-simd" slotwise cc --machine urisc good.o
+expect_error 1 "good.o.*vliw4-simd" slotwise cc --machine urisc good.o
 head -c 100 good.o >cut.o
 expect_error 2 "^cut.o: error" slotwise cc cut.o
 [[ ! -e a.out ]] || fail "a failed link left output"
