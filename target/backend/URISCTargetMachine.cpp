@@ -35,7 +35,7 @@ public:
     {
         CodegenOptions options = target.options();
         options.machine = target.getSubtargetImpl(function)->machine();
-        if (function.hasOptNone())
+        if (skipFunction(function))
             options.level = OPT_NONE;
         else if (function.hasOptSize() && options.level != OPT_NONE)
             options.level = OPT_SIZE;
@@ -104,9 +104,11 @@ private:
 cl::opt<std::string> scheduler_option("urisc-sched", cl::desc("As Slotwise's --sched"),
                                       cl::init("auto"));
 
-TargetOptions withOwnSections(TargetOptions options)
+TargetOptions withOwnOptions(TargetOptions options)
 {
     options.FunctionSections = options.DataSections = options.UseInitArray = true;
+    // Undefined behaviour then stops where it is, and does not run on into the next function.
+    options.TrapUnreachable = options.NoTrapAfterNoreturn = true;
     return options;
 }
 
@@ -115,7 +117,7 @@ TargetOptions withOwnSections(TargetOptions options)
 URISCTargetMachine::URISCTargetMachine(const Target &target, const Triple &triple, StringRef cpu,
                                        const TargetOptions &options, CodeGenOptLevel level)
     : CodeGenTargetMachineImpl(target, TARGET_DATA_LAYOUT, triple, cpu, "",
-                               withOwnSections(options), Reloc::Static, CodeModel::Small, level),
+                               withOwnOptions(options), Reloc::Static, CodeModel::Small, level),
       sections(std::make_unique<TargetLoweringObjectFileELF>())
 {
     codegen_options.machine = URISC::machineOfCPU(cpu);

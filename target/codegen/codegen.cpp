@@ -3,6 +3,7 @@
 #include "isa/machine/machine_file.h"
 #include "target/backend/URISCTargetMachine.h"
 #include "target/codegen/line_cookie.h"
+#include "target/codegen/pass_limits.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -171,7 +172,9 @@ GBytes *codegen_emit(const Codegen *codegen, LLVMModuleRef module_ref, OutputKin
                                              kind == OUTPUT_OBJECT ? CodeGenFileType::ObjectFile
                                                                    : CodeGenFileType::AssemblyFile,
                                              !codegen_options(codegen)->verify);
+        PassLimits *limits = pass_limits_impose(module_ref);
         passes.run(module);
+        pass_limits_lift(limits);
     }
     const bool failed = catcher.failed;
     context.setDiagnosticHandler(std::move(catcher.outer));

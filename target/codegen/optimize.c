@@ -1,5 +1,6 @@
 // LLVM's own optimizer, run with the machine's cost model.
 #include "target/codegen/codegen.h"
+#include "target/codegen/pass_limits.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 
@@ -11,7 +12,9 @@ static bool run(const Codegen *codegen, LLVMModuleRef module, const char *passes
     LLVMPassBuilderOptionsSetLoopVectorization(options, vectorize);
     LLVMPassBuilderOptionsSetSLPVectorization(options, vectorize);
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
+    PassLimits *limits = pass_limits_impose(module);
     LLVMErrorRef failure = LLVMRunPasses(module, passes, codegen_target_machine(codegen), options);
+    pass_limits_lift(limits);
     LLVMDisposePassBuilderOptions(options);
     if (!failure)
         return true;

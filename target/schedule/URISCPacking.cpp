@@ -292,15 +292,21 @@ void URISC::emitLoopNotes(AsmPrinter &printer)
     MCStreamer &out = *printer.OutStreamer;
     MCSymbol *function_end = printer.OutContext.createTempSymbol();
     out.emitLabel(function_end);
+    // LLVM gives no label to a block that nothing leads to, as the function's first may be.
+    const auto address = [&](const MCSymbol *label) -> const MCSymbol * {
+        if (!label)
+            return function_end;
+        return label == printer.MF->front().getSymbol() ? printer.CurrentFnSym : label;
+    };
     out.pushSection();
     out.switchSection(printer.OutContext.getELFSection(LOOP_SECTION_NAME, ELF::SHT_PROGBITS, 0));
     for (const LoopNote &note : notes) {
         out.emitInt32(LOOP_RECORD_VERSION);
         out.emitInt32(note.ranges.size() / 2);
         out.emitInt32(note.text.size());
-        out.emitSymbolValue(note.kernel, sizeof(uint32_t));
+        out.emitSymbolValue(address(note.kernel), sizeof(uint32_t));
         for (const MCSymbol *label : note.ranges)
-            out.emitSymbolValue(label ? label : function_end, sizeof(uint32_t));
+            out.emitSymbolValue(address(label), sizeof(uint32_t));
         out.emitBytes(note.text);
     }
     out.popSection();

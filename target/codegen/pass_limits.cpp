@@ -1,0 +1,75 @@
+#include "target/codegen/pass_limits.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/IR/OptBisect.h"
+
+using namespace llvm;
+
+namespace {
+
+constexpr unsigned MaxBlocks = 2000;
+constexpr unsigned MaxBlockLength = 4000;
+
+// The optimizer's passes go by their names in a pipeline, and the back end's by their titles.
+constexpr StringLiteral SlowWithManyBlocks[] = {"gvn",
+                                                "jump-threading",
+                                                "loop-rotate",
+                                                "indvars",
+                                                "licm",
+                                                "loop-deletion",
+                                                "loop-idiom",
+                                                "loop-unroll",
+                                                "loop-unroll-full",
+                                                "loop-vectorize",
+                                                "simple-loop-unswitch",
+                                                "Loop Strength Reduction",
+                                                "Machine Common Subexpression Elimination",
+                                                "Machine code sinking",
+                                                "Branch Probability Basic Block Placement"};
+constexpr StringLiteral SlowWithLongBlocks[] = {"slp-vectorizer"};
+
+bool hasLongBlock(const Function &function)
+{
+    return any_of(function,
+                  [](const BasicBlock &block) { return hasNItemsOrMore(block, MaxBlockLength); });
+}
+
+} // namespace
+
+struct PassLimits : OptPassGate {
+    explicit PassLimits(Module &module) : module(module), outer(module.getContext().getOptPassGate())
+    {
+    }
+
+    bool isEnabled() const override { return true; }
+
+    bool shouldRunPass(StringRef pass, StringRef subject) const override
+    {
+        // A loop is described without its function, which some earlier pass has just named.
+        if (subject.consume_front("function ("))
+            subject.consume_back(")");
+        if (module.getFunction(subject))
+            last_function = subject;
+        const Function *function = module.getFunction(last_function);
+        if (function && is_contained(SlowWithManyBlocks, pass))
+            return !hasNItemsOrMore(*function, MaxBlocks);
+        return !function || !is_contained(SlowWithLongBlocks, pass) || !hasLongBlock(*function);
+    }
+
+    Module &module;
+    OptPassGate &outer;
+    mutable std::string last_function;
+};
+
+PassLimits *pass_limits_impose(LLVMModuleRef module)
+{
+    auto *limits = new PassLimits(*unwrap(module));
+    limits->module.getContext().setOptPassGate(*limits);
+    return limits;
+}
+
+void pass_limits_lift(PassLimits *limits)
+{
+    limits->module.getContext().setOptPassGate(limits->outer);
+    delete limits;
+}
