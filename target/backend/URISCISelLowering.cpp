@@ -37,6 +37,8 @@ URISCTargetLowering::URISCTargetLowering(const TargetMachine &target,
     setMinFunctionAlignment(Align(OP_BYTES));
     setMinStackArgumentAlignment(Align(4));
     setMaxAtomicSizeInBitsSupported(64);
+    setMaxDivRemBitWidthSupported(64);
+    setMaxLargeFPConvertBitWidthSupported(64);
     setJumpIsExpensive(machine.slots > 1 || machine.branch_penalty > 0);
     MaxStoresPerMemcpy = MaxStoresPerMemmove = 16;
     MaxStoresPerMemset = 32;

@@ -116,8 +116,8 @@ TargetOptions withOwnOptions(TargetOptions options)
 
 URISCTargetMachine::URISCTargetMachine(const Target &target, const Triple &triple, StringRef cpu,
                                        const TargetOptions &options, CodeGenOptLevel level)
-    : CodeGenTargetMachineImpl(target, TARGET_DATA_LAYOUT, triple, cpu, "",
-                               withOwnOptions(options), Reloc::Static, CodeModel::Small, level),
+    : CodeGenTargetMachineImpl(target, TARGET_DATA_LAYOUT, triple, cpu, "", withOwnOptions(options),
+                               Reloc::Static, CodeModel::Small, level),
       sections(std::make_unique<TargetLoweringObjectFileELF>())
 {
     codegen_options.machine = URISC::machineOfCPU(cpu);

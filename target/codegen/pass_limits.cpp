@@ -37,7 +37,8 @@ bool hasLongBlock(const Function &function)
 } // namespace
 
 struct PassLimits : OptPassGate {
-    explicit PassLimits(Module &module) : module(module), outer(module.getContext().getOptPassGate())
+    explicit PassLimits(Module &module)
+        : module(module), outer(module.getContext().getOptPassGate())
     {
     }
 

@@ -78,6 +78,12 @@ static void files(const char *path)
     printf("%ld %s", place, fgets(line, sizeof line, file));
     fclose(file);
     printf("remove %d\n", remove("renamed.txt"));
+
+    file = tmpfile();
+    fputs("temporary\n", file);
+    rewind(file);
+    printf("%s", fgets(line, sizeof line, file));
+    fclose(file);
 }
 
 static void heap_and_clock(void)
@@ -89,6 +95,8 @@ static void heap_and_clock(void)
     free(zeros);
     free(aligned);
     printf("%d\n", clock() > before);
+
+    printf("%d\n", timespec_get(&(struct timespec){0}, TIME_UTC) == TIME_UTC);
 
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%d %H:%M", gmtime(&(time_t){1463000000}));

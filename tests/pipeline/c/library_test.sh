@@ -21,6 +21,12 @@ C
 slotwise cc -w assert.c -o assert.elf
 expect_error 1 'assertion "argc == 5" failed: file "assert.c", line 2' slotwise run assert.elf
 
+slotwise cc -std=c11 -S -emit-llvm "$HERE/standard_functions.c"
+llvm-nm --just-symbol-name --defined-only "$SLOTWISE_BUILD"/share/slotwise/lib/*.a >defined
+sed -n 's/^declare .*@\(\w*\)(.*/\1/p' standard_functions.ll >declared
+expect_match declared timespec_get
+expect_equal "$(grep -vxFf defined declared)" "" "what the libraries lack"
+
 # Every header of C11 but the optional threads.h stands alone, in the strictest mode.
 for header in assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp \
     signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath \

@@ -31,6 +31,11 @@ int clock_gettime(clockid_t which, struct timespec *result)
     return 0;
 }
 
+int timespec_get(struct timespec *result, int base)
+{
+    return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, result) == 0 ? base : 0;
+}
+
 int _gettimeofday_r(struct _reent *state, struct timeval *result, void *zone)
 {
     (void)state, (void)zone;

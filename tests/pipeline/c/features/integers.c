@@ -87,3 +87,16 @@ TEST(overflow_built_ins)
     CHECK(!__builtin_mul_overflow(OPAQUE(-(1LL << 31)), OPAQUE(1LL << 32), &wide));
     CHECK(__builtin_mul_overflow(OPAQUE(1ULL << 32), OPAQUE(1ULL << 32), &unsigned_wide));
 }
+
+TEST(integers_of_128_bits)
+{
+#ifdef __SIZEOF_INT128__
+    typedef __int128 Wide;
+#else
+    typedef _BitInt(128) Wide;
+#endif
+    const Wide large = OPAQUE((Wide)3) << OPAQUE(100);
+    CHECK((large + 5) / OPAQUE((Wide)-3) == -((Wide)1 << 100) - 1);
+    CHECK((large + 5) % OPAQUE((Wide)1 << 70) == 5);
+    CHECK((double)large == 0x3p100 && (Wide)OPAQUE(0x3p100F) == large);
+}
