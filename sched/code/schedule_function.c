@@ -1,5 +1,6 @@
 #include "sched/code/schedule_function.h"
 
+#include "sched/block/chains.h"
 #include "sched/block/layout.h"
 #include "sched/block/pack.h"
 #include "sched/code/liveness.h"
@@ -109,6 +110,9 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
     if (!pipeline_loops(function, options, error))
         return false;
     layout_prune(function);
+    if (options->chain_blocks && packing == PACK_ONE_BY_ONE &&
+        function->machine.branch_penalty == 0)
+        chain_blocks(function, options->copy_blocks);
     layout_settle(function);
     if (reorders && options->superblocks)
         layout_form_superblocks(function);

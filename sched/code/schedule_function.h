@@ -11,6 +11,8 @@ typedef struct ScheduleOptions {
     const char *no_pipelining; // the reason, if it is turned off
     bool superblocks;
     bool rename;
+    bool chain_blocks;
+    bool copy_blocks;
 } ScheduleOptions;
 
 // Takes blocks in which only the last op may be a control op, and no op is an OP_JUMP: `next` may

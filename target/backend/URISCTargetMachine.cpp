@@ -1,6 +1,7 @@
 #include "target/backend/URISCTargetMachine.h"
 
 #include "target/prepare/prepare.h"
+#include "target/schedule/URISCReorder.h"
 #include "target/schedule/URISCStockPipeliner.h"
 
 #include "llvm/CodeGen/Passes.h"
@@ -55,9 +56,11 @@ public:
     URISCPassConfig(URISCTargetMachine &target, PassManagerBase &passes)
         : TargetPassConfig(target, passes), target(target)
     {
-        // These save a jump or some bytes, and would cut up the loops that the scheduler works on.
+        // Merged tails save bytes, at the cost of a jump.
+        setEnableTailMerge(target.options().level == OPT_SIZE &&
+                           !machine_needs_scheduling(&target.options().machine));
+        // These save a jump, but would cut up the loops that the scheduler works on.
         if (machine_needs_scheduling(&target.options().machine)) {
-            setEnableTailMerge(false);
             disablePass(&EarlyTailDuplicateLegacyID);
             disablePass(&TailDuplicateLegacyID);
         }
@@ -88,6 +91,8 @@ public:
     void addPreRegAlloc() override
     {
         const CodegenOptions &options = target.options();
+        if (options.level != OPT_NONE && !options.passes.disabled[PASS_REORDER])
+            addPass(URISC::createReorderPass());
         if (!usesStockPipeliner(options) || options.level == OPT_NONE ||
             options.passes.disabled[PASS_PIPELINE] || !machine_needs_scheduling(&options.machine))
             return;

@@ -1,7 +1,5 @@
 #include "target/prepare/counted_loop.h"
 
-#include "target/ir/pointer_map.h"
-
 #include <stdlib.h>
 
 enum { MAX_INSTRUCTIONS = 160, MAX_STREAM_OFFSET = 4096, MAX_CONDITIONAL_OFFSET = 512 };
@@ -54,11 +52,41 @@ static int address_operand(LLVMValueRef instruction)
     return -1;
 }
 
-static Affine affine_of(Analyses *analyses, const IrLoop *loop, LLVMValueRef value)
+// Copies the value's computation into the preheader. Scalar evolution would multiply it out, and
+// keep every term in a register through the outer loops.
+static LLVMValueRef first_value(CountedLoop *counted, LLVMValueRef value)
 {
-    Affine affine = {0};
-    shim_expand_affine(analyses, value, loop, &affine.start, &affine.step);
-    return affine;
+    if (!counted_loop_contains(counted, value))
+        return value;
+    if (LLVMIsAPHINode(value))
+        return phi_incoming_from(value, counted->preheader);
+    LLVMValueRef first = value_map_get(&counted->first_values, value);
+    if (first || !shim_is_safe_to_speculate(value) || shim_may_read_memory(value))
+        return first;
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (!first_value(counted, LLVMGetOperand(value, i)))
+            return NULL;
+    LLVMBuilderRef builder = ir_builder_before(LLVMGetBasicBlockTerminator(counted->preheader));
+    if (ir_is(value, LLVMOr) && LLVMGetIsDisjoint(value)) {
+        first = LLVMBuildAdd(builder, first_value(counted, LLVMGetOperand(value, 0)),
+                             first_value(counted, LLVMGetOperand(value, 1)), "");
+    } else {
+        first = LLVMInstructionClone(value);
+        for (int i = 0; i < LLVMGetNumOperands(value); i++)
+            LLVMSetOperand(first, i, first_value(counted, LLVMGetOperand(value, i)));
+        LLVMInsertIntoBuilder(builder, first);
+        shim_drop_poison_flags(first); // the first iteration may not get as far as the value
+    }
+    LLVMDisposeBuilder(builder);
+    value_map_set(&counted->first_values, value, first);
+    return first;
+}
+
+static Affine affine_of(Analyses *analyses, const IrLoop *loop, CountedLoop *counted,
+                        LLVMValueRef value)
+{
+    LLVMValueRef step = shim_expand_step(analyses, value, loop);
+    return (Affine){step ? first_value(counted, value) : NULL, step};
 }
 
 static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *counted,
@@ -77,7 +105,7 @@ static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
             break;
     }
     if (access.stream == counted->streams.count) {
-        const Affine affine = affine_of(analyses, loop, address);
+        const Affine affine = affine_of(analyses, loop, counted, address);
         if (!affine.start)
             return;
         access.offset = 0;
@@ -91,12 +119,13 @@ static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
     ARRAY_PUSH(&counted->accesses, access);
 }
 
-static CarriedArray carried_into(Analyses *analyses, const IrLoop *loop, LLVMBasicBlockRef block)
+static CarriedArray carried_into(Analyses *analyses, const IrLoop *loop, CountedLoop *counted,
+                                 LLVMBasicBlockRef block)
 {
     CarriedArray carried = {0};
     FOR_EACH_PHI (phi, block) {
         LLVMValueRef value = phi_incoming_from(phi, shim_loop_latch(loop));
-        ARRAY_PUSH(&carried, (Carried){phi, value, affine_of(analyses, loop, value)});
+        ARRAY_PUSH(&carried, (Carried){phi, value, affine_of(analyses, loop, counted, value)});
     }
     return carried;
 }
@@ -157,8 +186,8 @@ bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
     for (int b = 0; b < counted->blocks.count; b++)
         FOR_EACH_INSTRUCTION (instruction, counted->blocks.items[b])
             add_access(analyses, loop, counted, instruction);
-    counted->inductions = carried_into(analyses, loop, header);
-    counted->results = carried_into(analyses, loop, counted->exit);
+    counted->inductions = carried_into(analyses, loop, counted, header);
+    counted->results = carried_into(analyses, loop, counted, counted->exit);
     return true;
 }
 
@@ -169,4 +198,5 @@ void counted_loop_free(CountedLoop *counted)
     ARRAY_FREE(&counted->accesses);
     ARRAY_FREE(&counted->inductions);
     ARRAY_FREE(&counted->results);
+    value_map_free(&counted->first_values);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "target/ir/ir.h"
+#include "target/ir/pointer_map.h"
 #include "target/shim/shim.h"
 
 // start + step * iteration, with both computed before the loop. A pointer's step is in bytes.
@@ -45,6 +46,7 @@ typedef struct CountedLoop {
     ARRAY(StreamAccess) accesses;
     CarriedArray inductions; // the header's phis
     CarriedArray results;    // the exit's
+    ValueMap first_values;   // in the preheader, what values are in the first iteration
 } CountedLoop;
 
 // Needs loop-simplify and LCSSA form. It may leave unused instructions in the preheader.

@@ -243,8 +243,14 @@ private:
     ScheduleOptions optionsFor(const MachineFunction &function, Scheduler &chosen) const
     {
         const PassSwitches &passes = target.options().passes;
-        ScheduleOptions options = {&chosen, nullptr, !passes.disabled[PASS_SUPERBLOCKS],
-                                   !passes.disabled[PASS_RENAME]};
+        ScheduleOptions options = {};
+        options.scheduler = &chosen;
+        options.superblocks = !passes.disabled[PASS_SUPERBLOCKS];
+        options.rename = !passes.disabled[PASS_RENAME];
+        options.chain_blocks = !passes.disabled[PASS_CHAIN_BLOCKS] &&
+                               !skipFunction(function.getFunction()) &&
+                               target.options().level != OPT_NONE;
+        options.copy_blocks = !function.getFunction().hasOptSize();
         const bool automatic = chosen.kind == SCHEDULER_AUTO;
         if (automatic &&
             (target.options().level == OPT_NONE || function.getFunction().hasOptNone()))

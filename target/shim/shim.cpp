@@ -264,18 +264,15 @@ LLVMValueRef shim_expand_trip_count(Analyses *analyses, const IrLoop *loop)
     return expand_before_loop(evolution, trips, *unwrap(loop));
 }
 
-bool shim_expand_affine(Analyses *analyses, LLVMValueRef value, const IrLoop *loop,
-                        LLVMValueRef *start, LLVMValueRef *step)
+LLVMValueRef shim_expand_step(Analyses *analyses, LLVMValueRef value, const IrLoop *loop)
 {
     ScalarEvolution &evolution = analyses->evolution();
     if (!evolution.isSCEVable(unwrap(value)->getType()))
-        return false;
+        return nullptr;
     const auto *recurrence = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(unwrap(value)));
     if (!recurrence || recurrence->getLoop() != unwrap(loop) || !recurrence->isAffine())
-        return false;
-    *step = expand_before_loop(evolution, recurrence->getStepRecurrence(evolution), *unwrap(loop));
-    *start = *step ? expand_before_loop(evolution, recurrence->getStart(), *unwrap(loop)) : nullptr;
-    return *start != nullptr;
+        return nullptr;
+    return expand_before_loop(evolution, recurrence->getStepRecurrence(evolution), *unwrap(loop));
 }
 
 BitFacts shim_known_bits(LLVMModuleRef module, LLVMValueRef value)

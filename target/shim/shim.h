@@ -54,9 +54,8 @@ LLVMValueRef shim_build_repeat_count(Analyses *analyses, const IrLoop *loop);
 // These build their results at the end of the loop's preheader. The trip count is that of the
 // latch's exit, as an i32 in which 0 stands for 2^32; NULL if it is unknown or takes a division.
 LLVMValueRef shim_expand_trip_count(Analyses *analyses, const IrLoop *loop);
-// Whether a value is start + step * iteration, with a step other than 0.
-bool shim_expand_affine(Analyses *analyses, LLVMValueRef value, const IrLoop *loop,
-                        LLVMValueRef *start, LLVMValueRef *step);
+// What each iteration adds to a value; NULL if that is 0 or changes.
+LLVMValueRef shim_expand_step(Analyses *analyses, LLVMValueRef value, const IrLoop *loop);
 
 // Facts about one value.
 
