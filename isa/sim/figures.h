@@ -32,6 +32,12 @@ typedef struct SimFigures {
 void sim_figures_add(SimFigures *sum, const SimFigures *part);
 void sim_figures_subtract(SimFigures *total, const SimFigures *part);
 
+// The cycles themselves, but on a manycore the sum over its cores.
+static inline uint64_t sim_figures_core_cycles(const SimFigures *figures)
+{
+    return figures->words + figures->branch_stalls + figures->memory_stalls;
+}
+
 // ops / (slots x words), or 0 if nothing ran.
 double sim_figures_occupancy(const SimFigures *figures, const Machine *machine);
 

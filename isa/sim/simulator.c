@@ -15,7 +15,7 @@ static SimOptions with_defaults(SimOptions options)
     options.input = options.input ? options.input : stdin;
     options.output = options.output ? options.output : stdout;
     options.errors = options.errors ? options.errors : stderr;
-    if (options.trace || options.driver)
+    if (options.trace || (options.driver && !options.driver->runs_whole_blocks))
         options.engine = SIM_ENGINE_REFERENCE;
     return options;
 }
@@ -98,7 +98,8 @@ bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t
     for (int index = 0; index < argument_count; index++)
         simulator->scalars[1 + index] = arguments[index];
     simulator->scalars[REGISTER_LR] = HOST_RETURN_ADDRESS;
-    simulator->scalars[REGISTER_SP] = program_image(simulator->program)->stack.end;
+    simulator->stack = program_image(simulator->program)->stack;
+    simulator->scalars[REGISTER_SP] = simulator->stack.end;
     simulator->pc = address;
     simulator->in_flight.count = 0;
 

@@ -56,6 +56,7 @@ typedef enum SimState {
 typedef struct SimDriver SimDriver;
 struct SimDriver {
     SimState (*drive)(SimDriver *self, Simulator *simulator, Error *error);
+    bool runs_whole_blocks; // so it does not need the reference engine
 };
 
 // Zeroed, these are the defaults. What they point to must outlive the simulator.

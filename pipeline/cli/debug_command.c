@@ -1,5 +1,6 @@
 // `slotwise debug`: `slotwise run`, with the debugger driving the core.
 #include "pipeline/cli/commands.h"
+#include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 
@@ -23,7 +24,7 @@ const Command debug_command = {
                    "with -g for source lines.",
     .options = (const Option *const[]){&script_option, &eval_option, &batch_option, KERNEL_OPTIONS,
                                        &param_option, &reference_option, SIMULATION_OPTIONS,
-                                       &allow_option, NULL},
+                                       &allow_option, &node_option, &core_option, NULL},
     .examples = "slotwise debug hello.elf -- first second\n"
                 "slotwise debug blur.ini --batch -ex 'break blur.cl:12' -ex run -ex 'print $v0'\n",
     .min_operands = 1,

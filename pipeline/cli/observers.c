@@ -1,6 +1,7 @@
 #include "pipeline/cli/observers.h"
 
 #include "isa/debug/debugger.h"
+#include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/run_program.h"
 #include "pipeline/profile/profile.h"
 #include "support/file.h"
@@ -41,7 +42,8 @@ static bool open_debugger(const CommandLine *line, SimOptions *options, Error *e
     DebuggerOptions debugger = {.scripts = scripts,
                                 .input = command_line_has(line, &batch_option) ? NULL : stdin,
                                 .output = stdout,
-                                .runs_once = is_program_file(line->operands.items[0]),
+                                .runs_once = is_program_file(line->operands.items[0]) &&
+                                             !watches_worker(line),
                                 .interrupted = &interrupted};
     for (int index = 0; index < line->arguments.count; index++) {
         const Argument argument = line->arguments.items[index];

@@ -1,5 +1,6 @@
 // `slotwise run` and `slotwise explain`: one job, with the figures or the explanation on stdout.
 #include "pipeline/cli/commands.h"
+#include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_launch_file.h"
 #include "pipeline/cli/run_options.h"
@@ -32,10 +33,11 @@ const Command run_command = {
                    "simulated, its results are checked, and its figures are printed.\n"
                    "A program from 'slotwise cc' carries its machine. Its output and exit status "
                    "pass through, and its figures go to stderr.",
-    .options = (const Option *const[]){KERNEL_OPTIONS, &param_option, &reference_option,
-                                       SIMULATION_OPTIONS, &profile_option, &dump_option,
-                                       &explain_option, &graphs_option, &dot_option, &engine_option,
-                                       &allow_option, &dry_run_option, NULL},
+    .options =
+        (const Option *const[]){KERNEL_OPTIONS, &param_option, &reference_option,
+                                SIMULATION_OPTIONS, &profile_option, &dump_option, &explain_option,
+                                &graphs_option, &dot_option, &engine_option, &allow_option,
+                                &node_option, &core_option, &dry_run_option, NULL},
     .examples = "slotwise run cldemo --machine urisc-simd --wg 8\n"
                 "slotwise run blur.ini --param size=128 --dump result=out.bin --stats blur.json\n"
                 "slotwise run hello.elf -- first second\n",

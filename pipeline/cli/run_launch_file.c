@@ -1,10 +1,12 @@
 #include "pipeline/cli/run_launch_file.h"
 
+#include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/launch/file/benchmarks.h"
 #include "pipeline/launch/run/check.h"
 #include "pipeline/launch/run/explain.h"
+#include "pipeline/measure/manycore_figures.h"
 #include "support/file.h"
 
 #include <string.h>
@@ -14,6 +16,7 @@ typedef struct Run {
     Report report;
     KernelOptions compile;
     SimOptions simulate;
+    Manycore *manycore; // or NULL
     char *path;
     bool is_built_in;
     LaunchFile *file;
@@ -85,7 +88,7 @@ static bool write_explanation(const Run *run, Error *error)
 
 static void look_for_stray_barrier(const Run *run, Error *failure)
 {
-    if (!run->simulate.driver && simulation_has_barriers(run->simulation))
+    if (!command_line_has(run->line, &debug_option) && simulation_has_barriers(run->simulation))
         reference_blame_stray_barrier(run->plan, &run->simulate, failure);
 }
 
@@ -122,6 +125,8 @@ static json_t *gather_figures(const Run *run)
                                  run->file->reference.kind == REFERENCE_PROGRAM &&
                                  !command_line_has(run->line, &reference_option);
     json_t *figures = figure_totals_to_json(run->simulation->totals);
+    if (run->manycore)
+        json_object_update_new(figures, manycore_figures(run->manycore));
     options_describe_kernel(run->line, &run->compile, figures);
     json_object_update_new(
         figures, json_pack("{so ss ss so so}", "bench", figures_text(run->line->operands.items[0]),
@@ -152,7 +157,10 @@ static bool measure(Run *run, Error *error)
 {
     if (!sim_options_open(run->line, &run->simulate, error))
         return false;
-    const bool ok = observers_open(run->line, &run->simulate, error) && simulate(run, error);
+    const bool ok = observers_open(run->line, &run->simulate, error) &&
+                    manycore_open(run->line, &run->compile.codegen.machine, &run->simulate,
+                                  &run->manycore, error) &&
+                    simulate(run, error);
     return sim_options_close(run->line, &run->simulate, ok, error) && dump_buffers(run, error) &&
            check_results(run->plan, run->results, &run->simulate, &run->outcome, error) &&
            report_figures(run, error);
@@ -171,6 +179,7 @@ bool run_launch_file(const CommandLine *line, Report report, Error *error)
     g_free(run.outcome.reference);
     g_clear_pointer(&run.results, g_ptr_array_unref);
     g_clear_pointer(&run.simulation, simulation_free);
+    manycore_free(run.manycore, &run.simulate);
     g_clear_pointer(&run.plan, plan_free);
     g_clear_pointer(&run.file, launch_file_free);
     g_free(run.path);

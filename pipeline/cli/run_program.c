@@ -1,9 +1,11 @@
 #include "pipeline/cli/run_program.h"
 
 #include "isa/machine/machine_file.h"
+#include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/measure/launch_watch.h"
+#include "pipeline/measure/manycore_figures.h"
 #include "support/file.h"
 
 #include <elf.h>
@@ -62,12 +64,13 @@ static bool write_explanation(const CommandLine *line, const Core *core, const j
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "program %s on %s\n", program_name(core->program),
                     program_machine(core->program)->name);
-    explain_loops(core, loops, figures_integer(figures, "cycles"), text);
+    const SimFigures counts = figures_get_counts(figures);
+    explain_loops(core, loops, sim_figures_core_cycles(&counts), text);
     return file_write(path, text->str, text->len, error);
 }
 
-static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, int *exit_status,
-                        Error *error)
+static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, const Manycore *manycore,
+                        int *exit_status, Error *error)
 {
     g_autofree const char **arguments = g_new0(const char *, line->rest_count + 2);
     arguments[0] = line->operands.items[0];
@@ -77,6 +80,8 @@ static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, int *
         return false;
 
     json_auto_t *figures = launch_watch_figures(watch);
+    if (manycore)
+        json_object_update_new(figures, manycore_figures(manycore));
     json_object_set_new(figures, "exit_status", json_integer(*exit_status));
     json_object_set_new(figures, "inputs", json_pack("[o]", figures_text(arguments[0])));
     fflush(stdout);
@@ -104,12 +109,15 @@ bool run_program(const CommandLine *line, int *exit_status, Error *error)
     g_auto(LaunchWatch) watch = launch_watch_start(&machine);
     options.machine = &machine;
     options.platform = &watch.platform;
-    Core *core = observers_open(line, &options, error)
+    Manycore *manycore = NULL;
+    Core *core = observers_open(line, &options, error) &&
+                         manycore_open(line, &machine, &options, &manycore, error)
                      ? core_new(g_steal_pointer(&program), &options, error)
                      : NULL;
     watch.core = core;
-    const bool ok = core && run_on_core(line, &watch, exit_status, error);
+    const bool ok = core && run_on_core(line, &watch, manycore, exit_status, error);
     g_clear_pointer(&core, core_free);
+    manycore_free(manycore, &options);
     return sim_options_close(line, &options, observers_close(line, &options, ok, error), error);
 }
 

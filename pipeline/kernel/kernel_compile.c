@@ -4,6 +4,7 @@
 
 #include "pipeline/builtins/builtins.h"
 #include "pipeline/kernel/kernel_source.h"
+#include "pipeline/kernel/manycore/task_kernels.h"
 #include "pipeline/libraries/libraries.h"
 #include "target/ir/serialize.h"
 #include "vectorize/arithmetic/arithmetic.h"
@@ -58,7 +59,8 @@ static bool build_launchers(const Codegen *codegen, LLVMModuleRef module,
     if (!optimizes)
         vectorize_disable_optimizations(&vectorize.passes);
     codegen_adopt(codegen, module);
-    if (!vectorize_module(module, &vectorize, &program->kernels, &program->remarks, error))
+    if (!(machine_is_manycore(&settings->machine) ? task_kernels_build : vectorize_module)(
+            module, &vectorize, &program->kernels, &program->remarks, error))
         return false;
     ArithmeticOptions arithmetic = {&settings->machine, &settings->passes, ARITHMETIC_KERNEL};
     return !optimizes || !arithmetic_lower_module(module, &arithmetic) ||
@@ -87,7 +89,9 @@ static GBytes *link_launchers(const CodegenOptions *options, const char *path, G
         .machine = &options->machine,
         .entry = launchers[0],
         .keep = launchers,
-        .stack_size = LINK_DEFAULT_STACK_SIZE + (uint32_t)(saved_bytes >> 16 << 16),
+        .stack_size = machine_is_manycore(&options->machine)
+                          ? MASTER_LAUNCH_STACK_SIZE
+                          : LINK_DEFAULT_STACK_SIZE + (uint32_t)(saved_bytes >> 16 << 16),
     };
     return libraries_link(&link, &(LibraryChoice){.scheduler = options->scheduler}, error);
 }

@@ -8,3 +8,4 @@ slotwise_core_library(core_runtime OUTPUT libruntime.a SOURCES runtime
     OPTIONS -std=gnu11 -ffreestanding ${SLOTWISE_CORE_WARNINGS})
 add_subdirectory(newlib)
 add_subdirectory(arithmetic)
+add_subdirectory(manycore)

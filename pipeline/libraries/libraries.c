@@ -14,7 +14,8 @@
 #include <string.h>
 
 // In the order of search: our own routines replace newlib's.
-static const char *const standard_libraries[] = {"runtime", "arithmetic", "system", "c", "m", NULL};
+static const char *const standard_libraries[] = {"runtime", "arithmetic", "system", "c",
+                                                 "m",       "manycore",   NULL};
 
 static const char *const builtin_schedulers[] = {"none",  "list", "sms", "ims",
                                                  "exact", "llvm", NULL};

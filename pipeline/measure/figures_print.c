@@ -1,4 +1,5 @@
 #include "pipeline/measure/figures_json.h"
+#include "pipeline/measure/manycore_figures.h"
 
 #include <string.h>
 
@@ -108,5 +109,6 @@ void figures_print(const json_t *figures, FILE *stream)
     else if (text_at(figures, "bench"))
         fprintf(stream, "%-17s none\n", "check");
     print_memories(figures, stream);
+    manycore_figures_print(figures, stream);
     print_launches(figures, stream);
 }

@@ -13,5 +13,7 @@ typedef enum LaunchCall {
 typedef struct CoreFacts {
     uint32_t clock_mhz;
     uint32_t lanes;
+    uint32_t workers; // of a manycore; else 0
+    uint32_t node_global_bytes;
     char name[64];
 } CoreFacts;

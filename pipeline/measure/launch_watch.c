@@ -44,6 +44,10 @@ static bool end_launch(LaunchWatch *watch, Simulator *simulator)
 static bool tell_facts(const Machine *machine, Simulator *simulator, uint32_t address)
 {
     CoreFacts facts = {.clock_mhz = machine->clock_mhz, .lanes = machine->lanes};
+    if (machine_is_manycore(machine)) {
+        facts.workers = platform_workers(&machine->platform);
+        facts.node_global_bytes = platform_global_bytes(&machine->platform);
+    }
     g_strlcpy(facts.name, machine->name, sizeof facts.name);
     uint8_t *bytes = address_space_bytes(simulator_space(simulator), address, sizeof facts);
     return bytes && memcpy(bytes, &facts, sizeof facts);

@@ -53,6 +53,7 @@ static inline BlockExit *store_scalar(const MicroOp *op, Simulator *core, int by
     if (!element)
         return access_slowly(op, core);
     memcpy(element, op->data, bytes);
+    core_note_store(core, element, bytes);
     return micro_next(op, core);
 }
 
@@ -88,6 +89,7 @@ static inline BlockExit *store_vector(const MicroOp *op, Simulator *core, int by
             continue;
         active++;
         memcpy(elements + lane * bytes, &data[lane], bytes);
+        core_note_store(core, elements + lane * bytes, bytes);
     }
     if (mask)
         op->step->word->counts.active_lanes += active;

@@ -95,6 +95,7 @@ bool access_perform(Simulator *core, Word *word, const Operation *access, uint32
         } else if (active) {
             const uint32_t value = core_read(core, access->sources[ACCESS_DATA], lane);
             memcpy(element, &value, bytes);
+            core_note_store(core, element, bytes);
         }
     }
     if (operation_is_masked(access))

@@ -8,7 +8,7 @@
 // As signed numbers, so that a frame larger than the whole image still counts as below the stack.
 static bool overflows_stack(const Simulator *core, uint32_t address)
 {
-    const AddressRange stack = program_image(core->program)->stack;
+    const AddressRange stack = core->stack;
     const int32_t sp = (int32_t)core->scalars[REGISTER_SP];
     return (int32_t)address < (int32_t)stack.begin && (int64_t)(int32_t)address + PAGE_BYTES > sp &&
            sp < (int32_t)stack.begin + PAGE_BYTES && sp != 0;
@@ -47,7 +47,7 @@ static void describe_place(GString *text, const Simulator *core, uint32_t addres
 bool access_report_bad_address(Simulator *core, const Word *word, const Operation *access,
                                uint32_t address)
 {
-    const AddressRange stack = program_image(core->program)->stack;
+    const AddressRange stack = core->stack;
     const int bytes = access->form->access_bytes;
     const Direction direction = access_direction(access);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -58,9 +58,11 @@ bool access_report_bad_address(Simulator *core, const Word *word, const Operatio
                          text->str);
     if (overflows_stack(core, address))
         return fault_set(&core->fault, word, access->slot,
-                         "stack overflow: %sis below the stack of %u bytes; look for endless "
-                         "recursion, or link with a larger stack",
-                         text->str, stack.end - stack.begin);
+                         "stack overflow: %sis below the stack of %u bytes%s", text->str,
+                         stack.end - stack.begin,
+                         stack.begin >= TASK_STACKS_BEGIN && core->is_shared_by_cores
+                             ? ""
+                             : "; look for endless recursion, or link with a larger stack");
     describe_place(text, core, address, bytes);
     return fault_set(&core->fault, word, access->slot, "bad address: %s", text->str);
 }

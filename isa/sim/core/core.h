@@ -42,6 +42,13 @@ struct Simulator {
     BlockCache *blocks;         // NULL with the reference engine
     MemoryTiming *timing;       // NULL if memory costs nothing
     OpenFiles *files;
+    AddressRange stack;
+
+    // For a manycore, whose cores take turns in one simulator.
+    bool is_shared_by_cores;
+    uint64_t elapsed; // then the figures' cycles, in all and in marked regions
+    uint64_t marked_elapsed;
+    uint8_t *written; // or NULL; by address, the interpreters put 1 here for each byte stored
 
     // For host code, which reaches these from the same base as the registers.
     uint32_t image_bounds[DIRECTION_COUNT][2][3]; // see jit/emit_access.c
@@ -54,6 +61,12 @@ static inline uint32_t core_read(const Simulator *core, Operand operand, int lan
         return core->scalars[operand.value];
     return operand.kind == OPERAND_VECTOR ? core->vectors[operand.value][lane]
                                           : (uint32_t)operand.value;
+}
+
+static inline void core_note_store(const Simulator *core, const uint8_t *element, int bytes)
+{
+    if (core->written)
+        memset(core->written + (element - core->memory), 1, bytes);
 }
 
 // reference.c: issues the word at pc.

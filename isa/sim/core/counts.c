@@ -24,6 +24,7 @@ void core_mark_region(Simulator *core, bool begins)
     const SimFigures memories = memory_figures(core);
     (begins ? sim_figures_subtract : sim_figures_add)(&core->marked_memories, &memories);
     const uint64_t sign = begins ? UINT64_MAX : 1;
+    core->marked_elapsed += sign * core->cycles;
     for (int index = 0; index < core->words.decoded.count; index++) {
         Word *word = core->words.decoded.items[index];
         word->marked.issues += sign * word->counts.issues;
@@ -52,14 +53,19 @@ SimFigures simulator_figures_in(Simulator *simulator, AddressRange code)
 
 SimFigures simulator_figures(Simulator *simulator)
 {
-    return add_up(simulator, memory_figures(simulator), program_code_range(simulator->program),
-                  false);
+    SimFigures figures =
+        add_up(simulator, memory_figures(simulator), program_code_range(simulator->program), false);
+    if (simulator->is_shared_by_cores)
+        figures.cycles = simulator->elapsed;
+    return figures;
 }
 
 bool simulator_region_figures(Simulator *simulator, SimFigures *figures)
 {
     *figures =
         add_up(simulator, simulator->marked_memories, program_code_range(simulator->program), true);
+    if (simulator->is_shared_by_cores)
+        figures->cycles = simulator->marked_elapsed;
     return simulator->has_regions;
 }
 
@@ -80,4 +86,5 @@ void simulator_reset_figures(Simulator *simulator)
         word->counts = word->marked = (WordCounts){0};
     }
     simulator->has_regions = false;
+    simulator->elapsed = simulator->marked_elapsed = 0;
 }

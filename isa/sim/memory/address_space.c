@@ -91,7 +91,8 @@ static void move_image_end(AddressSpace *space, Direction direction, uint32_t en
 
 bool address_space_set_heap_end(AddressSpace *space, int64_t end)
 {
-    if (end < program_image(space->program)->end || end > ELF_IMAGE_LIMIT)
+    if (end < program_image(space->program)->end ||
+        end > (space->heap_limit ? space->heap_limit : ELF_IMAGE_LIMIT))
         return false;
     const uint32_t old_end = space->image[DIRECTION_READ].end;
     const uint32_t new_end = (uint32_t)round_up((uint64_t)end, IMAGE_END_ALIGNMENT);
@@ -103,9 +104,24 @@ bool address_space_set_heap_end(AddressSpace *space, int64_t end)
     return true;
 }
 
+void address_space_open_stack(AddressSpace *space, AddressRange stack)
+{
+    if (space->open_stack.begin == stack.begin && space->open_stack.end == stack.end)
+        return;
+    const bool is_mapped =
+        space->open_stack.begin != 0 ||
+        map_pages(space, (AddressRange){TASK_STACKS_BEGIN, ELF_IMAGE_LIMIT}, true);
+    for (Direction direction = 0; direction < DIRECTION_COUNT && is_mapped; direction++) {
+        set_limits(space, direction, space->open_stack, 0);
+        set_limits(space, direction, stack, stack.end);
+    }
+    space->open_stack = is_mapped ? stack : (AddressRange){0};
+}
+
 bool address_space_load(AddressSpace *space, const Program *program, Error *error)
 {
     if (space->program) {
+        address_space_open_stack(space, (AddressRange){0});
         map_pages(space, (AddressRange){0, ELF_IMAGE_LIMIT}, false);
         for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
             set_limits(space, direction, space->image[direction], 0);
@@ -140,6 +156,20 @@ static uint32_t find_room(const AddressSpace *space, uint64_t size, uint64_t gap
     return address + size + gap <= BUFFERS_END ? (uint32_t)address : 0;
 }
 
+static bool insert_buffer(AddressSpace *space, int index, AddressRange range,
+                          const BufferInfo *info)
+{
+    if (!map_pages(space, range, true))
+        return false;
+    ARRAY_PUSH(&space->buffers, (Buffer){0});
+    Buffer *buffer = &space->buffers.items[index];
+    memmove(buffer + 1, buffer, (size_t)(space->buffers.count - 1 - index) * sizeof *buffer);
+    *buffer = (Buffer){.range = range, .read_only = true, .serial = ++space->version};
+    set_limits(space, DIRECTION_READ, range, range.end);
+    address_space_describe_buffer(space, range.begin, info);
+    return true;
+}
+
 uint32_t address_space_add_buffer(AddressSpace *space, size_t size, const BufferInfo *info,
                                   Error *error)
 {
@@ -151,18 +181,12 @@ uint32_t address_space_add_buffer(AddressSpace *space, size_t size, const Buffer
          gap /= GAP_SHRINK)
         address = find_room(space, size, gap, &index);
     const AddressRange range = {address, address + (uint32_t)size};
-    if (!address || !map_pages(space, range, true)) {
+    if (!address || !insert_buffer(space, index, range, info)) {
         error_set(error, EXIT_FAILED,
                   "there is no room for the %zu bytes of '%s'; all buffers together have 3 GiB",
                   size, info->name ? info->name : "a buffer");
         return 0;
     }
-    ARRAY_PUSH(&space->buffers, (Buffer){0});
-    Buffer *buffer = &space->buffers.items[index];
-    memmove(buffer + 1, buffer, (size_t)(space->buffers.count - 1 - index) * sizeof *buffer);
-    *buffer = (Buffer){.range = range, .read_only = true};
-    set_limits(space, DIRECTION_READ, range, range.end);
-    address_space_describe_buffer(space, address, info);
     return address;
 }
 
@@ -178,6 +202,16 @@ static int buffer_before(const AddressSpace *space, uint32_t address)
             high = middle;
     }
     return low - 1;
+}
+
+bool address_space_add_buffer_at(AddressSpace *space, AddressRange range, const BufferInfo *info,
+                                 Error *error)
+{
+    const int before = buffer_before(space, range.end);
+    const bool is_free = before < 0 || space->buffers.items[before].range.end < range.begin;
+    return (is_free && insert_buffer(space, before + 1, range, info)) ||
+           error_set(error, EXIT_FAILED, "there is no room for the %u bytes of '%s' at 0x%08x",
+                     range.end - range.begin, info->name, range.begin);
 }
 
 static Buffer *buffer_at(AddressSpace *space, uint32_t address)
@@ -205,8 +239,12 @@ void address_space_describe_buffer(AddressSpace *space, uint32_t address, const 
     if (buffer->read_only != info->read_only)
         set_limits(space, DIRECTION_WRITE, buffer->range, info->read_only ? 0 : buffer->range.end);
     Buffer old = *buffer;
-    *buffer = (Buffer){old.range, g_strdup(info->name ? info->name : "a buffer"),
-                       g_strdup(info->type), info->space, info->read_only};
+    *buffer = (Buffer){old.range,
+                       g_strdup(info->name ? info->name : "a buffer"),
+                       g_strdup(info->type),
+                       info->space,
+                       info->read_only,
+                       old.serial};
     free_buffer(&old);
     space->version++;
 }

@@ -23,6 +23,7 @@ typedef struct Buffer {
     char *type;
     SourceSpace space;
     bool read_only;
+    uint64_t serial; // tells it from earlier buffers at its address
 } Buffer;
 
 struct AddressSpace {
@@ -30,6 +31,8 @@ struct AddressSpace {
     ARRAY(Buffer) buffers;  // by address
     const Program *program; // whose image is loaded, or NULL
     uint32_t heap_end;      // as the program has asked for it
+    uint32_t heap_limit;    // 0 for the end of the first GiB
+    AddressRange open_stack;
     AddressRange image[DIRECTION_COUNT];
     uint64_t version;        // changes whenever a buffer does
     uint64_t earlier_cycles; // of the runs that have ended in it: where a trace goes on
@@ -52,6 +55,15 @@ bool address_space_load(AddressSpace *space, const Program *program, Error *erro
 
 // False if the heap cannot end there.
 bool address_space_set_heap_end(AddressSpace *space, int64_t end);
+
+// For a manycore's nodes, which keep their copies of a buffer where the master has it.
+bool address_space_add_buffer_at(AddressSpace *space, AddressRange range, const BufferInfo *info,
+                                 Error *error);
+
+// A node's stacks lie from here to the end of the first GiB, each starting on a page. Opening one
+// closes the one that was open.
+#define TASK_STACKS_BEGIN UINT32_C(0x30000000)
+void address_space_open_stack(AddressSpace *space, AddressRange stack);
 
 // NULL if there is none.
 const Buffer *address_space_buffer_named(const AddressSpace *space, const char *name);

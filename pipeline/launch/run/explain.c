@@ -69,7 +69,7 @@ char *simulation_explain(const Simulation *simulation)
                                extent_text(simulation->plan->kernels.items[i].group_size).text);
         add_remarks(&kernel->compiled.remarks, text);
         explain_loops(kernel->loaded->core, figure_totals_loops_of(totals, kernel->loaded->code_id),
-                      totals->total.cycles, text);
+                      sim_figures_core_cycles(&totals->total), text);
     }
     return g_string_free(text, false);
 }

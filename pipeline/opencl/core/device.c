@@ -1,4 +1,6 @@
-// The runtime's back end on the core itself: one thread, and one memory for host and kernels.
+// The runtime's back end on the core itself: one thread, and one memory for host and kernels,
+// unless the core is a manycore's master.
+#include "isa/manycore/calls.h"
 #include "pipeline/libraries/runtime/system_call.h"
 #include "pipeline/measure/launch_calls.h"
 #include "pipeline/opencl/runtime/backend.h"
@@ -34,6 +36,8 @@ const DeviceFacts *backend_device(void)
             .clock_mhz = core.clock_mhz,
             .lanes = core.lanes,
             .memory_size = 512 << 20, // half of the heap
+            .nodes = core.workers,
+            .node_memory = core.node_global_bytes,
         };
     }
     return &facts;
@@ -54,18 +58,25 @@ void backend_report(const char *message)
 
 DeviceMemory backend_allocate(size_t size)
 {
-    uint8_t *bytes = memalign(LAUNCH_BLOCK_ALIGNMENT, size);
+    uint8_t *bytes = backend_device()->nodes
+                         ? (uint8_t *)SYSTEM_CALL(SYS_ALLOCATE_BUFFER, size, 0, 0)
+                         : memalign(LAUNCH_BLOCK_ALIGNMENT, size);
     return (DeviceMemory){(uint32_t)(uintptr_t)bytes, bytes};
 }
 
 void backend_free(DeviceMemory memory)
 {
-    free(memory.bytes);
+    if (!backend_device()->nodes)
+        free(memory.bytes);
+    else if (memory.address)
+        SYSTEM_CALL(SYS_FREE_BUFFER, memory.address, 0, 0);
 }
 
 uint32_t backend_address_of(const void *bytes)
 {
-    return (uintptr_t)bytes % LAUNCH_BLOCK_ALIGNMENT == 0 ? (uint32_t)(uintptr_t)bytes : 0;
+    return !backend_device()->nodes && (uintptr_t)bytes % LAUNCH_BLOCK_ALIGNMENT == 0
+               ? (uint32_t)(uintptr_t)bytes
+               : 0;
 }
 
 void backend_describe(DeviceMemory memory, const ParameterDescription *parameter)

@@ -1,6 +1,7 @@
 #include "pipeline/opencl/host/device.h"
 
 #include "pipeline/measure/loaded_kernel.h"
+#include "pipeline/measure/manycore_figures.h"
 #include "pipeline/opencl/common/journal.h"
 
 #include <errno.h>
@@ -72,6 +73,12 @@ static bool open_device(Error *error)
                                  .lanes = settings->machine.lanes,
                                  .memory_size = UINT64_C(2) << 30,
                                  .group_size = settings->group_size};
+    if (machine_is_manycore(&settings->machine)) {
+        device.manycore =
+            manycore_new(&settings->machine, (CorePlace){.node = 1}, &device.simulation);
+        device.facts.nodes = platform_workers(&settings->machine.platform);
+        device.facts.node_memory = platform_global_bytes(&settings->machine.platform);
+    }
     return device.simulation.space != NULL;
 }
 
@@ -90,8 +97,11 @@ HostDevice *host_device(void)
 // It does not take the lock, which a thread that never ends may hold; the journal is whole lines.
 __attribute__((destructor)) static void write_figures(void)
 {
-    if (!is_usable || !device.settings.stats_path || device.settings.journal_path ||
-        device.owner != getpid())
+    if (!is_usable || device.owner != getpid())
+        return;
+    if (device.manycore && device.journal)
+        journal_add_launch(fileno(device.journal), manycore_figures(device.manycore));
+    if (!device.settings.stats_path || device.settings.journal_path)
         return;
     Error error;
     json_auto_t *figures = journal_figures(device.journal, &device.settings.machine);

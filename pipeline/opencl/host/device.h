@@ -2,7 +2,7 @@
 // process. The runtime's lock guards it.
 #pragma once
 
-#include "isa/sim/simulator.h"
+#include "isa/manycore/manycore.h"
 #include "pipeline/opencl/common/settings.h"
 #include "pipeline/opencl/runtime/backend.h"
 
@@ -12,6 +12,7 @@ typedef struct HostDevice {
     DeviceFacts facts;
     PlatformSettings settings;
     SimOptions simulation; // its space holds every buffer
+    Manycore *manycore;    // or NULL
     uint64_t cycles;
     FILE *journal; // or NULL
     pid_t owner;   // a forked copy must not write the figures

@@ -24,7 +24,9 @@ typedef struct DeviceFacts {
     cl_uint clock_mhz;
     cl_uint lanes;
     cl_ulong memory_size;
-    Extent group_size; // for launches that give none; may be zeroed
+    cl_uint nodes;        // of a manycore; else 0
+    cl_ulong node_memory; // then what each has of global memory, and of local
+    Extent group_size;    // for launches that give none; may be zeroed
 } DeviceFacts;
 
 // NULL if there is no device.

@@ -18,6 +18,7 @@ cl_platform_id the_platform(void);
 cl_device_id the_device(void);
 
 cl_ulong device_max_allocation(void);
+cl_ulong device_local_memory(void);
 
 // Whether the device answers to a type. If it answers to several, it then reports this one.
 cl_int device_select(cl_device_type type);

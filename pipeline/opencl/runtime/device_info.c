@@ -14,7 +14,6 @@ typedef struct FixedAnswer {
 
 static const FixedAnswer fixed_answers[] = {
     UINT(VENDOR_ID, 0x5552),
-    UINT(MAX_COMPUTE_UNITS, 1),
     UINT(MAX_WORK_ITEM_DIMENSIONS, LAUNCH_DIMENSIONS),
     SIZE(MAX_WORK_GROUP_SIZE, DEVICE_MAX_GROUP_ITEMS),
     // Scalar code is preferred, since work-items fill the lanes.
@@ -54,8 +53,6 @@ static const FixedAnswer fixed_answers[] = {
     UINT(GLOBAL_MEM_CACHELINE_SIZE, 0),
     ULONG(GLOBAL_MEM_CACHE_SIZE, 0),
     UINT(MAX_CONSTANT_ARGS, 128),
-    UINT(LOCAL_MEM_TYPE, CL_GLOBAL),
-    ULONG(LOCAL_MEM_SIZE, DEVICE_LOCAL_MEMORY),
     UINT(ERROR_CORRECTION_SUPPORT, CL_FALSE),
     UINT(HOST_UNIFIED_MEMORY, CL_TRUE),
     UINT(ENDIAN_LITTLE, CL_TRUE),
@@ -125,11 +122,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         return ANSWER(query, cl_uint, facts->clock_mhz);
     case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
         return ANSWER(query, size_t, (1000 + facts->clock_mhz - 1) / facts->clock_mhz);
+    case CL_DEVICE_MAX_COMPUTE_UNITS:
+        return ANSWER(query, cl_uint, facts->nodes ? facts->nodes : 1);
+    case CL_DEVICE_LOCAL_MEM_TYPE:
+        return ANSWER(query, cl_uint, facts->nodes ? CL_LOCAL : CL_GLOBAL);
+    case CL_DEVICE_LOCAL_MEM_SIZE:
+        return ANSWER(query, cl_ulong, device_local_memory());
     case CL_DEVICE_GLOBAL_MEM_SIZE:
-        return ANSWER(query, cl_ulong, facts->memory_size);
+        return ANSWER(query, cl_ulong, facts->nodes ? facts->node_memory : facts->memory_size);
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
     case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
-        return ANSWER(query, cl_ulong, device_max_allocation());
+        return ANSWER(query, cl_ulong, facts->nodes ? facts->node_memory : device_max_allocation());
     default:
         return answer_fixed(query, param_name);
     }

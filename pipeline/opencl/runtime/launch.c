@@ -102,7 +102,10 @@ static cl_int check_kernel(const Enqueue *enqueue, cl_kernel kernel)
     for (uint32_t i = 0; i < kernel->description->parameter_count; i++)
         if (!kernel->arguments[i].is_set)
             return CL_INVALID_KERNEL_ARGS;
-    return kernel_local_bytes(kernel) <= DEVICE_LOCAL_MEMORY ? CL_SUCCESS : CL_OUT_OF_RESOURCES;
+    // A manycore checks all its memories at the launch, and names the sizes.
+    return backend_device()->nodes || kernel_local_bytes(kernel) <= DEVICE_LOCAL_MEMORY
+               ? CL_SUCCESS
+               : CL_OUT_OF_RESOURCES;
 }
 
 static cl_int read_range(cl_uint dimensions, const size_t *sizes, const size_t *offsets,

@@ -28,6 +28,11 @@ cl_device_id the_device(void)
     return &device;
 }
 
+cl_ulong device_local_memory(void)
+{
+    return backend_device()->nodes ? backend_device()->node_memory : DEVICE_LOCAL_MEMORY;
+}
+
 cl_ulong device_max_allocation(void)
 {
     return backend_device()->memory_size / 2;

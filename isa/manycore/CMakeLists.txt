@@ -1,0 +1,1 @@
+slotwise_library(isa_manycore SOURCES . USES isa_sim)
