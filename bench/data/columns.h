@@ -54,6 +54,8 @@ typedef enum RunColumn {
     RUN_CHECK, // the axes beyond the first five follow it
     RUN_KERNEL_OCCUPANCY,
     RUN_CODE_SIZE,
+    RUN_MEMORY_STALLS,
+    RUN_MEMORY_BYTES,
     RUN_SLOT_OPS,
     RUN_REFERENCE,
     RUN_REASON,

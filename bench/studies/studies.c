@@ -7,7 +7,7 @@
 #include "support/file.h"
 
 const char *const study_names[] = {"best",  "thesis", "methods",    "schedulers",
-                                   "lanes", "slots",  "divergence", NULL};
+                                   "lanes", "slots",  "divergence", "stride", "tiles", "mapping", NULL};
 
 static bool read_views(const char *folder, Results *results, Views *views, Error *error)
 {

@@ -11,6 +11,8 @@ static const char *const titles[RUN_COLUMN_COUNT] = {
     [RUN_OCCUPANCY] = "Slot occupancy",
     [RUN_KERNEL_OCCUPANCY] = "Slot occupancy in the kernel",
     [RUN_CODE_SIZE] = "Code size in bytes",
+    [RUN_MEMORY_STALLS] = "Cycles stalled by memory",
+    [RUN_MEMORY_BYTES] = "Bytes moved by the memories",
 };
 
 bool measure_find_column(const char *name, bool or_speedup, Location where, RunColumn *column,

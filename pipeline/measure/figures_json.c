@@ -77,8 +77,13 @@ void figures_set_counts(json_t *object, const SimFigures *counts, const Machine 
         if (machine_has_unit(machine, unit))
             set_count(units, unit_names[unit], counts->unit_ops[unit]);
     json_object_set_new(object, "unit_ops", units);
-    if (machine->memory.count > 0)
-        json_object_set_new(object, "memories", memories_to_json(counts, &machine->memory));
+    if (machine->memory.count == 0)
+        return;
+    json_object_set_new(object, "memories", memories_to_json(counts, &machine->memory));
+    uint64_t bytes = 0;
+    for (int memory = 0; memory < machine->memory.count; memory++)
+        bytes += counts->memories[memory].bytes_read + counts->memories[memory].bytes_written;
+    set_count(object, "memory_bytes", bytes);
 }
 
 SimFigures figures_get_counts(const json_t *object)
