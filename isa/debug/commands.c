@@ -1,6 +1,7 @@
 // The commands, and how a line is matched to one.
 #include "isa/debug/session.h"
 
+#include "isa/sim/core/lanes.h"
 #include "support/text.h"
 
 enum { LISTED_LINES = 10, MAX_EXAMINED = 1 << 16 };
@@ -114,6 +115,16 @@ static bool examine(Session *session, const Request *request)
                                size);
 }
 
+static bool parse_float(Session *session, const char *text, int size, Value *value)
+{
+    char *end;
+    const double wide = g_ascii_strtod(text, &end);
+    *value = (Value){.number = lane_from_float((float)wide)};
+    if (size == sizeof wide)
+        memcpy(&value->number, &wide, sizeof wide);
+    return (end > text && *end == '\0') || session_error(session, "'%s' is not a number", text);
+}
+
 static bool assign(Session *session, const Request *request)
 {
     Simulator *core = session->core;
@@ -123,7 +134,7 @@ static bool assign(Session *session, const Request *request)
     if (g_strv_length(sides) != 2)
         return session_error(session, "write 'set WHAT = VALUE', as in 'set $r1 = 5'");
     if (!session_evaluate(session, sides[0], &target) ||
-        !session_evaluate(session, sides[1], &value))
+        !(target.is_float ? parse_float(session, g_strstrip(sides[1]), target.size, &value) : session_evaluate(session, sides[1], &value)))
         return false;
     if (target.scalar >= 0)
         simulator_set_register(core, target.scalar, (uint32_t)value.number);

@@ -86,6 +86,7 @@ static SimState drive(SimDriver *self, Simulator *simulator, Error *error)
 {
     Session *session = (Session *)self;
     session->core = simulator;
+    g_autoptr(GHashTable) variables = session->variables = variables_read(simulator->program);
     session->frames.count = 0;
     session->previous_word = 0;
     session->listed = (Location){0};

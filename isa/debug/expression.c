@@ -6,8 +6,8 @@
 //     unary      = ("-" | "*" | "&") unary | primary {"[" comparison "]"}
 //     primary    = number | "$" register | name | "(" comparison ")"
 //
-// Line tables carry no types, so memory is read as signed 32-bit words, except that a variable of
-// 1, 2, 4 or 8 bytes has that size.
+// A variable or buffer has the type of element that the compiler recorded, which says nothing of
+// its sign. Other memory is read as signed 32-bit words.
 #include "isa/debug/session.h"
 
 #include "isa/sim/core/lanes.h"
@@ -94,6 +94,26 @@ static bool read_register(Parser *parser, const char *name, Value *value)
     return true;
 }
 
+// `type` is such as "i16" or "v4f32", whose components count one by one. The others leave words.
+static void take_element_type(Value *value, const char *type)
+{
+    int64_t bits;
+    const char *kind = type ? strpbrk(type, "if") : NULL;
+    if (!kind || !text_to_integer(kind + 1, CHAR_BIT, sizeof(int64_t) * CHAR_BIT, &bits) || (bits & (bits - 1)))
+        return;
+    value->size = (int)bits / CHAR_BIT;
+    value->is_float = *kind == 'f' && value->size >= (int)sizeof(float);
+}
+
+static bool read_element(Parser *parser, int64_t index, Value *value)
+{
+    const Value type = value->is_array ? *value : plain(0);
+    if (!in_memory(parser, (uint32_t)value->number + (uint32_t)index * (uint32_t)type.size, type.size, value))
+        return false;
+    value->is_float = type.is_float;
+    return true;
+}
+
 static bool read_name(Parser *parser, const char *name, Value *value)
 {
     const Simulator *core = parser->session->core;
@@ -106,13 +126,13 @@ static bool read_name(Parser *parser, const char *name, Value *value)
             "in the registers ($r1, $v0) and on the stack ($sp)",
             name);
     const AddressRange range = buffer ? buffer->range : symbol->range;
-    const uint32_t size = range.end - range.begin;
-    if (!buffer && !symbol->is_function && (size == 1 || size == 2 || size == 4 || size == 8))
-        return in_memory(parser, range.begin, (int)size, value);
+    const VariableInfo *variable = variables_find(parser->session->variables, range.begin);
     *value = plain(range.begin);
     value->place = range;
     value->is_array = buffer || !symbol->is_function;
-    return true;
+    take_element_type(value, buffer ? buffer->type : variable ? variable->type : NULL);
+    const bool is_single = !buffer && value->is_array && range.end - range.begin == (uint32_t)value->size;
+    return !is_single || read_element(parser, 0, value);
 }
 
 static bool parse_primary(Parser *parser, Value *value)
@@ -134,6 +154,8 @@ static bool parse_primary(Parser *parser, Value *value)
 
 static bool require_number(Parser *parser, const Value *value)
 {
+    if (value->is_float && !value->is_array)
+        return session_error(parser->session, "a floating-point value can be shown, watched and set, but not computed with");
     return value->vector < 0 || value->lane >= 0 ||
            session_error(parser->session, "choose a lane of the vector, as in $v%d[0]",
                          value->vector);
@@ -147,9 +169,7 @@ static bool parse_index(Parser *parser, Value *value)
         !expect(parser, "]"))
         return false;
     if (value->vector < 0 || value->lane >= 0)
-        return in_memory(parser,
-                         (uint32_t)value->number + (uint32_t)index.number * sizeof(uint32_t),
-                         sizeof(uint32_t), value);
+        return read_element(parser, index.number, value);
     if (index.number < 0 || index.number >= core->machine.lanes)
         return session_error(parser->session, "the lanes are 0 to %d", core->machine.lanes - 1);
     value->lane = (int)index.number;
@@ -159,10 +179,10 @@ static bool parse_index(Parser *parser, Value *value)
 
 static bool apply_prefix(Parser *parser, char prefix, Value *value)
 {
-    if (!require_number(parser, value))
+    if (prefix != '&' && !require_number(parser, value))
         return false;
     if (prefix == '*')
-        return in_memory(parser, (uint32_t)value->number, sizeof(uint32_t), value);
+        return read_element(parser, 0, value);
     if (prefix == '&' && value->place.begin == 0)
         return session_error(parser->session, "only what is in memory has an address");
     *value = plain(prefix == '&' ? value->place.begin : (int64_t)(0 - (uint64_t)value->number));

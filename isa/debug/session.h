@@ -3,10 +3,12 @@
 
 #include "isa/debug/debugger.h"
 #include "isa/sim/core/core.h"
+#include "isa/sim/memory/variables.h"
 
 typedef struct Value {
     int64_t number;
-    int size;           // in bytes
+    int size;           // in bytes; of an element, if it is an array
+    bool is_float;
     int vector;         // the register that it is all of, or -1
     int lane;           // with `vector`: the one lane that it is, or -1
     int scalar;         // the register that it is, or -1
@@ -68,6 +70,7 @@ typedef struct Session {
     Error error;    // its error
 
     Simulator *core;
+    GHashTable *variables; // of its program
     ARRAY(Stop) stops;
     int stops_made;
     ARRAY(Frame) frames;

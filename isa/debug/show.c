@@ -62,21 +62,21 @@ static void append_number(GString *text, int64_t number, int size, char format)
 char *session_format_value(Session *session, const Value *value, char format)
 {
     GString *text = g_string_new(NULL);
+    format = !format && value->is_float ? 'f' : format;
     const bool is_vector = value->vector >= 0 && value->lane < 0;
     if (!is_vector && !value->is_array) {
         append_number(text, value->number, value->size, format);
         return g_string_free(text, FALSE);
     }
     const uint32_t count = is_vector ? (uint32_t)session->core->machine.lanes
-                                     : (value->place.end - value->place.begin) / sizeof(uint32_t);
+                                     : (value->place.end - value->place.begin) / (uint32_t)value->size;
     g_string_append_c(text, '{');
     for (uint32_t index = 0; index < MIN(count, MAX_ELEMENTS_SHOWN); index++) {
         int64_t number = is_vector ? (int32_t)session->core->vectors[value->vector][index] : 0;
         if (!is_vector)
-            session_read_memory(session, value->place.begin + index * sizeof(uint32_t),
-                                sizeof(uint32_t), &number);
+            session_read_memory(session, value->place.begin + index * (uint32_t)value->size, value->size, &number);
         g_string_append(text, index ? ", " : "");
-        append_number(text, number, sizeof(uint32_t), format);
+        append_number(text, number, value->size, format);
     }
     g_string_append(text, count > MAX_ELEMENTS_SHOWN ? ", ...}" : "}");
     return g_string_free(text, FALSE);

@@ -176,7 +176,7 @@ bool session_add_watchpoint(Session *session, const char *text, StopKind kind)
              (Stop){.kind = kind,
                     .text = g_strdup(text),
                     .place = value.place,
-                    .value = session_format_value(session, &value, 'd')},
+                    .value = session_format_value(session, &value, '\0')},
              "");
     return true;
 }
@@ -272,7 +272,7 @@ bool session_watched_value_changed(Session *session)
         if (stop->kind != STOP_ON_CHANGE || !session_evaluate(session, stop->text, &value))
             continue;
         g_autofree char *old = stop->value;
-        stop->value = session_format_value(session, &value, 'd');
+        stop->value = session_format_value(session, &value, '\0');
         if (stop->is_disabled || strcmp(old, stop->value) == 0)
             continue;
         stop->hits++;

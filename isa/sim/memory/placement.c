@@ -1,31 +1,6 @@
 #include "isa/sim/memory/placement.h"
 
-#include "isa/operations/variable_records.h"
-
-typedef struct VariableInfo {
-    SourceSpace space;
-    const char *type;
-} VariableInfo;
-
-// From each variable's address to what the compiler recorded of it.
-static GHashTable *read_variable_records(const Program *program)
-{
-    GHashTable *variables = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    const ByteSpan section = program_section(program, VARIABLE_SECTION);
-    for (size_t offset = 0; offset + sizeof(VariableRecord) < section.size;) {
-        VariableRecord record;
-        memcpy(&record, section.data + offset, sizeof record);
-        const char *type = (const char *)section.data + offset + sizeof record;
-        const size_t length = strnlen(type, section.size - offset - sizeof record);
-        offset += sizeof record + (length + sizeof(uint32_t)) / sizeof(uint32_t) * sizeof(uint32_t);
-        if (record.version != VARIABLE_RECORD_VERSION || offset > section.size)
-            break;
-        const VariableInfo info = {record.space, type};
-        g_hash_table_insert(variables, GUINT_TO_POINTER(record.address),
-                            g_memdup2(&info, sizeof info));
-    }
-    return variables;
-}
+#include "isa/sim/memory/variables.h"
 
 static void add(Placement *placement, AddressRange range, int memory)
 {
@@ -57,7 +32,7 @@ static void add_variables(Placement *placement, const Program *program, AddressR
             continue;
         add(placement, range,
             place_variable(placement, symbol,
-                           g_hash_table_lookup(variables, GUINT_TO_POINTER(range.begin))));
+                           variables_find(variables, range.begin)));
         part.begin = range.end;
     }
 }
@@ -73,7 +48,7 @@ void placement_build(Placement *placement, const MemorySystem *system, const Add
                     .constant_memory = memory_system_place(system, NULL, NULL, SPACE_CONSTANT),
                     .global_memory = memory_system_place(system, NULL, NULL, SPACE_GLOBAL),
                     .stack_memory = memory_system_place(system, NULL, NULL, SPACE_PRIVATE)};
-    g_autoptr(GHashTable) variables = read_variable_records(program);
+    g_autoptr(GHashTable) variables = variables_read(program);
     add_variables(placement, program,
                   (AddressRange){program_code_range(program).end, image->stack.begin}, variables);
     ARRAY_PUSH(&placement->ranges, (Placed){image->stack, placement->stack_memory});
