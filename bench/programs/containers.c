@@ -57,6 +57,10 @@ static uint32_t walk(const Node *node, uint32_t checksum)
 
 uint32_t run(uint32_t seed)
 {
+    used = 0;
+    root = NULL;
+    for (int i = 0; i < BUCKETS; i++)
+        buckets[i] = NULL;
     for (int i = 0; i < COUNT; i++)
         insert(next_random(&seed) & KEY_MASK);
     for (int i = 0; i < 3 * COUNT; i++)

@@ -68,8 +68,12 @@ static SimState converse(Session *session, Error *error)
             *error = session->error;
             return SIM_FAULTED;
         }
-        if (state != SIM_RUNNING)
+        if (state != SIM_RUNNING && session->quits)
             return state;
+        if (state != SIM_RUNNING) {
+            fputs("The program has ended.\n", session->output);
+            continue;
+        }
         if (session->quits) {
             *error = (Error){EXIT_OK, "The program was stopped before its end."};
             return SIM_FAULTED;

@@ -13,7 +13,17 @@ typedef struct LineRow {
 struct LineTable {
     ARRAY(LineRow) rows;
     GStringChunk *files;
+    char *here; // the working directory
 };
+
+// Files under the working directory are named from there.
+static const char *keep_file(LineTable *table, const char *file)
+{
+    file += g_str_has_prefix(file, "/./") ? strlen("/.") : 0;
+    if (g_str_has_prefix(file, table->here) && file[strlen(table->here)] == '/')
+        file += strlen(table->here) + 1;
+    return g_string_chunk_insert_const(table->files, file);
+}
 
 static void add_rows(LineTable *table, Dwarf_Lines *lines, size_t count)
 {
@@ -29,7 +39,7 @@ static void add_rows(LineTable *table, Dwarf_Lines *lines, size_t count)
         // One function's end gives way to the start of the next.
         LineRow row = {.address = address, .order = is_end ? -1 : table->rows.count};
         if (!is_end && file && number > 0)
-            row.where = (Location){g_string_chunk_insert_const(table->files, file), number};
+            row.where = (Location){keep_file(table, file), number};
         ARRAY_PUSH(&table->rows, row);
     }
 }
@@ -45,6 +55,7 @@ LineTable *line_table_read(const ElfFile *file)
 {
     LineTable *table = g_new0(LineTable, 1);
     table->files = g_string_chunk_new(1024);
+    table->here = g_get_current_dir();
     Dwarf *dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
     if (!dwarf)
         return table;
@@ -66,6 +77,7 @@ void line_table_free(LineTable *table)
         return;
     ARRAY_FREE(&table->rows);
     g_string_chunk_free(table->files);
+    g_free(table->here);
     g_free(table);
 }
 

@@ -46,6 +46,11 @@ static char **clang_command(const Source *source, const char *action)
     add_options(command, languages[source->language].options);
     if (source->header_count > 0)
         g_strv_builder_add(command, "-I" CLANG_HEADER_FOLDER);
+    // Clang cuts from an absolute path the folders that it shares with this one, which leaves a
+    // name that is wrong from here. With "/." in front there are none.
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *folder = g_strconcat("-fdebug-compilation-dir=/.", here, NULL);
+    g_strv_builder_add(command, folder);
     add_options(command, source->options);
 
     g_strv_builder_add_many(command, "-x", languages[source->language].name, "--", source->path,
