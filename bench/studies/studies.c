@@ -6,8 +6,9 @@
 #include "bench/views/publish.h"
 #include "support/file.h"
 
-const char *const study_names[] = {"best",  "thesis", "methods",    "schedulers",
-                                   "lanes", "slots",  "divergence", "stride", "tiles", "mapping", NULL};
+const char *const study_names[] = {"best",  "thesis",  "methods",    "schedulers",
+                                   "lanes", "slots",   "divergence", "stride",
+                                   "tiles", "mapping", NULL};
 
 static bool read_views(const char *folder, Results *results, Views *views, Error *error)
 {

@@ -134,7 +134,8 @@ static bool assign(Session *session, const Request *request)
     if (g_strv_length(sides) != 2)
         return session_error(session, "write 'set WHAT = VALUE', as in 'set $r1 = 5'");
     if (!session_evaluate(session, sides[0], &target) ||
-        !(target.is_float ? parse_float(session, g_strstrip(sides[1]), target.size, &value) : session_evaluate(session, sides[1], &value)))
+        !(target.is_float ? parse_float(session, g_strstrip(sides[1]), target.size, &value)
+                          : session_evaluate(session, sides[1], &value)))
         return false;
     if (target.scalar >= 0)
         simulator_set_register(core, target.scalar, (uint32_t)value.number);

@@ -99,7 +99,8 @@ static void take_element_type(Value *value, const char *type)
 {
     int64_t bits;
     const char *kind = type ? strpbrk(type, "if") : NULL;
-    if (!kind || !text_to_integer(kind + 1, CHAR_BIT, sizeof(int64_t) * CHAR_BIT, &bits) || (bits & (bits - 1)))
+    if (!kind || !text_to_integer(kind + 1, CHAR_BIT, sizeof(int64_t) * CHAR_BIT, &bits) ||
+        (bits & (bits - 1)))
         return;
     value->size = (int)bits / CHAR_BIT;
     value->is_float = *kind == 'f' && value->size >= (int)sizeof(float);
@@ -108,7 +109,8 @@ static void take_element_type(Value *value, const char *type)
 static bool read_element(Parser *parser, int64_t index, Value *value)
 {
     const Value type = value->is_array ? *value : plain(0);
-    if (!in_memory(parser, (uint32_t)value->number + (uint32_t)index * (uint32_t)type.size, type.size, value))
+    if (!in_memory(parser, (uint32_t)value->number + (uint32_t)index * (uint32_t)type.size,
+                   type.size, value))
         return false;
     value->is_float = type.is_float;
     return true;
@@ -131,7 +133,8 @@ static bool read_name(Parser *parser, const char *name, Value *value)
     value->place = range;
     value->is_array = buffer || !symbol->is_function;
     take_element_type(value, buffer ? buffer->type : variable ? variable->type : NULL);
-    const bool is_single = !buffer && value->is_array && range.end - range.begin == (uint32_t)value->size;
+    const bool is_single =
+        !buffer && value->is_array && range.end - range.begin == (uint32_t)value->size;
     return !is_single || read_element(parser, 0, value);
 }
 
@@ -155,7 +158,9 @@ static bool parse_primary(Parser *parser, Value *value)
 static bool require_number(Parser *parser, const Value *value)
 {
     if (value->is_float && !value->is_array)
-        return session_error(parser->session, "a floating-point value can be shown, watched and set, but not computed with");
+        return session_error(
+            parser->session,
+            "a floating-point value can be shown, watched and set, but not computed with");
     return value->vector < 0 || value->lane >= 0 ||
            session_error(parser->session, "choose a lane of the vector, as in $v%d[0]",
                          value->vector);

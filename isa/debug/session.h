@@ -7,7 +7,7 @@
 
 typedef struct Value {
     int64_t number;
-    int size;           // in bytes; of an element, if it is an array
+    int size; // in bytes; of an element, if it is an array
     bool is_float;
     int vector;         // the register that it is all of, or -1
     int lane;           // with `vector`: the one lane that it is, or -1

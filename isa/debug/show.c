@@ -68,13 +68,15 @@ char *session_format_value(Session *session, const Value *value, char format)
         append_number(text, value->number, value->size, format);
         return g_string_free(text, FALSE);
     }
-    const uint32_t count = is_vector ? (uint32_t)session->core->machine.lanes
-                                     : (value->place.end - value->place.begin) / (uint32_t)value->size;
+    const uint32_t count = is_vector
+                               ? (uint32_t)session->core->machine.lanes
+                               : (value->place.end - value->place.begin) / (uint32_t)value->size;
     g_string_append_c(text, '{');
     for (uint32_t index = 0; index < MIN(count, MAX_ELEMENTS_SHOWN); index++) {
         int64_t number = is_vector ? (int32_t)session->core->vectors[value->vector][index] : 0;
         if (!is_vector)
-            session_read_memory(session, value->place.begin + index * (uint32_t)value->size, value->size, &number);
+            session_read_memory(session, value->place.begin + index * (uint32_t)value->size,
+                                value->size, &number);
         g_string_append(text, index ? ", " : "");
         append_number(text, number, value->size, format);
     }

@@ -8,7 +8,7 @@
 
 // In the weights of blocks.
 enum {
-    FIRST_REVIEW = 4 << 20,
+    FIRST_REVIEW = 6 << 20,
     REVIEW_INTERVAL = 2 << 20,
     WORK_PER_WEIGHT_TRANSLATED = 10000,
     MODULE_WEIGHT = 50,
@@ -114,8 +114,9 @@ void jit_review(Jit *jit, Block *next)
     BlockCache *cache = jit->cache;
     jit->budget += REVIEW_INTERVAL / WORK_PER_WEIGHT_TRANSLATED;
     jit_settle_counts(jit);
-    RegionArray regions =
-        is_eager(jit) ? regions_from(cache, next) : regions_for_hot_blocks(cache, jit->budget);
+    RegionArray regions = is_eager(jit)
+                              ? regions_from(cache, next)
+                              : regions_for_hot_blocks(cache, jit->budget - MODULE_WEIGHT);
     if (regions.count > 0 && !translate(jit, &regions)) {
         fputs("slotwise: warning: LLVM cannot translate for this host; the run will be slower\n",
               cache->core->options.errors);

@@ -88,13 +88,21 @@ static Region grow(const Grower *grower, Block *entry)
     add_block(&region, entry);
     for (int index = 0; index < region.blocks.count; index++) {
         Block *block = region.blocks.items[index].block;
-        block->interpreted = block->arrivals = 0;
         for (ExitKind kind = 0; kind < EXIT_KINDS; kind++)
             grow_along(grower, &region, &block->exits[kind]);
     }
     link_blocks(&region);
     find_surviving_registers(&region);
     return region;
+}
+
+static void take(RegionArray *regions, Region region)
+{
+    for (int index = 0; index < region.blocks.count; index++) {
+        Block *block = region.blocks.items[index].block;
+        block->interpreted = block->arrivals = 0;
+    }
+    ARRAY_PUSH(regions, region);
 }
 
 static gint compare_heat(gconstpointer left, gconstpointer right)
@@ -129,14 +137,20 @@ RegionArray regions_for_hot_blocks(BlockCache *cache, int64_t budget)
     const Grower grower = {cache, WARM_USES, entries};
     RegionArray regions = {0};
     for (int pass = 0; pass < 2; pass++) {
-        for (guint index = 0; index < hot->len && budget > 0; index++) {
+        for (guint index = 0; index < hot->len; index++) {
             Block *block = hot->pdata[index];
             if (block->interpreted < HOT_RUNS ||
                 (pass == 0 && !g_hash_table_contains(entries, block)))
                 continue;
             g_hash_table_add(entries, block);
-            ARRAY_PUSH(&regions, grow(&grower, block));
-            budget -= regions.items[regions.count - 1].weight;
+            Region region = grow(&grower, block);
+            budget -= region.weight;
+            // It is saved up for, rather than spent on cooler code.
+            if (budget < 0) {
+                ARRAY_FREE(&region.blocks);
+                return regions;
+            }
+            take(&regions, region);
         }
     }
     return regions;
@@ -146,7 +160,7 @@ RegionArray regions_from(BlockCache *cache, Block *entry)
 {
     g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
     RegionArray regions = {0};
-    ARRAY_PUSH(&regions, grow(&(Grower){cache, 0, entries}, entry));
+    take(&regions, grow(&(Grower){cache, 0, entries}, entry));
     return regions;
 }
 

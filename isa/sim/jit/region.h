@@ -24,7 +24,7 @@ typedef struct Region {
 
 typedef ARRAY(Region) RegionArray;
 
-// Regions for the blocks that the interpreter spends its time in, of at most about `budget` in
+// Regions for the blocks that the interpreter spends its time in, of at most `budget` in
 // weight.
 RegionArray regions_for_hot_blocks(BlockCache *cache, int64_t budget);
 

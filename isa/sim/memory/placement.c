@@ -31,8 +31,7 @@ static void add_variables(Placement *placement, const Program *program, AddressR
         if (!address_range_holds(part, range.begin) || range.end <= range.begin)
             continue;
         add(placement, range,
-            place_variable(placement, symbol,
-                           variables_find(variables, range.begin)));
+            place_variable(placement, symbol, variables_find(variables, range.begin)));
         part.begin = range.end;
     }
 }

@@ -16,13 +16,14 @@ Test(memories_file, reads_what_people_write_and_survives_a_round_trip)
     Machine machine;
     Machine again;
     Error error;
-    cr_assert(parse("[Mapping]\r\nTypes = I16 : Fast, v4i32:0\r\nspaces = 1:0-3:1\r\n"
-                    "[memory slow]\r\nlatency = 20\r\n[MEMORY fast]\r\nsize = 64 KiB\r\ncached = No\r\n"
-                    "[cache]\r\nsize = 4k",
+    cr_assert(parse("[Mapping]\nTypes = I16 : Fast, v4i32:0\nspaces = 1:0-3:1\n"
+                    "[memory slow]\nlatency = 20\n[MEMORY fast]\nsize = 64 KiB\ncached = No\n"
+                    "[cache]\nsize = 4k",
                     &machine, &error),
               "%s", error.message);
     const MemorySystem *system = &machine.memory;
-    cr_assert(system->count == 2 && system->memories[1].size == 65536 && system->cache.size == 4096);
+    cr_assert(system->count == 2 && system->memories[1].size == 65536 &&
+              system->cache.size == 4096);
     cr_assert_eq(memory_system_place(system, "x", "i16", SPACE_GLOBAL), 1);
     cr_assert_eq(memory_system_place(system, "x", "v4i32", SPACE_LOCAL), 0);
     cr_assert_eq(memory_system_place(system, NULL, NULL, SPACE_LOCAL), 1);

@@ -54,7 +54,8 @@ Test(faults, a_result_used_too_early)
     };
     const Machine machine = test_machine("vliw4-simd", NULL);
     EXPECT_FAULTS(&machine, cases);
-    expect_result(&machine, "{ li r3, 6 }\n{ mul r1, r3, r3 }\n{ nop }\n{ nop }\n{ jr lr ; add r1, r1, 1 }",
+    expect_result(&machine,
+                  "{ li r3, 6 }\n{ mul r1, r3, r3 }\n{ nop }\n{ nop }\n{ jr lr ; add r1, r1, 1 }",
                   37);
 }
 
@@ -68,8 +69,8 @@ Test(faults, a_second_write_that_lands_no_later)
     expect_fault(&machine, "{ vmul v3, v1, v1 }\n{ nop }\n{ vli v3, 1 }", "v3 is written no later");
     expect_word_refused(&machine, SETTINGS("li r3, 1", "nop", "li r3, 2"),
                         "hazard: slots 0 and 2 of one word both write r3");
-    expect_result(&machine, "{ li r3, 5 }\n{ mul r1, r3, r3 }\n{ mul r1, r3, 2 }\n{ nop }\n{ jr lr }",
-                  10);
+    expect_result(&machine,
+                  "{ li r3, 5 }\n{ mul r1, r3, r3 }\n{ mul r1, r3, 2 }\n{ nop }\n{ jr lr }", 10);
 }
 
 Test(faults, a_unit_that_is_missing_or_busy)
@@ -77,7 +78,8 @@ Test(faults, a_unit_that_is_missing_or_busy)
     const Machine machine = test_machine("vliw4", SETTINGS("mul.busy=3"));
     expect_word_refused(&machine, SETTINGS("lw r3, [r1 + 0]"), "hazard: slot 0 has no load unit");
     expect_word_refused(&machine, SETTINGS("nop", "sw r3, [r1 + 0]"), "slot 1 has no store unit");
-    expect_word_refused(&machine, SETTINGS("nop", "nop", "mul r3, r1, r1"), "slot 2 has no mul unit");
+    expect_word_refused(&machine, SETTINGS("nop", "nop", "mul r3, r1, r1"),
+                        "slot 2 has no mul unit");
     expect_word_refused(&machine, SETTINGS("nop", "jr lr"), "slot 1 has no branch unit");
     expect_fault(&machine, "{ mul r3, r1, r1 }\n{ nop }\n{ mul r4, r1, r1 }",
                  "hazard: the mul unit of slot 0 is busy with 'mul r3, r1, r1'*needs 1 more word");
@@ -96,8 +98,8 @@ Test(faults, stores_that_overlap_and_branches_that_are_both_taken)
     const Machine machine = test_machine("vliw4-simd", SETTINGS("branch.slots=0 1"));
     EXPECT_FAULTS(&machine, cases);
     expect_result(&machine, "{ li r1, 1 ; nop ; sw r3, [r1 + 0] ; sb r3, [r1 + 4] }\n{ jr lr }", 1);
-    expect_result(&machine, "{ li r1, 1 ; nop ; sw r3, [r1 + 0] ; sw r3, [r1 + 0] if r0 }\n{ jr lr }",
-                  1);
+    expect_result(&machine,
+                  "{ li r1, 1 ; nop ; sw r3, [r1 + 0] ; sw r3, [r1 + 0] if r0 }\n{ jr lr }", 1);
     expect_result(&machine, "{ bne r0, 0, _start ; jr lr ; li r1, 1 }", 1);
 }
 
@@ -118,7 +120,8 @@ Test(faults, bad_addresses_of_data)
         {"lui r3, 4096\nlw r3, [r3 + 0]", "at 0x04000000 is outside the program's memory"},
         {"vlw v0, [r0 + -4]", "bad address: a 4-byte load at 0xfffffffc"},
         {"again: add sp, sp, -4096\nsw lr, [sp + 0]\nj again", "stack overflow: a 4-byte store"},
-        {"li r1, 1\nli r2, 16\nli r3, 4\nsys 5", "the system call cannot read 4 bytes at 0x00000010"},
+        {"li r1, 1\nli r2, 16\nli r3, 4\nsys 5",
+         "the system call cannot read 4 bytes at 0x00000010"},
         {"li r1, 0\nli r3, 4\nsys 4", "the system call cannot write 4 bytes"},
         {"add r2, r1, 0\nli r1, 1\nli r3, -1\nsys 5", "cannot read 4294967295 bytes"},
         {"li r1, 0\nsys 2", "the system call cannot read 1 bytes at 0x00000000"},

@@ -16,10 +16,11 @@ static void set_up(void)
     const char *const folders[] = {"work", "work/inner", "work2", "shared"};
     for (size_t index = 0; index < G_N_ELEMENTS(folders); index++) {
         g_autofree char *file = g_build_filename(folders[index], "file", NULL);
-        cr_assert(g_mkdir(folders[index], 0700) == 0 && g_file_set_contents(file, "text", -1, NULL));
+        cr_assert(g_mkdir(folders[index], 0700) == 0 &&
+                  g_file_set_contents(file, "text", -1, NULL));
     }
-    cr_assert(chdir("work") == 0 && symlink("../work2", "out") == 0 && symlink("inner", "in") == 0 &&
-              symlink("../work2/new", "dangling") == 0);
+    cr_assert(chdir("work") == 0 && symlink("../work2", "out") == 0 &&
+              symlink("inner", "in") == 0 && symlink("../work2/new", "dangling") == 0);
     static const char *const allowed[] = {"../shared", NULL};
     options = (SimOptions){.errors = tmpfile(), .allowed_paths = allowed};
     options.input = options.output = options.errors;
@@ -30,8 +31,8 @@ static void tear_down(void)
 {
     open_files_free(files);
     fclose(options.errors);
-    g_spawn_sync("/", (char *[]){"rm", "-r", root, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                 NULL, NULL, NULL);
+    g_spawn_sync("/", (char *[]){"rm", "-r", root, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                 NULL, NULL, NULL, NULL);
     g_free(root);
 }
 
@@ -60,8 +61,9 @@ Test(files, paths_inside_can_be_used)
 Test(files, paths_outside_are_refused_and_left_alone)
 {
     g_autofree char *absolute = g_build_filename(root, "work2", "file", NULL);
-    const char *const paths[] = {"../work2/file", "../work2/new", "out/file",
-                                 "out/../work2/file", "../shared/../work2/file", absolute};
+    const char *const paths[] = {
+        "../work2/file",           "../work2/new", "out/file", "out/../work2/file",
+        "../shared/../work2/file", absolute};
     for (size_t index = 0; index < G_N_ELEMENTS(paths); index++) {
         const char *path = paths[index];
         cr_expect_eq(open_files_open(files, path, SYS_OPEN_READ, 0), -SYS_EACCES, "%s", path);

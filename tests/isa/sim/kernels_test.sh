@@ -40,7 +40,7 @@ __kernel void mapped(__global const int4 *in, __global char *out, __local int *p
 {
     __local short own[8];
     int id = get_local_id(0);
-    own[id] = weights[id & 3];
+    own[id] = weights[in[id].x & 3];
     passed[id] = in[id].x;
     barrier(CLK_LOCAL_MEM_FENCE);
     out[id] = own[7 - id] + passed[id ^ 1];

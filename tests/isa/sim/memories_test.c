@@ -41,9 +41,10 @@ Test(memories, the_cache_keeps_recent_lines_and_writes_back)
 {
     // Two sets of two lines; a line takes 10 + 3 cycles.
     const Machine machine =
-        test_machine("urisc-simd", SETTINGS("memory.ram.latency=10", "ram.width=8", "cache.size=128",
-                                            "cache.line=32", "cache.ways=2"));
-    expect_traffic(&machine, "lw r3, [r1 + 0]\nlw r3, [r1 + 28]", (MemoryFigures){2, 13, 32, 0, 1, 1});
+        test_machine("urisc-simd", SETTINGS("memory.ram.latency=10", "ram.width=8",
+                                            "cache.size=128", "cache.line=32", "cache.ways=2"));
+    expect_traffic(&machine, "lw r3, [r1 + 0]\nlw r3, [r1 + 28]",
+                   (MemoryFigures){2, 13, 32, 0, 1, 1});
     expect_traffic(&machine, "vlw v0, [r1 + 24]", (MemoryFigures){1, 26, 64, 0, 0, 2});
     expect_traffic(&machine,
                    "lw r3, [r1 + 0]\nlw r3, [r1 + 64]\nlw r3, [r1 + 0]\nlw r3, [r1 + 128]\n"

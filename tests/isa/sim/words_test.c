@@ -7,13 +7,19 @@
 Test(words, all_operations_read_before_any_writes)
 {
     const Machine machine = test_machine("vliw4-simd", NULL);
-    expect_result(&machine, "{ li r3, 1 ; li r4, 20 }\n{ add r3, r4, 0 ; add r4, r3, 0 }\n"
-                            "{ jr lr ; sub r1, r3, r4 }", 19);
-    expect_result(&machine, "{ li r3, 5 }\n{ nop ; nop ; sw r3, [r1 + 0] ; lw r4, [r1 + 0] }\n"
-                            "{ nop ; nop ; lw r5, [r1 + 0] }\n{ shl r4, r4, 8 }\n"
-                            "{ jr lr ; or r1, r4, r5 }", 5);
-    expect_result(&machine, "{ li r3, 5 }\n{ li r4, 1 ; nop ; sw r3, [r1 + 0] if r4 }\n"
-                            "{ nop ; nop ; lw r1, [r1 + 0] }\n{ jr lr }", 0);
+    expect_result(&machine,
+                  "{ li r3, 1 ; li r4, 20 }\n{ add r3, r4, 0 ; add r4, r3, 0 }\n"
+                  "{ jr lr ; sub r1, r3, r4 }",
+                  19);
+    expect_result(&machine,
+                  "{ li r3, 5 }\n{ nop ; nop ; sw r3, [r1 + 0] ; lw r4, [r1 + 0] }\n"
+                  "{ nop ; nop ; lw r5, [r1 + 0] }\n{ shl r4, r4, 8 }\n"
+                  "{ jr lr ; or r1, r4, r5 }",
+                  5);
+    expect_result(&machine,
+                  "{ li r3, 5 }\n{ li r4, 1 ; nop ; sw r3, [r1 + 0] if r4 }\n"
+                  "{ nop ; nop ; lw r1, [r1 + 0] }\n{ jr lr }",
+                  0);
     expect_result(&machine, "{ bne r3, 0, _start ; li r3, 1 }\n{ jr lr ; li lr, 0 ; li r1, 9 }", 9);
 }
 
@@ -75,15 +81,18 @@ Test(words, figures_of_a_loop)
 {
     const Machine machine = test_machine("vliw4-simd", SETTINGS("branch.penalty=2"));
     const SimFigures figures = run_in_each_engine(&machine, counted_loop).figures;
-    const SimFigures expected = {
-        .cycles = 62,
-        .words = 42,
-        .ops = 62,
-        .slot_ops = {22, 20, 10, 10},
-        .unit_ops = {[UNIT_ALU] = 21, [UNIT_MUL] = 10, [UNIT_LOAD] = 10, [UNIT_STORE] = 10, [UNIT_BRANCH] = 11},
-        .vector_ops = 10,
-        .taken_branches = 10,
-        .branch_stalls = 20};
+    const SimFigures expected = {.cycles = 62,
+                                 .words = 42,
+                                 .ops = 62,
+                                 .slot_ops = {22, 20, 10, 10},
+                                 .unit_ops = {[UNIT_ALU] = 21,
+                                              [UNIT_MUL] = 10,
+                                              [UNIT_LOAD] = 10,
+                                              [UNIT_STORE] = 10,
+                                              [UNIT_BRANCH] = 11},
+                                 .vector_ops = 10,
+                                 .taken_branches = 10,
+                                 .branch_stalls = 20};
     cr_assert_arr_eq(&figures, &expected, sizeof figures);
 }
 
