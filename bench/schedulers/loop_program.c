@@ -119,5 +119,5 @@ char *loop_program_text(uint32_t seed)
     for (int loop = 0; loop < LOOPS; loop++)
         g_string_append_printf(writer.text, "loop%d, ", loop);
     g_string_append_printf(writer.text, "};\n\n%s", main_function);
-    return g_string_free(writer.text, false);
+    return g_string_free(writer.text, FALSE);
 }

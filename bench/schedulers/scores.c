@@ -4,6 +4,7 @@
 #include "bench/render/table.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
