@@ -12,8 +12,15 @@ typedef enum Condition {
     IN_LOOP = 1 << 0,
     NESTS = 1 << 1,
     LOOPS = 1 << 2,
-    BARRIERS = 1 << 3,
-    NO_BARRIERS = 1 << 4,
+    NO_BARRIERS = 1 << 3,
+    // What a kernel may or may not have.
+    BARRIERS = 1 << 4,
+    LONGS = 1 << 5,
+    FLOATS = 1 << 6,
+    VECTORS = 1 << 7,
+    ARRAYS = 1 << 8,
+    ATOMICS = 1 << 9,
+    DIVISION = 1 << 10,
 } Condition;
 
 typedef struct Rule {
@@ -29,13 +36,13 @@ static const Rule rules[] = {
 #undef RULE
 };
 
-enum { MAX_NESTING = 4, MAX_EXPRESSION_DEPTH = 4, MAX_STATEMENTS = 45, MAX_COUNT = 1000 };
+enum { MAX_NESTING = 4, MAX_EXPRESSION_DEPTH = 3, MAX_COUNT = 1000 };
 
 typedef struct Generator {
     GRand *random;
     GString *source;
-    bool has_barriers;
-    int statements;
+    unsigned lacks;      // conditions that hold nowhere in this kernel
+    int statements_left; // before it nests no further
     int nesting;
     int next_number;
     IntArray loops; // the numbers of those around the current statement
@@ -43,10 +50,10 @@ typedef struct Generator {
 
 static bool applies(const Generator *generator, const Rule *rule, char symbol)
 {
-    unsigned unmet = generator->has_barriers ? NO_BARRIERS : BARRIERS;
+    unsigned unmet = generator->lacks;
     if (generator->loops.count == 0)
         unmet |= IN_LOOP;
-    if (generator->nesting >= MAX_NESTING || generator->statements >= MAX_STATEMENTS)
+    if (generator->nesting >= MAX_NESTING || generator->statements_left <= 0)
         unmet |= NESTS;
     return rule->symbol == symbol && (rule->conditions & unmet) == 0;
 }
@@ -71,12 +78,18 @@ static void expand(Generator *generator, char symbol, int depth)
                                generator->loops.items[loop]);
         return;
     }
+    if (symbol == 'D' || symbol == 'E') {
+        for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+            if (applies(generator, &rules[i], symbol))
+                g_string_append(generator->source, rules[i].text);
+        return;
+    }
     bool is_statement = strchr("FTSB", symbol) != NULL;
     bool is_token = strchr("kKnmor", symbol) != NULL;
     const Rule *rule =
         choose_rule(generator, symbol, !is_statement && !is_token && depth >= MAX_EXPRESSION_DEPTH);
     int number = generator->next_number++;
-    generator->statements += symbol == 'S';
+    generator->statements_left -= symbol == 'S';
     generator->nesting += (rule->conditions & NESTS) != 0;
     if (rule->conditions & LOOPS)
         ARRAY_PUSH(&generator->loops, number);
@@ -90,6 +103,19 @@ static void expand(Generator *generator, char symbol, int depth)
     }
     generator->loops.count -= (rule->conditions & LOOPS) != 0;
     generator->nesting -= (rule->conditions & NESTS) != 0;
+}
+
+// Most kernels are short, and a few are long.
+static Generator start_generator(GRand *random, GString *source)
+{
+    static const int lengths[] = {3, 4, 4, 6, 6, 8, 12, 30};
+    Generator generator = {.random = random, .source = source};
+    generator.statements_left = lengths[g_rand_int_range(random, 0, G_N_ELEMENTS(lengths))];
+    for (unsigned feature = BARRIERS; feature <= DIVISION; feature *= 2)
+        generator.lacks |= g_rand_int_range(random, 0, 4) == 0 ? 0 : feature;
+    if (!(generator.lacks & BARRIERS))
+        generator.lacks |= NO_BARRIERS;
+    return generator;
 }
 
 static void add_kernel(int64_t seed, GString *source, GString *launches)
@@ -115,8 +141,7 @@ static void add_kernel(int64_t seed, GString *source, GString *launches)
                            "#define X0 %du\n#define L %du\nkernel void k%s(global const uint *in, "
                            "global const uint *edge, global uint *out, uint n)\n{\n",
                            offset, group_width * group_height, name);
-    Generator generator = {
-        .random = random, .source = source, .has_barriers = g_rand_int_range(random, 0, 3) == 0};
+    Generator generator = start_generator(random, source);
     expand(&generator, 'F', 0);
     ARRAY_FREE(&generator.loops);
     g_string_append(source, "}\n#undef W\n#undef H\n#undef X0\n#undef L\n");
