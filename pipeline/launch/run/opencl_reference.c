@@ -58,7 +58,8 @@ static bool succeeded(const Peer *peer, cl_int status, const char *task, Error *
 
 static bool load_api(Peer *peer, Error *error)
 {
-    void *loader = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
+    // In a namespace of its own, as a platform may have another version of Clang in it.
+    void *loader = dlmopen(LM_ID_NEWLM, "libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
     bool ok = loader != NULL;
 #define LOAD(name) ok = ok && (peer->cl.name = (__typeof__(cl##name) *)dlsym(loader, "cl" #name));
     FUNCTIONS(LOAD)
