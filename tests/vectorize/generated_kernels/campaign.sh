@@ -7,6 +7,7 @@ first=${2:-1}
 reference=${3:-opencl}
 source "$(dirname "$0")/../../harness/checks.sh"
 
+export POCL_CACHE_DIR=$SCRATCH/pocl
 BATCH=10
 EVERY_BATCH=(
     "--method wfv --machine urisc-simd"

@@ -21,6 +21,7 @@ typedef enum Condition {
     ARRAYS = 1 << 8,
     ATOMICS = 1 << 9,
     DIVISION = 1 << 10,
+    BUILTINS = 1 << 11,
 } Condition;
 
 typedef struct Rule {
@@ -111,7 +112,7 @@ static Generator start_generator(GRand *random, GString *source)
     static const int lengths[] = {3, 4, 4, 6, 6, 8, 12, 30};
     Generator generator = {.random = random, .source = source};
     generator.statements_left = lengths[g_rand_int_range(random, 0, G_N_ELEMENTS(lengths))];
-    for (unsigned feature = BARRIERS; feature <= DIVISION; feature *= 2)
+    for (unsigned feature = BARRIERS; feature <= BUILTINS; feature *= 2)
         generator.lacks |= g_rand_int_range(random, 0, 4) == 0 ? 0 : feature;
     if (!(generator.lacks & BARRIERS))
         generator.lacks |= NO_BARRIERS;
@@ -180,7 +181,10 @@ int main(int argc, char **argv)
         "#pragma OPENCL FP_CONTRACT OFF\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
         "#pragma clang diagnostic ignored \"-Weverything\"\n"
         "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE)\n#define N (W * H)\n"
-        "typedef struct { ushort narrow; uint wide; } Pair;\n");
+        "typedef struct { ushort narrow; uint wide; } Pair;\n"
+        "uint least(uint a, uint b) { return a < b ? a : b; }\n"
+        "int least_int(int a, int b) { return a < b ? a : b; }\n"
+        "int most(int a, int b) { return a > b ? a : b; }\n");
     g_autoptr(GString) launches = g_string_new("[args]\nin = uint[4096] random(0, 4294967295)\n");
     for (int64_t seed = first; seed < first + count; seed++)
         add_kernel(seed, source, launches);
