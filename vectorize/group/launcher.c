@@ -7,6 +7,7 @@
 #include "vectorize/kernel/accesses.h"
 #include "vectorize/kernel/dead_locals.h"
 #include "vectorize/kernel/simplify.h"
+#include "vectorize/wfv/memory/tiles.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <stddef.h>
@@ -48,6 +49,12 @@ static Emitter start_function(Compilation *compilation, const char *prefix, int 
     return emitter;
 }
 
+static bool transpose_tiles(Compilation *compilation, LLVMValueRef function)
+{
+    return (compilation_is_auto(compilation) || compilation->options->method == METHOD_WFV) &&
+           tiles_transpose(function, compilation->options->machine);
+}
+
 static void finish_function(Emitter *emitter)
 {
     Compilation *compilation = emitter->compilation;
@@ -60,6 +67,7 @@ static void finish_function(Emitter *emitter)
         hoist_loads(function, &emitter->item_loops);
         pass_finish(compilation, PASS_HOIST_LOADS, function);
     }
+    pass_run(compilation, PASS_WFV_INTERLEAVED_ACCESSES, transpose_tiles, function);
     pass_run(compilation, PASS_ADDRESS_SPACES, accesses_separate, function);
     pass_run(compilation, PASS_CLEAN_UP, simplify_launcher, function);
     if (emitter->arguments.count > 0 &&

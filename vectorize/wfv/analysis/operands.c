@@ -85,6 +85,12 @@ int access_bytes(LLVMTargetDataRef layout, LLVMValueRef access)
     return (int)LLVMStoreSizeOfType(layout, access_type(access));
 }
 
+LLVMValueRef only_user(LLVMValueRef value)
+{
+    LLVMUseRef use = LLVMGetFirstUse(value);
+    return use && !LLVMGetNextUse(use) ? LLVMGetUser(use) : NULL;
+}
+
 LLVMValueRef incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block)
 {
     for (unsigned i = 0; i < LLVMCountIncoming(phi); i++)

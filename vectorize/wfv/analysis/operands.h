@@ -24,6 +24,7 @@ bool is_hint(LLVMValueRef value);         // a call that informs the optimizer a
 LLVMValueRef access_pointer(LLVMValueRef access);
 LLVMTypeRef access_type(LLVMValueRef access);
 int access_bytes(LLVMTargetDataRef layout, LLVMValueRef access);
+LLVMValueRef only_user(LLVMValueRef value); // NULL unless it has just one use
 LLVMValueRef incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block);
 // Gives an access the facts about aliasing and independence that hold for the one it stands for.
 void copy_access_metadata(LLVMValueRef from, LLVMValueRef to);

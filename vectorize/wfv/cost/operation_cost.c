@@ -31,12 +31,6 @@ static OperationCost on_unit(const Machine *machine, Unit unit, double count)
     return (OperationCost){unit, count, count > 0 ? machine->units[unit].latency : 0};
 }
 
-static LLVMValueRef only_user(LLVMValueRef value)
-{
-    LLVMUseRef use = LLVMGetFirstUse(value);
-    return use && !LLVMGetNextUse(use) ? LLVMGetUser(use) : NULL;
-}
-
 static bool is_load(LLVMValueRef value)
 {
     return ir_is(value, LLVMLoad) || ir_calls_intrinsic(value, "llvm.masked.load");

@@ -99,6 +99,19 @@ LLVMValueRef widened_constant(LLVMTypeRef element, const int32_t *lanes, int wid
     return LLVMConstVector(constants, width);
 }
 
+LLVMValueRef wide_reinterpret(LLVMBuilderRef builder, LLVMValueRef vector, LLVMTypeRef element)
+{
+    LLVMTypeRef from = LLVMTypeOf(vector);
+    LLVMTypeRef to = LLVMVectorType(element, ir_element_count(from));
+    if (from == to)
+        return vector;
+    if (LLVMGetTypeKind(ir_element_type(from)) == LLVMPointerTypeKind)
+        return LLVMBuildPtrToInt(builder, vector, to, "");
+    return LLVMGetTypeKind(element) == LLVMPointerTypeKind
+               ? LLVMBuildIntToPtr(builder, vector, to, "")
+               : LLVMBuildBitCast(builder, vector, to, "");
+}
+
 static LLVMValueRef wide_splat(LLVMBuilderRef builder, LLVMValueRef scalar, int width)
 {
     LLVMTypeRef type = LLVMTypeOf(scalar);

@@ -46,3 +46,5 @@ LLVMValueRef wide_insert(LLVMBuilderRef builder, LLVMValueRef wide, LLVMValueRef
 LLVMValueRef widened_select(LLVMBuilderRef builder, LLVMValueRef condition, LLVMValueRef if_true,
                             LLVMValueRef if_false);
 LLVMValueRef widened_constant(LLVMTypeRef element, const int32_t *lanes, int width);
+// To a vector whose elements have the same size.
+LLVMValueRef wide_reinterpret(LLVMBuilderRef builder, LLVMValueRef vector, LLVMTypeRef element);

@@ -65,9 +65,9 @@ static bool add_integer(Address *address, LLVMValueRef value, int32_t scale, int
     return add_integer(address, LLVMGetOperand(value, 0), scale, depth - 1);
 }
 
-static bool add_steps(Address *address, const Analysis *analysis, LLVMValueRef gep, int depth)
+static bool add_steps(Address *address, LLVMTargetDataRef layout, LLVMValueRef gep, int depth)
 {
-    AddressStepArray steps = address_steps(analysis->layout, gep);
+    AddressStepArray steps = address_steps(layout, gep);
     bool fits = true;
     for (int i = 0; i < steps.count && fits; i++) {
         const AddressStep *step = &steps.items[i];
@@ -80,15 +80,15 @@ static bool add_steps(Address *address, const Analysis *analysis, LLVMValueRef g
     return fits;
 }
 
-Address address_of(const Analysis *analysis, LLVMValueRef pointer)
+Address address_of(LLVMTargetDataRef layout, LLVMValueRef pointer)
 {
     Address address = {.root = pointer};
     for (int count = 0; count < MAX_DEPTH && operation_of(address.root) == LLVMGetElementPtr;
          count++) {
         Address longer = address;
-        if (!add_steps(&longer, analysis, address.root, MAX_DEPTH)) {
+        if (!add_steps(&longer, layout, address.root, MAX_DEPTH)) {
             longer = address;
-            if (!add_steps(&longer, analysis, address.root, 0))
+            if (!add_steps(&longer, layout, address.root, 0))
                 break;
         }
         address = longer;
@@ -208,7 +208,7 @@ LaneAddresses lane_addresses_build(const Widener *widener, LLVMValueRef pointer,
         addresses.base = pointer_plus(builder, widener_base(widener, pointer), bytes);
         return addresses;
     }
-    Address address = address_of(analysis, pointer);
+    Address address = address_of(analysis->layout, pointer);
     addresses.spread = address_spread(analysis, &address);
     LLVMValueRef offset = NULL;
     for (int i = 0; i < address.term_count; i++) {

@@ -18,7 +18,7 @@ typedef struct Address {
     int32_t constant;
 } Address;
 
-Address address_of(const Analysis *analysis, LLVMValueRef pointer);
+Address address_of(LLVMTargetDataRef layout, LLVMValueRef pointer);
 bool address_same_terms(const Address *left, const Address *right);
 
 // How the lanes' addresses differ.

@@ -2,9 +2,11 @@
 
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/emit/instructions.h"
+#include "vectorize/wfv/memory/reductions.h"
 #include "vectorize/wfv/memory/transfer.h"
 
 enum { MAX_OPERANDS = 3, MAX_USERS_SEARCHED = 16 };
+enum { TRANSPOSITION_COST = 4, REDUCTION_COST = 3 }; // in proportion to their shuffles
 
 bool group_can_be_bundled(const AccessGroup *group)
 {
@@ -124,9 +126,9 @@ static void try_bundle(const Analysis *analysis, Bundles *bundles, const Bundle 
         add_bundle(bundles, &bundle);
 }
 
-// Counts the transpositions that a block needs with these bundles.
-static int count_transpositions(const Analysis *analysis, const Bundles *bundles,
-                                const AccessGroupArray *groups)
+// What a block's shuffles cost with these bundles.
+static int shuffling_cost(const Analysis *analysis, const Bundles *bundles,
+                          const AccessGroupArray *groups)
 {
     PointerSet take_memory_order = {0};
     int count = 0;
@@ -139,7 +141,7 @@ static int count_transpositions(const Analysis *analysis, const Bundles *bundles
         bool is_bundle = bundle_of_values(bundles, values, group->extent) != NO_BUNDLE;
         for (int place = 0; place < group->extent && is_bundle; place++)
             pointer_set_add(&take_memory_order, group->members[place]);
-        count += !is_bundle;
+        count += is_bundle ? 0 : TRANSPOSITION_COST;
     }
     for (int i = 0; i < bundles->list.count; i++) {
         const Bundle *bundle = &bundles->list.items[i];
@@ -151,11 +153,14 @@ static int count_transpositions(const Analysis *analysis, const Bundles *bundles
                                (ir_is(user, LLVMLoad) ||
                                 pointer_index_get(&bundles->of_member, user) == NO_BUNDLE);
             }
-        count += needs_lanes;
+        if (needs_lanes)
+            count += components_are_reduced(bundle->members, bundle->span) ? REDUCTION_COST
+                                                                           : TRANSPOSITION_COST;
         LLVMValueRef first = bundle->members[0];
         for (int j = 0; !ir_is(first, LLVMLoad) && j < elementwise_operand_count(first); j++)
-            count += LLVMGetOperand(first, j) == LLVMGetOperand(bundle->members[1], j) &&
-                     !analysis_is_uniform(analysis, LLVMGetOperand(first, j));
+            if (LLVMGetOperand(first, j) == LLVMGetOperand(bundle->members[1], j) &&
+                !analysis_is_uniform(analysis, LLVMGetOperand(first, j)))
+                count += TRANSPOSITION_COST;
     }
     pointer_set_free(&take_memory_order);
     return count;
@@ -188,8 +193,7 @@ Bundles bundles_find(const Widener *widener, const AccessGroupArray *groups)
         FOR_EACH_USE (use, source.members[0])
             try_bundle(analysis, &grown, &source, LLVMGetUser(use));
     }
-    bool pays = count_transpositions(analysis, &grown, groups) <
-                count_transpositions(analysis, &loads, groups);
+    bool pays = shuffling_cost(analysis, &grown, groups) < shuffling_cost(analysis, &loads, groups);
     bundles_free(pays ? &loads : &grown);
     return pays ? grown : loads;
 }
@@ -237,6 +241,18 @@ static void to_memory_order(const Widener *widener, const Bundles *bundles,
     }
 }
 
+void bundle_define_members(Widener *widener, const Bundle *bundle)
+{
+    LLVMValueRef lanes[MAX_SPAN] = {0};
+    for (int place = 0; place < bundle->span; place++)
+        lanes[place] = bundle->vectors[place];
+    // The shuffles are dead code unless something needs the lanes.
+    if (!reduce_components(widener, bundle->members, lanes, bundle->span))
+        shuffle_to_lane_order(widener, lanes, bundle->span);
+    for (int place = 0; place < bundle->span; place++)
+        widener_define(widener, bundle->members[place], lanes[place]);
+}
+
 void bundle_widen(Widener *widener, const Bundles *bundles, Bundle *bundle)
 {
     LLVMValueRef first = bundle->members[0];
@@ -246,15 +262,11 @@ void bundle_widen(Widener *widener, const Bundles *bundles, Bundle *bundle)
         operands_at(bundle->members, bundle->span, i, values);
         to_memory_order(widener, bundles, values, bundle->span, operands[i]);
     }
-    LLVMValueRef lanes[MAX_SPAN] = {0};
     for (int place = 0; place < bundle->span; place++) {
         LLVMValueRef own[] = {operands[0][place], operands[1][place], operands[2][place]};
-        lanes[place] = bundle->vectors[place] = build_elementwise(widener, first, own);
+        bundle->vectors[place] = build_elementwise(widener, first, own);
     }
-    // Dead code unless something needs the lanes.
-    shuffle_to_lane_order(widener, lanes, bundle->span);
-    for (int place = 0; place < bundle->span; place++)
-        widener_define(widener, bundle->members[place], lanes[place]);
+    bundle_define_members(widener, bundle);
     widener_remark(widener, first, "arithmetic widened across %d components, as they lie in memory",
                    bundle->span);
 }

@@ -27,5 +27,7 @@ void bundles_free(Bundles *bundles);
 int bundle_of_values(const Bundles *bundles, const LLVMValueRef *values, int span);
 // Whether a group is made, whole, in memory order.
 bool group_can_be_bundled(const AccessGroup *group);
+// Defines the members of a bundle whose vectors are written.
+void bundle_define_members(Widener *widener, const Bundle *bundle);
 // Writes a bundle of operations, and defines its members.
 void bundle_widen(Widener *widener, const Bundles *bundles, Bundle *bundle);

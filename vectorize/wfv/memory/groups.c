@@ -31,7 +31,7 @@ static Access describe(const Analysis *analysis, LLVMValueRef instruction, int p
     if (!is_plain_access(instruction))
         return access;
     LLVMTypeRef type = access_type(instruction);
-    access.address = address_of(analysis, access_pointer(instruction));
+    access.address = address_of(analysis->layout, access_pointer(instruction));
     access.object = shim_underlying_object(access.address.root);
     access.bytes = access_bytes(analysis->layout, instruction);
     access.fits_vector = wide_is_vector(type) && access.bytes <= 4 && access.bytes != 3 &&

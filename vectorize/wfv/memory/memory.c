@@ -31,20 +31,6 @@ void block_memory_free(BlockMemory *memory)
     g_free(memory);
 }
 
-// Between vectors whose elements have the same size.
-static LLVMValueRef reinterpret(LLVMBuilderRef builder, LLVMValueRef vector, LLVMTypeRef element)
-{
-    LLVMTypeRef from = LLVMTypeOf(vector);
-    LLVMTypeRef to = LLVMVectorType(element, ir_element_count(from));
-    if (from == to)
-        return vector;
-    if (LLVMGetTypeKind(ir_element_type(from)) == LLVMPointerTypeKind)
-        return LLVMBuildPtrToInt(builder, vector, to, "");
-    return LLVMGetTypeKind(element) == LLVMPointerTypeKind
-               ? LLVMBuildIntToPtr(builder, vector, to, "")
-               : LLVMBuildBitCast(builder, vector, to, "");
-}
-
 static void widen_loads(BlockMemory *memory, Widener *widener, const AccessGroup *group)
 {
     if (analysis_is_uniform(widener->analysis, group->members[0])) {
@@ -54,15 +40,20 @@ static void widen_loads(BlockMemory *memory, Widener *widener, const AccessGroup
     Record record = {0};
     transfer_group(widener, group, &record);
     int bundle = bundle_of_values(&memory->bundles, group->members, group->extent);
-    for (int place = 0; place < group->extent && bundle != NO_BUNDLE; place++)
-        memory->bundles.list.items[bundle].vectors[place] = record.vectors[place];
+    if (bundle != NO_BUNDLE) {
+        for (int place = 0; place < group->extent; place++)
+            memory->bundles.list.items[bundle].vectors[place] = record.vectors[place];
+        bundle_define_members(widener, &memory->bundles.list.items[bundle]);
+        return;
+    }
     if (record.in_memory_order)
         shuffle_to_lane_order(widener, record.vectors, group->plan.span);
     for (int place = 0; place < group->extent; place++) {
         LLVMValueRef load = group->members[place];
         if (load)
-            widener_define(widener, load,
-                           reinterpret(widener->builder, record.vectors[place], LLVMTypeOf(load)));
+            widener_define(
+                widener, load,
+                wide_reinterpret(widener->builder, record.vectors[place], LLVMTypeOf(load)));
     }
 }
 
@@ -84,8 +75,8 @@ static void widen_stores(const BlockMemory *memory, const Widener *widener,
         if (bundle != NO_BUNDLE)
             record.vectors[place] = memory->bundles.list.items[bundle].vectors[place];
         else if (values[place])
-            record.vectors[place] =
-                reinterpret(widener->builder, widener_wide(widener, values[place]), group->type);
+            record.vectors[place] = wide_reinterpret(
+                widener->builder, widener_wide(widener, values[place]), group->type);
     }
     transfer_group(widener, group, &record);
 }

@@ -101,7 +101,10 @@ static void consider_stride(const Widener *widener, const AccessGroup *group, in
 {
     if (stride == 0 && group->extent == 1)
         consider(best, ACCESS_UNIFORM, 1, 1);
+    // With one element in each vector, scalar accesses need no mask, and a tile's can be
+    // transposed.
     if (stride < group->extent || stride > lanes_per_register(widener) ||
+        (stride == widener->machine->lanes && group->member_count == 1 && !widener->mask) ||
         !enabled(widener, stride == 1 ? PASS_WFV_WIDE_ACCESSES : PASS_WFV_INTERLEAVED_ACCESSES))
         return;
     int masks = widener->mask && stride > 1 ? stride : 0;
@@ -133,8 +136,9 @@ static void consider_rows(const Widener *widener, const AccessGroup *group, int 
     int span = (int)(1U << g_bit_storage(group->extent - 1));
     if (group->member_count < 2)
         return;
-    int joins = widener->width - span * register_count(widener);
-    int gap_masks = widener->mask && group->member_count < span ? widener->width : 0;
+    int joins = group->is_store ? 0 : widener->width - span * register_count(widener);
+    int gap_masks =
+        widener->mask && group->member_count < lanes_per_register(widener) ? widener->width : 0;
     consider(best, ACCESS_ROWS, span,
              widener->width + lane_cost + joins + gap_masks +
                  register_count(widener) * shuffle_count(span, group->member_count));

@@ -102,9 +102,7 @@ static bool is_power_of_two(int number)
     return (number & (number - 1)) == 0;
 }
 
-// Each round moves the even elements of the whole to its first half and the odd ones to its second;
-// log2(span) rounds transpose it.
-static void unzip(const Widener *widener, LLVMValueRef *vectors, int span)
+void shuffle_unzip(const Widener *widener, LLVMValueRef *vectors, int span)
 {
     LLVMValueRef old[MAX_SPAN];
     memcpy((void *)old, (const void *)vectors, span * sizeof(LLVMValueRef));
@@ -136,7 +134,7 @@ static void transpose(const Widener *widener, LLVMValueRef *vectors, int span, b
 {
     if (is_power_of_two(span)) {
         for (int done = 1; done < span; done *= 2)
-            (to_lanes ? unzip : zip)(widener, vectors, span);
+            (to_lanes ? shuffle_unzip : zip)(widener, vectors, span);
         return;
     }
     LLVMValueRef old[MAX_SPAN];

@@ -22,7 +22,9 @@ LLVMValueRef shuffle_gather(const Widener *widener, const LLVMValueRef *sources,
 // Lane l of the result is lane indices[l] of `vector`.
 LLVMValueRef shuffle_by_indices(LLVMBuilderRef builder, LLVMValueRef vector, LLVMValueRef indices);
 
-// Both work in place.
+// Moves the even elements of the whole to its first half and the odd ones to its second; log2(span)
+// such rounds transpose it. This and the next two work in place.
+void shuffle_unzip(const Widener *widener, LLVMValueRef *vectors, int span);
 void shuffle_to_lane_order(const Widener *widener, LLVMValueRef *vectors, int span);
 void shuffle_to_memory_order(const Widener *widener, LLVMValueRef *vectors, int span);
 // How many shuffles either takes for each register, if only `used` of the values matter.

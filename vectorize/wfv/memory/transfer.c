@@ -129,19 +129,50 @@ static void transfer_dense(const Transfer *transfer, int span)
     }
 }
 
+static LLVMValueRef merge_loaded(LLVMBuilderRef builder, LLVMValueRef left, LLVMValueRef right,
+                                 int bytes)
+{
+    LLVMTypeRef type = LLVMTypeOf(left);
+    LLVMTypeRef element = ir_builder_int_type(builder, 8 * bytes);
+    LLVMValueRef both = LLVMBuildOr(builder, wide_reinterpret(builder, left, element),
+                                    wide_reinterpret(builder, right, element), "");
+    return wide_reinterpret(builder, both, ir_element_type(type));
+}
+
+// For the register that starts at element `first` in memory order. A row that is shorter than a
+// register is accessed in its place there, under a mask, and the other elements load as zero.
+static LLVMValueRef transfer_register_by_rows(const Transfer *transfer, int span, int first,
+                                              LLVMValueRef value)
+{
+    const AccessGroup *group = transfer->group;
+    int lanes = lanes_per_register(transfer->widener);
+    LLVMValueRef merged = NULL;
+    for (int start = 0; start < lanes; start += span) {
+        int lane = (first + start) / span;
+        int32_t owners[MAX_LANES];
+        for (int i = 0; i < lanes; i++)
+            owners[i] = i / span == start / span && group->members[i % span] ? lane : NO_ELEMENT;
+        LaneAddresses moved = transfer->addresses;
+        moved.base = pointer_plus(transfer->builder, moved.base, -start * group->bytes);
+        LLVMValueRef row = vector_access(transfer, lane_address(transfer->widener, &moved, lane),
+                                         value, element_mask(transfer, owners, lanes));
+        merged =
+            merged && !value ? merge_loaded(transfer->builder, merged, row, group->bytes) : row;
+    }
+    return merged;
+}
+
 static void transfer_rows(const Transfer *transfer, int span)
 {
-    int rows_per_vector = transfer->widener->width / span;
+    int lanes = lanes_per_register(transfer->widener);
+    int count = transfer->widener->width / lanes;
     for (int place = 0; place < span; place++) {
-        LLVMValueRef rows[WFV_MAX_WIDTH] = {0};
-        for (int row = 0; row < rows_per_vector; row++) {
-            int lane = place * rows_per_vector + row;
-            LLVMValueRef pointer = lane_address(transfer->widener, &transfer->addresses, lane);
-            LLVMValueRef value = stored_slice(transfer, place, row * span, span);
-            rows[row] = vector_access(transfer, pointer, value,
-                                      record_mask(transfer, span, lane * span, span));
-        }
-        set_loaded(transfer, place, rows, rows_per_vector);
+        LLVMValueRef parts[WFV_MAX_WIDTH] = {0};
+        for (int part = 0; part < count; part++)
+            parts[part] =
+                transfer_register_by_rows(transfer, span, (place * count + part) * lanes,
+                                          stored_slice(transfer, place, part * lanes, lanes));
+        set_loaded(transfer, place, parts, count);
     }
 }
 
