@@ -6,6 +6,8 @@ _start:
     .option norelax
     la gp, __global_pointer$
     .option pop
+    lw a0, 0(sp)
+    addi a1, sp, 4
     call main
     li a7, 93
     ecall
