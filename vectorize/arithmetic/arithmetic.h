@@ -11,7 +11,7 @@ C_LINKAGE_BEGIN
 
 typedef enum ArithmeticScope {
     ARITHMETIC_KERNEL, // every function is hot: inline all that its size limit allows
-    ARITHMETIC_LOOPS,  // ordinary C: inline vectors, and scalars in innermost loops
+    ARITHMETIC_LOOPS,  // ordinary C: inline vectors, and scalars in loops
 } ArithmeticScope;
 
 typedef struct ArithmeticOptions {

@@ -2,8 +2,10 @@
 #include "vectorize/arithmetic/arithmetic.h"
 #include "vectorize/arithmetic/pass/classify.h"
 
+#include <glib.h>
+
 typedef struct Cost {
-    int scalar;   // the fastest form on one slot
+    int call;     // the library's routine, with the moves around its call
     int straight; // the form with no branches, for one register
 } Cost;
 
@@ -13,22 +15,22 @@ typedef struct CostByType {
 } CostByType;
 
 static const CostByType software_costs[ARITHMETIC_OPERATION_COUNT] = {
-    [ARITHMETIC_DIVIDE] = {{30, 32}, {90, 130}},
-    [ARITHMETIC_DIVIDE_BY_INVARIANT] = {{6, 6}, {90, 130}},
+    [ARITHMETIC_DIVIDE] = {{36, 30}, {75, 130}},
+    [ARITHMETIC_DIVIDE_BY_INVARIANT] = {{36, 6}, {75, 130}},
     [ARITHMETIC_DIVIDE_BY_CONSTANT] = {{4, 4}, {25, 25}},
     [ARITHMETIC_LONG_LOGIC] = {{1, 1}, {2, 2}},
     [ARITHMETIC_LONG_ADD] = {{1, 1}, {4, 4}},
     [ARITHMETIC_LONG_SHIFT] = {{1, 1}, {6, 6}},
     [ARITHMETIC_LONG_MULTIPLY] = {{1, 1}, {6, 6}},
     [ARITHMETIC_FLOAT_SIGN] = {{1, 1}, {1, 1}},
-    [ARITHMETIC_FLOAT_ADD] = {{30, 34}, {60, 70}},
-    [ARITHMETIC_FLOAT_MULTIPLY] = {{26, 30}, {55, 62}},
-    [ARITHMETIC_FLOAT_FMA] = {{70, 80}, {160, 190}},
-    [ARITHMETIC_FLOAT_DIVIDE] = {{45, 50}, {110, 125}},
-    [ARITHMETIC_FLOAT_SQRT] = {{42, 46}, {100, 110}},
-    [ARITHMETIC_FLOAT_COMPARE] = {{9, 9}, {18, 18}},
-    [ARITHMETIC_FLOAT_ROUND] = {{14, 14}, {30, 30}},
-    [ARITHMETIC_FLOAT_CONVERT] = {{14, 14}, {20, 22}},
+    [ARITHMETIC_FLOAT_ADD] = {{38, 36}, {58, 80}},
+    [ARITHMETIC_FLOAT_MULTIPLY] = {{37, 30}, {67, 66}},
+    [ARITHMETIC_FLOAT_FMA] = {{80, 80}, {160, 190}},
+    [ARITHMETIC_FLOAT_DIVIDE] = {{58, 50}, {111, 110}},
+    [ARITHMETIC_FLOAT_SQRT] = {{52, 46}, {105, 100}},
+    [ARITHMETIC_FLOAT_COMPARE] = {{18, 9}, {24, 18}},
+    [ARITHMETIC_FLOAT_ROUND] = {{18, 14}, {30, 30}},
+    [ARITHMETIC_FLOAT_CONVERT] = {{19, 14}, {22, 22}},
 };
 
 static int cost_of(const Machine *machine, Classification kind)
@@ -39,7 +41,14 @@ static int cost_of(const Machine *machine, Classification kind)
     CostByType costs = software_costs[kind.operation];
     Cost cost = kind.bits > 32 ? costs.wide : costs.narrow;
     bool is_straight = kind.elements > 1 || machine->slots > 1;
-    return registers * (is_straight ? cost.straight : cost.scalar);
+    return registers * (is_straight ? cost.straight : MIN(cost.straight, cost.call));
+}
+
+int cost_as_calls(LLVMValueRef instruction)
+{
+    Classification kind = classify_instruction(instruction);
+    CostByType costs = software_costs[kind.operation];
+    return kind.elements * (kind.bits > 32 ? costs.wide : costs.narrow).call;
 }
 
 int arithmetic_cost(const Machine *machine, ArithmeticOperation operation, int bits, int width)

@@ -11,9 +11,18 @@ INLINE bool is_below(Bits a, Bits b)
     return is_negative(a & b) ? a > b : (SignedBits)a < (SignedBits)b;
 }
 
-INLINE bool is_less(Bits a, Bits b)
+// `sign` if a < b, 0 if not, and `unordered` if either is a NaN.
+INLINE int if_less(Bits a, Bits b, int sign, int unordered)
 {
-    return is_below(a, b) && !is_zero(a | b);
+    // One test sets aside infinities, NaNs and pairs that may be zeros.
+    uint32_t larger_top = larger(top_word(a) << 1, top_word(b) << 1);
+    if (RARELY(!is_normal_exponent((int)(larger_top >> (32 - EXPONENT_WIDTH))))) {
+        if (either_is_nan(a, b))
+            return unordered;
+        if (is_zero(a | b))
+            return 0;
+    }
+    return is_below(a, b) ? sign : 0;
 }
 
 int ROUTINE(not_equal)(Bits a, Bits b)
@@ -28,22 +37,22 @@ int ROUTINE(equal)(Bits a, Bits b)
 
 int ROUTINE(less)(Bits a, Bits b)
 {
-    return either_is_nan(a, b) ? 1 : -is_less(a, b);
+    return if_less(a, b, -1, 1);
 }
 
 int ROUTINE(less_or_equal)(Bits a, Bits b)
 {
-    return either_is_nan(a, b) ? 1 : is_less(b, a);
+    return if_less(b, a, 1, 1);
 }
 
 int ROUTINE(greater)(Bits a, Bits b)
 {
-    return either_is_nan(a, b) ? -1 : is_less(b, a);
+    return if_less(b, a, 1, -1);
 }
 
 int ROUTINE(greater_or_equal)(Bits a, Bits b)
 {
-    return either_is_nan(a, b) ? -1 : -is_less(a, b);
+    return if_less(a, b, -1, -1);
 }
 
 int ROUTINE(unordered)(Bits a, Bits b)

@@ -2,6 +2,8 @@
 
 #include "vectorize/arithmetic/forms/estimates.h"
 
+#include <glib.h>
+
 // A first quotient up to this is at most 1 short.
 enum { ONE_STEP_LIMIT = 1 << 17 };
 
@@ -19,13 +21,19 @@ static Division corrected(Word quotient, Word rest, Word divisor)
 // Each multiplication by the reciprocal gives 17 bits of the quotient.
 static Division divide_by_estimate(Word dividend, Word divisor)
 {
+    uint32_t least_divisor = range_lowest(word_range(divisor));
+    bool takes_one_step = word_highest(dividend) / MAX(least_divisor, 1) <= ONE_STEP_LIMIT;
     Word zeros = CLZ(divisor);
     Word reciprocal = estimate_reciprocal(SHL(divisor, zeros));
     Word shift = SUB(31, zeros);
+    if (!takes_one_step && word_highest(dividend) <= TOP_BIT) {
+        // One shift serves both steps. The bits that it drops cost each less than half a unit.
+        reciprocal = SHR(reciprocal, shift);
+        shift = WORD(0);
+    }
     Word quotient = SHR(MULHU(dividend, reciprocal), shift);
     Word rest = SUB(dividend, MUL(quotient, divisor));
-    uint32_t least_divisor = range_lowest(word_range(divisor));
-    if (word_highest(dividend) / (least_divisor ? least_divisor : 1) <= ONE_STEP_LIMIT)
+    if (takes_one_step)
         return corrected(quotient, rest, divisor);
     Word second = SHR(MULHU(rest, reciprocal), shift);
     return corrected(ADD(quotient, second), SUB(rest, MUL(second, divisor)), divisor);

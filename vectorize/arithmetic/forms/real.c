@@ -30,7 +30,13 @@ struct Real {
     Term term;
 };
 
-enum { LEADING_BIT = 1 << REAL_POINT, GUARD_BITS = 4, SAFE_SUBNORMAL_SCALING = 3 };
+enum {
+    LEADING_BIT = 1 << REAL_POINT,
+    DROPPED = REAL_ROOMY_POINT - REAL_POINT,
+    ROOM = 31 - REAL_ROOMY_POINT,
+    GUARD_BITS = 4,
+    SAFE_SUBNORMAL_SCALING = 3,
+};
 
 static Real *keep(Real real)
 {
@@ -81,18 +87,18 @@ void real_check_normal(Checks checks, Word doubled_bits)
     require_at_least(checks, SUB(doubled_bits, 1), 2 * LEADING_BIT - 1);
 }
 
-// Adds half of the last kept bit, unless that bit is even and nothing lies below the half.
-static Word raise_to_nearest(Word value, Word sticky, int dropped_bits)
+// Adds half of the last kept bit, unless that bit is even and nothing lies below the half. The
+// result has its point at REAL_ROOMY_POINT, and `value` has it so many places higher.
+static Word raise_to_nearest(Word value, Word sticky, int higher)
 {
-    uint32_t half = 1u << (dropped_bits - 1);
-    return SEL(OR(AND(value, 3 * half - 1), sticky), ADD(value, half), value);
+    enum { HALF = 1 << (DROPPED - 1) };
+    Word roomy = SHR(value, higher);
+    return SEL(OR(AND(value, (3 * HALF << higher) - 1), sticky), ADD(roomy, HALF), roomy);
 }
 
 Rounded round_magnitude(Word sign, Word value, Word sticky, Word exponent, Word nonzero)
 {
-    enum { DROPPED = REAL_ROOMY_POINT - REAL_POINT, ROOM = 31 - REAL_ROOMY_POINT };
     Rounded rounded = {sign, value, exponent, CLZ(value), nonzero};
-    bool keeps_zero = word_same(nonzero, value);
     if (word_highest(value) < 2 * LEADING_BIT && word_is(sticky, 0)) {
         rounded.shift = SUB(rounded.shift, 31 - REAL_POINT);
         rounded.exponent = SUB(exponent, 31 - REAL_POINT);
@@ -100,15 +106,12 @@ Rounded round_magnitude(Word sign, Word value, Word sticky, Word exponent, Word 
     } else if (word_highest(value) < 2u << REAL_ROOMY_POINT) {
         rounded.shift = SUB(rounded.shift, ROOM);
         rounded.exponent = SUB(exponent, ROOM);
-        Word raised = raise_to_nearest(SHL(value, rounded.shift), sticky, DROPPED);
-        rounded.significand = SHR(raised, DROPPED);
+        rounded.significand = SHR(raise_to_nearest(SHL(value, rounded.shift), sticky, 0), DROPPED);
     } else {
-        // The signed shift makes a carry out of the word harmless.
-        Word raised = raise_to_nearest(SHL(value, rounded.shift), sticky, 8);
-        rounded.significand = ADD(SRA(raised, 8), 2 * LEADING_BIT);
-        keeps_zero = false;
+        rounded.significand =
+            SHR(raise_to_nearest(SHL(value, rounded.shift), sticky, ROOM), DROPPED);
     }
-    if (!keeps_zero)
+    if (!word_same(nonzero, value))
         rounded.significand = SEL(nonzero, rounded.significand, 0);
     return rounded;
 }
@@ -223,10 +226,9 @@ static void round_sum(Real *real)
 
 static Term term_of_sum(Term sum)
 {
-    enum { DROPPED = REAL_ROOMY_POINT - REAL_POINT };
     // The top bit of this is two places above the sum's leading one, whatever its sign.
     Word shift = CLZ(XOR(sum.significand, SHL(sum.significand, 31 - REAL_ROOMY_POINT)));
-    Word raised = raise_to_nearest(SHL(sum.significand, shift), WORD(0), DROPPED);
+    Word raised = raise_to_nearest(SHL(sum.significand, shift), WORD(0), 0);
     Word exponent = SUB(ADD(sum.exponent, DROPPED - GUARD_BITS), shift);
     return (Term){SRA(raised, DROPPED), SEL(sum.significand, exponent, 0), sum.zero_sign, false};
 }
@@ -295,17 +297,22 @@ static Factor checked_factor(Word sign, Word exponent, Word integer, Word nonzer
     return (Factor){sign, exponent, significand, REAL_ROOMY_POINT, integer, nonzero, false};
 }
 
+Word factor_tame_exponent(Factor factor)
+{
+    return factor.is_unchecked ? factor.exponent : SEL(factor.nonzero, factor.exponent, 1);
+}
+
 static Factor scaled_factor(const Real *real)
 {
     Factor factor = real_factor(real->operand);
     Bounds before = real->operand->bounds;
     if (real->power < 0)
-        real_check_exponent(real->checks, before, factor.exponent);
+        real_check_exponent(real->checks, before, factor_tame_exponent(factor));
     if (factor.is_unchecked && before.lowest < 1)
         real_check_normal(real->checks, factor.nonzero);
     bool may_be_tiny = real->power < 0 && before.lowest + real->power < 1;
-    Word exponent = checked_exponent(real->checks, factor.nonzero,
-                                     ADD(factor.exponent, real->power), may_be_tiny);
+    Word exponent = ADD(factor.exponent, real->power);
+    checked_exponent(real->checks, factor.nonzero, exponent, may_be_tiny);
     Word integer = factor.is_unchecked ? SEL(factor.nonzero, factor.integer, 0) : factor.integer;
     return checked_factor(factor.sign, exponent, integer, factor.nonzero);
 }
@@ -319,7 +326,7 @@ static Term scaled_term(const Real *real)
         return term;
     }
     Factor factor = scaled_factor(real);
-    return signed_term(factor.sign, factor.integer, factor.exponent);
+    return signed_term(factor.sign, factor.integer, factor_tame_exponent(factor));
 }
 
 static Term make_term(Real *real)
@@ -369,7 +376,8 @@ Factor real_factor(Real *real)
     Factor factor;
     switch (real->source) {
     case SOURCE_ROUNDED:
-        return checked_factor(real->rounded.sign, unpacked_exponent(real),
+        unpacked_exponent(real);
+        return checked_factor(real->rounded.sign, exponent_of(real->rounded, 0),
                               real->rounded.significand, real->rounded.nonzero);
     case SOURCE_NEGATION:
     case SOURCE_ABSOLUTE:
@@ -401,7 +409,7 @@ static Number scaled_bits(const Real *real)
         return pack(
             real, (Rounded){factor.sign, factor.integer, factor.exponent, WORD(0), factor.nonzero});
     if (real->power >= 0)
-        real_check_exponent(real->checks, real->bounds, factor.exponent);
+        real_check_exponent(real->checks, real->bounds, factor_tame_exponent(factor));
     Word bits = real->operand->bits.bits.words[0];
     Word scaled = SEL(factor.nonzero, ADD(bits, (uint32_t)real->power << REAL_POINT), bits);
     return (Number){wide_single(scaled), true, real->bounds.is_nonnegative};

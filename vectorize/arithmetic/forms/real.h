@@ -29,8 +29,8 @@ typedef struct Term {
 } Term;
 
 typedef struct Factor {
-    Word sign; // in the top bit
-    Word exponent;
+    Word sign;     // in the top bit
+    Word exponent; // anything for a zero
     Word significand; // 2^point to 2^(point + 1)
     int point;
     Word integer; // the significand with its point at REAL_POINT
@@ -72,6 +72,7 @@ Real *real_scale(Checks checks, Real *a, int power); // times 2^power
 Number real_bits(Real *real);
 Term real_term(Real *real);
 Factor real_factor(Real *real);
+Word factor_tame_exponent(Factor factor); // that of a zero is 0 or 1
 Bounds real_bounds(const Real *real);
 Graph *real_graph(const Real *real);
 bool real_is_power_of_two(const Real *real, int *power); // a constant one, of either sign

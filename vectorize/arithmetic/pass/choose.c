@@ -42,11 +42,14 @@ static bool is_for_back_end(const Lowering *lowering, LLVMValueRef instruction, 
 // Straight-line code does the work of every case, which only pays when slots run side by side.
 static bool is_faster_as_call(const Lowering *lowering, Classification kind)
 {
-    if (kind.bits <= 32 || kind.operation == ARITHMETIC_DIVIDE_BY_CONSTANT)
-        return false;
-    if (kind.operation == ARITHMETIC_DIVIDE)
-        return lowering->options->machine->slots < 3;
-    return is_guarded(kind.operation) && lowering->options->machine->slots == 1;
+    return kind.operation == ARITHMETIC_DIVIDE && kind.bits > 32 &&
+           lowering->options->machine->slots < 3;
+}
+
+// Hardly longer than a call and the moves around it, so worth inlining outside loops too.
+static bool is_short(Classification kind)
+{
+    return kind.operation == ARITHMETIC_FLOAT_COMPARE && kind.bits == 32;
 }
 
 // Two roundings, whatever the method: results must not depend on how a kernel is compiled.
@@ -77,8 +80,8 @@ static CandidateArray find_candidates(Lowering *lowering, Analyses *analyses)
         Classification kind = classify_instruction(instruction);
         LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
         bool is_vector = ir_is_vector(LLVMTypeOf(instruction));
-        bool is_hot =
-            lowering->options->scope == ARITHMETIC_KERNEL || shim_loop_of(analyses, block);
+        bool is_hot = lowering->options->scope == ARITHMETIC_KERNEL ||
+                      shim_loop_of(analyses, block) || is_short(kind);
         if (is_movement(lowering, instruction)) {
             if (is_hot || is_vector || !ir_is(instruction, LLVMSelect))
                 pointer_set_add(&lowering->chosen, instruction);

@@ -28,3 +28,5 @@ enum { MAX_OPERANDS = 3 };
 
 int instruction_operand_count(LLVMValueRef instruction); // a call's callee is not counted
 bool is_in_hardware(const Machine *machine, Classification kind);
+// In cost.c: the operations executed if each element is left to the library.
+int cost_as_calls(LLVMValueRef instruction);

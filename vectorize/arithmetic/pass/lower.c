@@ -3,6 +3,10 @@
 #include "target/shim/shim.h"
 #include "vectorize/arithmetic/pass/outline.h"
 
+#include <llvm-c/Transforms/PassBuilder.h>
+
+enum { GUARD_COST = 2 }; // for each accumulator
+
 static bool is_needed_whole(const Lowering *lowering, LLVMValueRef instruction)
 {
     FOR_EACH_USE (use, instruction)
@@ -24,6 +28,7 @@ static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
 {
     LLVMBuilderRef builder = lowering->graph.builder;
     LLVMPositionBuilderBefore(builder, instruction);
+    int emitted = lowering->graph.emitted;
     Value *value = graph_allocate(&lowering->graph, sizeof *value);
     *value = is_movement(lowering, instruction) ? lower_movement(lowering, instruction)
                                                 : lower_operation(lowering, instruction);
@@ -36,6 +41,9 @@ static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
         value->number = real_bits(value->real);
     for (int index = 0; index < value->number.bits.count; index++)
         graph_emit(value->number.bits.words[index]);
+    // What comes before the first check has no slow copy.
+    if (needs_guard(lowering, instruction) || lowering->guard.accumulators.count > 0)
+        lowering->saving += cost_as_calls(instruction) - (lowering->graph.emitted - emitted);
     if (ir_is(instruction, LLVMPHI))
         LLVMPositionBuilderBefore(builder, ir_first_non_phi(LLVMGetInstructionParent(instruction)));
     if (is_whole)
@@ -53,6 +61,11 @@ static void close_guard(Lowering *lowering, LLVMValueRef branch)
         failures[index] = guard_failure(accumulator, mask ? flag_of(lowering, mask) : (Flag){0});
     }
     Flag any = guard_any(guard, failures, guard->accumulators.count);
+    // Straight-line code does the work of every case. Unless slots run side by side, or a chain
+    // saves enough unpacking, the library's branches are faster: then the slow path is the only one.
+    if (lowering->options->machine->slots == 1 && !lowering->is_helper &&
+        lowering->saving < GUARD_COST * guard->accumulators.count)
+        any = flag_constant(true);
     LLVMSetCondition(branch, graph_flag_value(&lowering->graph, any, 0));
     guard_clear(guard);
 }
@@ -60,6 +73,7 @@ static void close_guard(Lowering *lowering, LLVMValueRef branch)
 static void lower_block(Lowering *lowering, LLVMBasicBlockRef block)
 {
     graph_enter_block(&lowering->graph, pointer_index_get(&lowering->loop_depths, block));
+    lowering->saving = 0;
     FOR_EACH_INSTRUCTION (instruction, block) {
         if (pointer_set_has(&lowering->chosen, instruction))
             lower_instruction(lowering, instruction);
@@ -82,15 +96,17 @@ static void replace_originals(Lowering *lowering)
         LLVMInstructionEraseFromParent(lowering->lowered.items[index]);
 }
 
-// Where the bounds of the operands left nothing to check, the block becomes whole again.
+// Where only one of the two paths can be taken, the block becomes whole again.
 static void remove_idle_guards(Lowering *lowering)
 {
     PointerSet continuations = {0};
     FOR_EACH_BLOCK (block, lowering->function) {
         LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-        if (pointer_set_has(&lowering->guard_branches, branch) &&
-            LLVMIsNull(LLVMGetCondition(branch)))
-            pointer_set_add(&continuations, LLVMGetSuccessor(branch, 1));
+        if (!pointer_set_has(&lowering->guard_branches, branch) ||
+            !LLVMIsAConstant(LLVMGetCondition(branch)))
+            continue;
+        pointer_set_add(&continuations, LLVMGetSuccessor(branch, 0));
+        pointer_set_add(&continuations, LLVMGetSuccessor(branch, 1));
     }
     shim_remove_unreachable_blocks(lowering->function);
     FOR_EACH_BLOCK (block, lowering->function)
@@ -108,6 +124,21 @@ static bool has_work(const Lowering *lowering)
     return false;
 }
 
+// Without lanes, a short vector is best taken apart first, so that its elements stay unpacked.
+static void scalarize(LLVMValueRef function)
+{
+    bool has_vectors = false;
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)
+        has_vectors |= ir_is_vector(LLVMTypeOf(instruction)) &&
+                       classify_instruction(instruction).operation != ARITHMETIC_NONE;
+    if (!has_vectors)
+        return;
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMCantFail(LLVMRunPassesOnFunction(
+        function, "scalarizer<load-store>,instsimplify,early-cse,adce", NULL, options));
+    LLVMDisposePassBuilderOptions(options);
+}
+
 static bool lower_function(LLVMValueRef function, const ArithmeticOptions *options)
 {
     Lowering lowering = {.options = options,
@@ -121,6 +152,8 @@ static bool lower_function(LLVMValueRef function, const ArithmeticOptions *optio
     graph_init(&lowering.graph, ir_context(function));
 
     shim_remove_unreachable_blocks(function);
+    if (options->machine->lanes == 1)
+        scalarize(function);
     choose_instructions(&lowering);
     add_slow_paths(&lowering);
     BlockArray blocks = ir_reverse_post_order(function);

@@ -30,6 +30,7 @@ typedef struct Lowering {
     ValueArray lowered;
     Graph graph;
     Guard guard;
+    int saving; // of the block's inline forms over calls, in operations
 } Lowering;
 
 static inline bool lowering_has_unit(const Lowering *lowering, Unit unit)

@@ -67,6 +67,30 @@ static Value lower_long(Lowering *lowering, LLVMValueRef instruction)
     return of_integer(long_apply(LLVMGetInstructionOpcode(instruction), in[0], in[1]), instruction);
 }
 
+// An instruction of the block with the same two operands, in either order, or NULL.
+static LLVMValueRef sibling_of(LLVMValueRef instruction, LLVMOpcode opcode)
+{
+    LLVMValueRef a = LLVMGetOperand(instruction, 0);
+    LLVMValueRef b = LLVMGetOperand(instruction, 1);
+    if (LLVMIsAConstant(a) || LLVMIsAConstant(b))
+        return NULL;
+    FOR_EACH_USE (use, a) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (ir_is(user, opcode) &&
+            LLVMGetInstructionParent(user) == LLVMGetInstructionParent(instruction) &&
+            LLVMGetOperand(user, LLVMGetOperand(user, 0) == a) == b)
+            return user;
+    }
+    return NULL;
+}
+
+// A sum takes its operands in the order of their difference, to share work with it.
+static bool swaps_addends(LLVMValueRef sum)
+{
+    LLVMValueRef difference = sibling_of(sum, LLVMFSub);
+    return difference && LLVMGetOperand(difference, 0) != LLVMGetOperand(sum, 0);
+}
+
 static Real *lower_single(Lowering *lowering, LLVMValueRef instruction, Checks checks)
 {
     Real *in[MAX_OPERANDS] = {0};
@@ -74,9 +98,10 @@ static Real *lower_single(Lowering *lowering, LLVMValueRef instruction, Checks c
         in[index] = real_of(lowering, LLVMGetOperand(instruction, index));
     switch (LLVMGetInstructionOpcode(instruction)) {
     case LLVMFAdd:
-        return single_add(checks, in[0], in[1]);
+        return swaps_addends(instruction) ? single_add(checks, in[1], in[0])
+                                          : single_add(checks, in[0], in[1]);
     case LLVMFSub:
-        return single_add(checks, in[0], real_negate(in[1]));
+        return single_subtract(checks, in[0], in[1], sibling_of(instruction, LLVMFAdd) != NULL);
     case LLVMFMul:
         return single_multiply(checks, in[0], in[1]);
     case LLVMFDiv:

@@ -208,4 +208,8 @@ void graph_emit(Word word)
     for (size_t index = 0; index < G_N_ELEMENTS(node->operands); index++)
         graph_emit(node->operands[index]);
     node->value = build(node);
+    // A select tests any word against zero, and a scalar flag is 0 or 1 already.
+    bool is_free = node->operation == OPERATOR_BIT ||
+                   (node->operation == OPERATOR_NE && word_is(node->operands[1], 0));
+    node->graph->emitted += !is_free && !word_is_invariant(word);
 }

@@ -12,6 +12,7 @@ typedef struct Graph {
     GHashTable *shared; // the nodes of the current block
     int block_number;
     int loop_depth;
+    int emitted; // roughly, the operations so far that will stay in their loops
 } Graph;
 
 struct Node {

@@ -116,6 +116,8 @@ static bool simplify_nested(Operator operation, Word a, uint32_t outer, Word *re
     uint32_t inner = right.constant;
     if (operation == OPERATOR_SHL && is_made_by(a, OPERATOR_SHR) && inner == outer)
         return becomes(result, AND(left, UINT32_MAX << outer));
+    if (operation == OPERATOR_AND && is_made_by(a, OPERATOR_XOR) && (inner & outer) == 0)
+        return becomes(result, AND(left, outer));
     if (!is_made_by(a, operation))
         return false;
     if (operation <= OPERATOR_XOR)
@@ -171,6 +173,8 @@ Word word_apply(Operator operation, Word a, Word b)
         return word_apply(operation, b, a);
     if (operation == OPERATOR_SUB && word_is(a, 0) && is_made_by(b, OPERATOR_SUB))
         return SUB(b.node->operands[1], b.node->operands[0]);
+    if (operation == OPERATOR_SUB && is_made_by(b, OPERATOR_SUB) && word_is(b.node->operands[0], 0))
+        return ADD(a, b.node->operands[1]);
     if (operation == OPERATOR_ADD && is_made_by(b, OPERATOR_SUB) && word_is(b.node->operands[0], 0))
         return SUB(a, b.node->operands[1]);
     Word result;
