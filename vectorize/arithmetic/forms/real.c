@@ -4,6 +4,7 @@ typedef enum Source {
     SOURCE_BITS,
     SOURCE_ROUNDED,
     SOURCE_SUM,
+    SOURCE_TERM,
     SOURCE_NEGATION,
     SOURCE_ABSOLUTE,
     SOURCE_CHOICE,
@@ -150,6 +151,12 @@ Real *real_from_sum(Graph *graph, Checks checks, Term sum, Bounds bounds)
     graph_emit(sum.significand);
     graph_emit(sum.zero_sign);
     return keep((Real){graph, SOURCE_SUM, checks, bounds, .sum = sum});
+}
+
+Real *real_from_term(Graph *graph, Term term)
+{
+    Bounds bounds = {REAL_LOWEST, REAL_HIGHEST + 1, false};
+    return keep((Real){graph, SOURCE_TERM, .bounds = bounds, .has_term = true, .term = term});
 }
 
 Real *real_negate(Real *a)
@@ -369,6 +376,40 @@ Term real_term(Real *real)
     return real->term;
 }
 
+// Whether its term is one that bits_of_term can pack.
+static bool has_lasting_term(const Real *real)
+{
+    switch (real->source) {
+    case SOURCE_BITS:
+    case SOURCE_TERM:
+        return true;
+    case SOURCE_SUM:
+    case SOURCE_ROUNDED:
+        return real->bounds.highest < REAL_HIGHEST;
+    case SOURCE_CHOICE:
+        return has_lasting_term(real->operand) && has_lasting_term(real->alternative);
+    default:
+        return false;
+    }
+}
+
+Term real_lasting_term(Real *real)
+{
+    Term term = has_lasting_term(real) ? real_term(real) : term_of_bits(real_bits(real));
+    graph_emit(term.significand);
+    graph_emit(term.exponent);
+    graph_emit(term.zero_sign);
+    return term;
+}
+
+static Number bits_of_term(Term term)
+{
+    Word exponent = MAXS(term.exponent, 1);
+    Word significand = SHR(word_absolute(term.significand), SUB(exponent, term.exponent));
+    Word magnitude = ADD(SHL(SUB(exponent, 1), REAL_POINT), significand);
+    return (Number){wide_single(OR(magnitude, AND(true_sign(term), TOP_BIT))), false, false};
+}
+
 Factor real_factor(Real *real)
 {
     if (real->source == SOURCE_SUM)
@@ -431,6 +472,8 @@ static Number make_bits(Real *real)
         return choose_bits(real->condition, real->operand, real->alternative);
     case SOURCE_SCALING:
         return scaled_bits(real);
+    case SOURCE_TERM:
+        return bits_of_term(real->term);
     default:
         return pack(real, real->rounded);
     }

@@ -64,6 +64,9 @@ Real *real_from_rounded(Graph *graph, Checks checks, Rounded rounded, Bounds bou
                         bool is_inexact_if_tiny);
 // A term whose significand has four more bits below, the last sticky, and is not yet normalized.
 Real *real_from_sum(Graph *graph, Checks checks, Term sum, Bounds bounds);
+// A term that outlasts its block, and the way back. It stands for any float, and needs no check.
+Term real_lasting_term(Real *real);
+Real *real_from_term(Graph *graph, Term term);
 Real *real_negate(Real *a);
 Real *real_absolute(Real *a);
 Real *real_select(Flag condition, Real *if_true, Real *if_false);

@@ -9,19 +9,50 @@ enum { GUARD_COST = 2 }; // for each accumulator
 
 static bool is_needed_whole(const Lowering *lowering, LLVMValueRef instruction)
 {
-    FOR_EACH_USE (use, instruction)
-        if (!pointer_set_has(&lowering->chosen, LLVMGetUser(use)))
+    FOR_EACH_USE (use, instruction) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!pointer_set_has(&lowering->chosen, user) &&
+            (!is_accumulator_phi(lowering, instruction) || ir_is(user, LLVMPHI)))
             return true;
+    }
     return false;
 }
 
-static bool leaves_block(LLVMValueRef instruction)
+// A Real lasts only for its block, so this makes now the forms that other blocks will want.
+static void export_real(Lowering *lowering, LLVMValueRef instruction, Value *value)
 {
-    FOR_EACH_USE (use, instruction)
-        if (LLVMGetInstructionParent(LLVMGetUser(use)) != LLVMGetInstructionParent(instruction) ||
-            ir_is(LLVMGetUser(use), LLVMPHI))
-            return true;
-    return false;
+    FOR_EACH_USE (use, instruction) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (is_accumulator_phi(lowering, user)) {
+            value->term = real_lasting_term(value->real);
+            value->has_term = true;
+            lowering->accumulates = true;
+        } else if (ir_is(user, LLVMPHI) ||
+                   LLVMGetInstructionParent(user) != LLVMGetInstructionParent(instruction)) {
+            value->number = real_bits(value->real);
+        }
+    }
+}
+
+static Value lower_any(Lowering *lowering, LLVMValueRef instruction)
+{
+    if (is_accumulator_phi(lowering, instruction))
+        return lower_accumulator_phi(lowering, instruction);
+    return is_movement(lowering, instruction) ? lower_movement(lowering, instruction)
+                                              : lower_operation(lowering, instruction);
+}
+
+// For an instruction that stays as it is.
+static void pack_accumulators(Lowering *lowering, LLVMValueRef instruction)
+{
+    for (int index = 0; index < LLVMGetNumOperands(instruction); index++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, index);
+        if (!is_accumulator_phi(lowering, operand))
+            continue;
+        LLVMPositionBuilderBefore(lowering->graph.builder, instruction);
+        LLVMSetOperand(instruction, index,
+                       whole_from_words(lowering, words_of(lowering, operand), LLVMTypeOf(operand)));
+    }
 }
 
 static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
@@ -30,22 +61,23 @@ static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
     LLVMPositionBuilderBefore(builder, instruction);
     int emitted = lowering->graph.emitted;
     Value *value = graph_allocate(&lowering->graph, sizeof *value);
-    *value = is_movement(lowering, instruction) ? lower_movement(lowering, instruction)
-                                                : lower_operation(lowering, instruction);
+    *value = lower_any(lowering, instruction);
     value->block_number = lowering->graph.block_number;
     g_hash_table_insert(lowering->values, instruction, value);
     ARRAY_PUSH(&lowering->lowered, instruction);
 
     bool is_whole = is_needed_whole(lowering, instruction);
-    if (value->real && (is_whole || leaves_block(instruction)))
+    if (ir_is(instruction, LLVMPHI))
+        LLVMPositionBuilderBefore(builder, ir_first_non_phi(LLVMGetInstructionParent(instruction)));
+    else if (value->real)
+        export_real(lowering, instruction, value);
+    if (value->real && is_whole)
         value->number = real_bits(value->real);
     for (int index = 0; index < value->number.bits.count; index++)
         graph_emit(value->number.bits.words[index]);
     // What comes before the first check has no slow copy.
     if (needs_guard(lowering, instruction) || lowering->guard.accumulators.count > 0)
         lowering->saving += cost_as_calls(instruction) - (lowering->graph.emitted - emitted);
-    if (ir_is(instruction, LLVMPHI))
-        LLVMPositionBuilderBefore(builder, ir_first_non_phi(LLVMGetInstructionParent(instruction)));
     if (is_whole)
         value->whole = whole_from_words(lowering, value->number.bits, LLVMTypeOf(instruction));
 }
@@ -63,7 +95,7 @@ static void close_guard(Lowering *lowering, LLVMValueRef branch)
     Flag any = guard_any(guard, failures, guard->accumulators.count);
     // Straight-line code does the work of every case. Unless slots run side by side, or a chain
     // saves enough unpacking, the library's branches are faster: then the slow path is the only one.
-    if (lowering->options->machine->slots == 1 && !lowering->is_helper &&
+    if (lowering->options->machine->slots == 1 && !lowering->is_helper && !lowering->accumulates &&
         lowering->saving < GUARD_COST * guard->accumulators.count)
         any = flag_constant(true);
     LLVMSetCondition(branch, graph_flag_value(&lowering->graph, any, 0));
@@ -74,11 +106,14 @@ static void lower_block(Lowering *lowering, LLVMBasicBlockRef block)
 {
     graph_enter_block(&lowering->graph, pointer_index_get(&lowering->loop_depths, block));
     lowering->saving = 0;
+    lowering->accumulates = false;
     FOR_EACH_INSTRUCTION (instruction, block) {
         if (pointer_set_has(&lowering->chosen, instruction))
             lower_instruction(lowering, instruction);
         else if (pointer_set_has(&lowering->guard_branches, instruction))
             close_guard(lowering, instruction);
+        else if (!ir_is(instruction, LLVMPHI))
+            pack_accumulators(lowering, instruction);
     }
     g_assert(lowering->guard.accumulators.count == 0);
 }
@@ -155,6 +190,7 @@ static bool lower_function(LLVMValueRef function, const ArithmeticOptions *optio
     if (options->machine->lanes == 1)
         scalarize(function);
     choose_instructions(&lowering);
+    find_accumulators(&lowering);
     add_slow_paths(&lowering);
     BlockArray blocks = ir_reverse_post_order(function);
     for (int index = 0; index < blocks.count; index++)
@@ -171,6 +207,7 @@ static bool lower_function(LLVMValueRef function, const ArithmeticOptions *optio
     word_graph_free(&lowering.graph);
     g_hash_table_unref(lowering.values);
     g_hash_table_unref(lowering.demands);
+    pointer_index_free(&lowering.accumulators);
     pointer_index_free(&lowering.loop_depths);
     pointer_set_free(&lowering.guard_branches);
     pointer_set_free(&lowering.chosen);

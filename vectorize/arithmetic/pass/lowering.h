@@ -13,6 +13,8 @@
 typedef struct Value {
     Number number;
     Real *real; // for a float that may not be packed yet, in the block that made it
+    bool has_term; // for an accumulator, or what flows into one
+    Term term;
     int block_number;
     LLVMValueRef phis[3]; // those that stand for a phi, and wait for their incoming values
     LLVMValueRef whole;   // in the original type, if anything that is not chosen uses it
@@ -25,12 +27,14 @@ typedef struct Lowering {
     PointerSet chosen;
     PointerSet guard_branches;
     PointerIndex loop_depths; // of blocks
+    PointerIndex accumulators; // how many words of a term each needs
     GHashTable *demands;      // Demand by instruction, where it is not all lanes
     GHashTable *values;       // Value by IR value
     ValueArray lowered;
     Graph graph;
     Guard guard;
-    int saving; // of the block's inline forms over calls, in operations
+    int saving;       // of the block's inline forms over calls, in operations
+    bool accumulates; // the block does, so calls would have to pack and unpack
 } Lowering;
 
 static inline bool lowering_has_unit(const Lowering *lowering, Unit unit)
@@ -47,6 +51,14 @@ static inline bool lowering_allows(const Lowering *lowering, Pass pass)
 void choose_instructions(Lowering *lowering);
 void choose_in_slow_path(Lowering *lowering, LLVMValueRef instruction);
 bool needs_guard(const Lowering *lowering, LLVMValueRef instruction);
+
+// accumulators.c: floats that stay unpacked round a loop.
+void find_accumulators(Lowering *lowering);
+int accumulator_words(const Lowering *lowering, LLVMValueRef value); // 0 if it is not part of one
+void accumulator_adopt(Lowering *lowering, LLVMValueRef instruction, int words);
+bool is_accumulator_phi(const Lowering *lowering, LLVMValueRef value);
+Value lower_accumulator_phi(Lowering *lowering, LLVMValueRef phi);
+LLVMValueRef accumulator_word(Lowering *lowering, LLVMValueRef incoming, int index);
 
 // segments.c: gives each run of operations that need a guard a branch to a slow copy of itself.
 void add_slow_paths(Lowering *lowering);

@@ -270,12 +270,14 @@ void complete_phi(Lowering *lowering, LLVMValueRef phi)
         unsigned first = 0;
         while (LLVMGetIncomingBlock(phi, first) != from)
             first++;
-        for (int index = 0; index < type_words(LLVMTypeOf(phi)); index++) {
+        LLVMValueRef incoming = LLVMGetIncomingValue(phi, edge);
+        for (int index = 0; index < (int)G_N_ELEMENTS(value->phis) && value->phis[index]; index++) {
             LLVMValueRef part = value->phis[index];
             ir_add_incoming(part,
-                            first < edge
-                                ? LLVMGetIncomingValue(part, first)
-                                : word_or_poison(lowering, LLVMGetIncomingValue(phi, edge), index),
+                            first < edge ? LLVMGetIncomingValue(part, first)
+                            : is_accumulator_phi(lowering, phi)
+                                ? accumulator_word(lowering, incoming, index)
+                                : word_or_poison(lowering, incoming, index),
                             from);
         }
     }
