@@ -284,3 +284,20 @@ bool URISCInstrInfo::reverseBranchCondition(SmallVectorImpl<MachineOperand> &con
     condition[0].setImm(oppositeBranch(condition[0].getImm()));
     return false;
 }
+
+// Sinking past a branch that is hardly ever taken saves nothing, and keeps the sources alive.
+bool URISCInstrInfo::shouldSink(const MachineInstr &instruction) const
+{
+    const MachineBasicBlock &block = *instruction.getParent();
+    const MachineRegisterInfo &registers = block.getParent()->getRegInfo();
+    for (auto successor = block.succ_begin(); successor != block.succ_end(); ++successor) {
+        if (block.getSuccProbability(successor) > BranchProbability(1, 1000))
+            continue;
+        return all_of(instruction.all_defs(), [&](const MachineOperand &result) {
+            return !result.getReg().isVirtual() ||
+                   all_of(registers.use_nodbg_instructions(result.getReg()),
+                          [&](const MachineInstr &user) { return user.getParent() == *successor; });
+        });
+    }
+    return true;
+}

@@ -55,6 +55,7 @@ public:
                           MachineBasicBlock *otherwise, ArrayRef<MachineOperand> condition,
                           const DebugLoc &where, int *bytes = nullptr) const override;
     bool reverseBranchCondition(SmallVectorImpl<MachineOperand> &condition) const override;
+    bool shouldSink(const MachineInstr &instruction) const override;
 
 protected:
     std::optional<DestSourcePair> isCopyInstrImpl(const MachineInstr &instruction) const override;
