@@ -68,6 +68,13 @@ bool URISCCostModel::isProfitableToSinkOperands(Instruction *user,
                                                 SmallVectorImpl<Use *> &operands) const
 {
     using namespace PatternMatch;
+    // Nor can it tell that a wide product is one of words, unless it sees them extended.
+    if (user->getOpcode() == Instruction::Mul && user->getType()->getScalarSizeInBits() == 64) {
+        for (Use &operand : user->operands())
+            if (isa<ZExtInst, SExtInst>(operand.get()))
+                operands.push_back(&operand);
+        return !operands.empty();
+    }
     const bool takes_scalar = isa<ICmpInst, SelectInst, MinMaxIntrinsic>(user) || user->isShift() ||
                               user->isBitwiseLogicOp() || user->getOpcode() == Instruction::Add ||
                               user->getOpcode() == Instruction::Sub;

@@ -104,6 +104,20 @@ foreach choose = [select_lanes, select_unless] in {
   def : Pat<(ints (choose (ints Mask:$m), (splat simm9:$a), VR:$b)), (VSELviv $m, simm9:$a, VR:$b)>;
   def : Pat<(ints (choose (ints Mask:$m), VR:$a, (splat simm9:$b))), (VSELvvi $m, VR:$a, simm9:$b)>;
 }
+// LLVM turns some selects into logic on the mask. That costs a comparison here, which a select on
+// the value itself does not.
+def any_bit : PatFrag<(ops node:$m), (ints (setne (ints node:$m), (ints (splat 0))))>;
+def no_bit : PatFrag<(ops node:$m), (ints (seteq (ints node:$m), (ints (splat 0))))>;
+def varying : PatLeaf<(ints VR:$a), [{ return Op.getOpcode() != URISCISD::SPLAT; }]>;
+let AddedComplexity = 10 in {
+  def : Pat<(and (any_bit VR:$m), varying:$a), (VSELvvi VR:$m, VR:$a, 0)>;
+  def : Pat<(and (no_bit VR:$m), varying:$a), (VSELviv VR:$m, 0, VR:$a)>;
+  def : Pat<(or (any_bit VR:$m), varying:$a), (VSELviv VR:$m, -1, VR:$a)>;
+  def : Pat<(or (no_bit VR:$m), varying:$a), (VSELvvi VR:$m, VR:$a, -1)>;
+  def : Pat<(add (and (any_bit VR:$m), (splat simm14:$b)), varying:$a),
+            (VSELvvv VR:$m, (VADDvi VR:$a, simm14:$b), VR:$a)>;
+}
+
 foreach type = [ints, floats] in
   def : Pat<(type (select Condition:$c, VR:$a, VR:$b)), (VSELrvv $c, VR:$a, VR:$b)>;
 def : Pat<(ints (select (i32 (seteq (i32 GPR:$c), 0)), VR:$a, VR:$b)),
