@@ -58,4 +58,7 @@ int arithmetic_cost(const Machine *machine, ArithmeticOperation operation, int b
 int arithmetic_instruction_cost(const Machine *machine, LLVMValueRef instruction, int width,
                                 bool invariant_divisor);
 
+// The registers that an instruction's inline form needs besides its operands and result.
+int arithmetic_working_registers(const Machine *machine, LLVMValueRef instruction);
+
 C_LINKAGE_END

@@ -44,6 +44,17 @@ static int cost_of(const Machine *machine, Classification kind)
     return registers * (is_straight ? cost.straight : MIN(cost.straight, cost.call));
 }
 
+int arithmetic_working_registers(const Machine *machine, LLVMValueRef instruction)
+{
+    // The longer a form, the more it holds at once.
+    enum { OPERATIONS_FOR_EACH = 6, MOST = 12 };
+    Classification kind = classify_instruction(instruction);
+    int registers = (kind.elements + machine->lanes - 1) / machine->lanes;
+    if (registers == 0)
+        return 0;
+    return registers * MIN(cost_of(machine, kind) / registers / OPERATIONS_FOR_EACH, MOST);
+}
+
 int cost_as_calls(LLVMValueRef instruction)
 {
     Classification kind = classify_instruction(instruction);

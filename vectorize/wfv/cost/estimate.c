@@ -2,6 +2,7 @@
 // A block takes as long as its busiest unit or, unless it is pipelined, its longest chain.
 #include "target/ir/ir.h"
 #include "target/ir/pointer_map.h"
+#include "vectorize/arithmetic/arithmetic.h"
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/cost/operation_cost.h"
 
@@ -222,6 +223,11 @@ static int most_live(const Estimator *estimator, bool vectors)
         const ValueFacts *facts = &estimator->facts[number];
         int elements = ir_element_count(LLVMTypeOf(value));
         bool is_vector = elements > 1 && estimator->machine->lanes > 1;
+        if (is_vector == vectors && LLVMIsAInstruction(value) && !facts->invariant) {
+            int working = arithmetic_working_registers(estimator->machine, value);
+            change[number] += working;
+            change[number + 1] -= working;
+        }
         if (is_vector != vectors || facts->last_use == 0 ||
             (facts->invariant && (elements > 1 || facts->last_use <= number ||
                                   estimator->facts[facts->last_use].invariant)))
@@ -236,6 +242,12 @@ static int most_live(const Estimator *estimator, bool vectors)
         most = MAX(most, live);
     }
     return most;
+}
+
+// Code that needs twice the registers there are runs about a third longer.
+static double spill_factor(int live, int registers)
+{
+    return live > registers && registers > 0 ? 1 + MIN((double)live / registers - 1, 2) / 3 : 1;
 }
 
 static void number_values(Estimator *estimator, LLVMValueRef function)
@@ -274,6 +286,9 @@ WfvCost wfv_estimate(LLVMValueRef function, const WfvArgument *arguments, int ar
         add_block(&estimator, estimator.blocks.items[number]);
     estimator.cost.live_scalars = most_live(&estimator, false);
     estimator.cost.live_vectors = most_live(&estimator, true);
+    estimator.cost.cycles *=
+        spill_factor(estimator.cost.live_vectors, machine->vector_registers) *
+        spill_factor(estimator.cost.live_scalars, machine->registers);
 
     analyses_free(estimator.analyses);
     ARRAY_FREE(&estimator.blocks);
