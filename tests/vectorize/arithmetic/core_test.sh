@@ -13,7 +13,7 @@ done
 
 # check TRIALS MACHINE_OPTION...
 check() {
-    slotwise cc --verify "${flags[@]}" "${@:2}" "$HERE"/core/{main,$1}.c "$oracle"/*.c -lm -o core.elf
+    slotwise cc --verify "${flags[@]}" "${@:2}" "$HERE"/core/{main,$1}.c "$oracle/operands.c" -o core.elf
     slotwise run core.elf --max-cycles 1000000000000 -- "${amounts[@]}" >actual 2>log ||
         fail "$*: $(cat log)"
     diff "$1.expected" actual || fail "$*: the results differ from the host's"

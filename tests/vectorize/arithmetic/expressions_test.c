@@ -8,6 +8,12 @@
 
 enum { DEFAULT_EXPRESSIONS = 60, BATCHES = 24, MAX_STEPS = 7 };
 
+// An inner loop of three trips, which carries %v to the next as %va.
+#define ACCUMULATE(start, lines) \
+    "br label %vp\nLABELp:\nbr label %vl\nLABELl:\n%vn = phi i32 [0, %vp], [%vm, %vl]\n" \
+    "%va = phi $ [" start ", %vp], [%v, %vl]\n" lines "\n%vm = add i32 %vn, 1\n" \
+    "%vc = icmp ult i32 %vm, 3\nbr i1 %vc, label %vl, label %ve\nLABELe:"
+
 // In a step, X, Y and Z are earlier values, K is a constant, and %v the result. Every other name
 // that begins with %v is the step's own.
 static const char *const float_steps[] = {
@@ -26,6 +32,16 @@ static const char *const float_steps[] = {
     "%v = fdiv $ K, X",
     "%v = fmul $ X, X",
     "%v = fneg $ X",
+    ACCUMULATE("X", "%v = fadd $ %va, Y"),
+    ACCUMULATE("X", "%vs = fsub $ Y, %va\n%v = fadd $ %vs, Z"),
+    ACCUMULATE("zeroinitializer", "%vs = fmul $ X, Y\n%v = fsub $ %va, %vs"),
+    ACCUMULATE("zeroinitializer", "%vs = fadd $ %va, X\n%v = fsub $ %vs, Y"),
+    ACCUMULATE("K", "%vt = fcmp PREDICATE $ %c, %b\n%vs = fadd $ X, %va\n"
+                    "%v = select <i1> %vt, $ %vs, $ %va"),
+    "%vs = fmul $ X, Y\n%vt = fmul $ X, Z\n%vw = fmul $ Y, Z\nbr label %vl\nLABELl:\n"
+    "%vx = fadd $ %vs, %vt\n%v = fsub $ %vx, %vw",
+    "%vs = fadd $ X, Y\n%vd = fsub $ X, Y\n%v = fmul $ %vs, %vd",
+    "%vd = fsub $ X, Y\n%vs = fadd $ Y, X\n%v = fdiv $ %vd, %vs",
     "%v = call $ @llvm.fabs($ X)",
     "%v = call $ @llvm.sqrt($ X)",
     "%v = call $ @llvm.fma($ X, $ Y, $ Z)",
@@ -150,6 +166,7 @@ static void append_step(GString *body, GRand *random, Kind kind, int step, bool 
     g_autoptr(GString) text =
         g_string_new(is_float ? PICK(random, float_steps) : PICK(random, integer_steps));
     replace(text, "%v", g_strdup_printf("%%v%d", step));
+    replace(text, "LABEL", g_strdup_printf("v%d", step));
     replace(text, "X", earlier_value(random, step, is_carried));
     replace(text, "Y", earlier_value(random, step, is_carried));
     replace(text, "Z", earlier_value(random, step, is_carried));
@@ -169,7 +186,7 @@ static char *random_body(GRand *random, Kind kind)
     GString *body = g_string_new("");
     bool is_carried = g_rand_int_range(random, 0, 4) == 0;
     if (is_carried)
-        g_string_append(body, "%carried = phi $ [%u, %entry], [%r, %loop]\n---\n");
+        g_string_append(body, "%carried = phi $ [%u, %entry], [%r, %latch]\n---\n");
     int steps = g_rand_int_range(random, 1, MAX_STEPS + 1);
     for (int step = 0; step < steps; step++)
         append_step(body, random, kind, step, is_carried);

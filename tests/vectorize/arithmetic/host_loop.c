@@ -20,7 +20,7 @@ static const char loop_text[] =
     "  SPLAT\n"
     "  br label %loop\n"
     "loop:\n"
-    "  %i = phi i32 [0, %entry], [%next, %loop]\n"
+    "  %i = phi i32 [0, %entry], [%next, %latch]\n"
     "  PHIS\n"
     "  %at.a = getelementptr ELEMENT, ptr %as, i32 %i\n"
     "  %at.b = getelementptr ELEMENT, ptr %bs, i32 %i\n"
@@ -31,6 +31,8 @@ static const char loop_text[] =
     "  %c = load $, ptr %at.c, align 4\n"
     "  BODY\n"
     "  store ? %r, ptr %at.r, align 4\n"
+    "  br label %latch\n"
+    "latch:\n"
     "  %next = add i32 %i, STEP\n"
     "  %more = icmp ult i32 %next, BATCH\n"
     "  br i1 %more, label %loop, label %exit\n"
@@ -90,7 +92,7 @@ static void lower(LLVMModuleRef module, const char *machine_name, const char *te
 {
     Machine machine;
     Error error;
-    cr_assert(machine_load(machine_name, &machine, &error), "%s", error.message);
+    cr_assert(machine_load(machine_name, NULL, &machine, &error), "%s", error.message);
     arithmetic_lower_module(module, &(ArithmeticOptions){.machine = &machine});
     if (LLVMVerifyModule(module, LLVMPrintMessageAction, NULL))
         cr_assert_fail("the pass broke\n%s", text);

@@ -50,11 +50,12 @@ static Division divide_by_inverse(Word dividend, Word divisor)
 // and Montgomery, "Division by invariant integers using multiplication").
 static Division divide_by_multiplier(Word dividend, Word divisor)
 {
-    Word zeros = CLZ(divisor);
-    Word normal = SHL(divisor, zeros);
+    Word normal = SHL(divisor, CLZ(divisor));
     // The multiplier lacks 2^32, which the addition below makes up for.
-    Word multiplier = SEL(SHL(normal, 1), ADD(SHR(exact_reciprocal(normal), 1), TOP_BIT + 1), 1);
-    Word floor = SRA(ADD(MULH(dividend, multiplier), dividend), SUB(31, zeros));
+    Word below = SUB(divisor, 1);
+    Word multiplier = SEL(SHL(normal, 1), ADD(SHR(exact_reciprocal(normal), 1), TOP_BIT + 1),
+                          SEL(below, TOP_BIT + 1, 1));
+    Word floor = SRA(ADD(MULH(dividend, multiplier), dividend), SUB(31, CLZ(OR(below, 1))));
     Word quotient = SUB(floor, SIGN_MASK(dividend));
     return of_words(quotient, SUB(dividend, MUL(quotient, divisor)));
 }

@@ -38,7 +38,7 @@ static Word checked_exponent(Checks checks, Wide a)
 
 static void require_normal_or_zero(Checks checks, Word key)
 {
-    require_at_least(checks, SUB(key, 1), LEAST_NORMAL_KEY - 1);
+    require_at_least(checks, SUB(key, 1), LEAST_NORMAL_KEY);
 }
 
 // The significand is a rounded 53-bit integer, whose leading bit adds 1 to `lower_exponent`.
@@ -130,7 +130,7 @@ Wide double_divide(Checks checks, Wide a, Wide b)
     Word left_exponent = checked_exponent(checks, a);
     Word exponent = ADD(left_exponent, SUB(BIAS - 1, checked_exponent(checks, b)));
     require_normal_or_zero(checks, bits_key(a));
-    require_at_least(checks, SHL(wide_top(b), 1), LEAST_NORMAL_KEY - 1);
+    require_at_least(checks, SHL(wide_top(b), 1), LEAST_NORMAL_KEY);
 
     Wide dividend = integer_significand(a);
     Wide divisor = integer_significand(b);

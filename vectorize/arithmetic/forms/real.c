@@ -85,7 +85,7 @@ int real_check_exponent(Checks checks, Bounds bounds, Word exponent)
 
 void real_check_normal(Checks checks, Word doubled_bits)
 {
-    require_at_least(checks, SUB(doubled_bits, 1), 2 * LEADING_BIT - 1);
+    require_at_least(checks, SUB(doubled_bits, 1), 2 * LEADING_BIT);
 }
 
 // Adds half of the last kept bit, unless that bit is even and nothing lies below the half. The

@@ -7,7 +7,8 @@
 Real *single_add(Checks checks, Real *a, Real *b);
 // `is_beside_sum`: a + b is computed too, with its operands in this order.
 Real *single_subtract(Checks checks, Real *a, Real *b, bool is_beside_sum);
-Real *single_multiply(Checks checks, Real *a, Real *b);
+// `shares_factors`: each is a factor of another product too.
+Real *single_multiply(Checks checks, Real *a, Real *b, bool shares_factors);
 Real *single_divide(Checks checks, Real *a, Real *b);
 Real *single_sqrt(Checks checks, Real *a);
 Real *single_fma(Checks checks, Real *a, Real *b, Real *c);

@@ -54,6 +54,22 @@ static bool keeps_zero(Operand operand)
     return !operand.factor.is_unchecked || is_never_zero(operand);
 }
 
+// Does for one factor what check_product and the rounding would otherwise do for the pair.
+static Operand settled(Checks checks, Operand operand)
+{
+    check_normal(checks, operand);
+    if (!keeps_zero(operand))
+        operand.factor.significand = SEL(operand.factor.nonzero, operand.factor.significand, 0);
+    operand.may_be_subnormal = false;
+    operand.factor.is_unchecked = false;
+    return operand;
+}
+
+static bool is_costly_to_settle(Operand operand)
+{
+    return !keeps_zero(operand) && !word_is_invariant(operand.factor.nonzero);
+}
+
 static Real *scale_like(Checks checks, Real *a, const Real *constant, int power)
 {
     Real *scaled = real_scale(checks, a, power);
@@ -68,7 +84,7 @@ static Word sum_of_exponents(Word a, Word b, int offset)
                                   : ADD(ADD(a, b), offset);
 }
 
-Real *single_multiply(Checks checks, Real *a, Real *b)
+Real *single_multiply(Checks checks, Real *a, Real *b, bool shares_factors)
 {
     int power = 0;
     if (real_is_power_of_two(b, &power))
@@ -77,6 +93,10 @@ Real *single_multiply(Checks checks, Real *a, Real *b)
         return scale_like(checks, b, a, power);
     Operand left = operand_of(checks, a);
     Operand right = operand_of(checks, b);
+    if (shares_factors || !is_costly_to_settle(left) || !is_costly_to_settle(right)) {
+        left = settled(checks, left);
+        right = settled(checks, right);
+    }
     Word nonzero = check_product(checks, left, right);
 
     int point = left.factor.point + right.factor.point;
@@ -120,7 +140,7 @@ Real *single_divide(Checks checks, Real *a, Real *b)
     Operand right = operand_of(checks, b);
     check_normal(checks, left);
     if (right.factor.is_unchecked)
-        require_at_least(checks, right.factor.nonzero, (2 << REAL_POINT) - 1);
+        require_at_least(checks, right.factor.nonzero, 2 << REAL_POINT);
     else
         require(checks, flag_nonzero(right.factor.nonzero));
 

@@ -190,6 +190,7 @@ static bool lower_function(LLVMValueRef function, const ArithmeticOptions *optio
     if (options->machine->lanes == 1)
         scalarize(function);
     choose_instructions(&lowering);
+    gather_expressions(&lowering);
     find_accumulators(&lowering);
     add_slow_paths(&lowering);
     BlockArray blocks = ir_reverse_post_order(function);

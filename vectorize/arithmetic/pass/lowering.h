@@ -52,6 +52,9 @@ void choose_instructions(Lowering *lowering);
 void choose_in_slow_path(Lowering *lowering, LLVMValueRef instruction);
 bool needs_guard(const Lowering *lowering, LLVMValueRef instruction);
 
+// gather.c: moves operations next to those that make their operands.
+void gather_expressions(Lowering *lowering);
+
 // accumulators.c: floats that stay unpacked round a loop.
 void find_accumulators(Lowering *lowering);
 int accumulator_words(const Lowering *lowering, LLVMValueRef value); // 0 if it is not part of one

@@ -91,6 +91,19 @@ static bool swaps_addends(LLVMValueRef sum)
     return difference && LLVMGetOperand(difference, 0) != LLVMGetOperand(sum, 0);
 }
 
+static bool is_shared_factor(LLVMValueRef product, int operand)
+{
+    if (LLVMIsAConstant(LLVMGetOperand(product, operand)))
+        return false;
+    FOR_EACH_USE (use, LLVMGetOperand(product, operand)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (user != product && ir_is(user, LLVMFMul) &&
+            LLVMGetInstructionParent(user) == LLVMGetInstructionParent(product))
+            return true;
+    }
+    return false;
+}
+
 static Real *lower_single(Lowering *lowering, LLVMValueRef instruction, Checks checks)
 {
     Real *in[MAX_OPERANDS] = {0};
@@ -103,7 +116,7 @@ static Real *lower_single(Lowering *lowering, LLVMValueRef instruction, Checks c
     case LLVMFSub:
         return single_subtract(checks, in[0], in[1], sibling_of(instruction, LLVMFAdd) != NULL);
     case LLVMFMul:
-        return single_multiply(checks, in[0], in[1]);
+        return single_multiply(checks, in[0], in[1], is_shared_factor(instruction, 0) && is_shared_factor(instruction, 1));
     case LLVMFDiv:
         return single_divide(checks, in[0], in[1]);
     default:

@@ -5,8 +5,9 @@
 // It takes so many combinations of edge values, or all there are, and so many seeded operands.
 #include "tests/vectorize/arithmetic/core/trial.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <stdbool.h>
+#include <string.h>
+#include <unistd.h>
 
 enum { MAX_TRIALS = 128 };
 
@@ -37,15 +38,33 @@ static void run_kind(Kind kind, long edges, long random)
     }
 }
 
+// These two spare each machine the compiling of strtol and printf.
+static long number_of(const char *digits)
+{
+    long number = 0;
+    for (; *digits; digits++)
+        number = 10 * number + (*digits - '0');
+    return number;
+}
+
+static bool print_checksum(const char *name, uint64_t checksum)
+{
+    char text[] = " 0123456789abcdef\n";
+    for (int digit = 16; digit > 0; digit--, checksum >>= 4)
+        text[digit] = "0123456789abcdef"[checksum & 15];
+    return write(STDOUT_FILENO, name, strlen(name)) > 0 &&
+           write(STDOUT_FILENO, text, sizeof text - 1) > 0;
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 3)
-        return EXIT_FAILURE;
+        return 2;
     static const Kind kinds[] = {KIND_I32, KIND_I64, KIND_F32, KIND_F64};
     for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++)
-        run_kind(kinds[index], strtol(argv[1], NULL, 10), strtol(argv[2], NULL, 10));
+        run_kind(kinds[index], number_of(argv[1]), number_of(argv[2]));
     for (int index = 0; trials[index].name; index++)
-        if (trials[index].kind != KIND_F16)
-            printf("%s %016llx\n", trials[index].name, (unsigned long long)checksums[index]);
-    return EXIT_SUCCESS;
+        if (trials[index].kind != KIND_F16 && !print_checksum(trials[index].name, checksums[index]))
+            return 1;
+    return 0;
 }

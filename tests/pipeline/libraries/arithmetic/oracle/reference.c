@@ -2,20 +2,6 @@
 
 #include <math.h>
 
-uint64_t bits_of_f32(float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return isnan(value) ? 0x7fc00000 : bits;
-}
-
-uint64_t bits_of_f64(double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return isnan(value) ? 0x7ff8000000000000 : bits;
-}
-
 static double f16_of(uint64_t bits)
 {
     int exponent = (int)(bits >> 10 & 31);

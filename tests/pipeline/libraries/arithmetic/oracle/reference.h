@@ -20,8 +20,19 @@ static inline double f64_of(uint64_t bits)
 }
 
 // Both make a NaN the canonical one.
-uint64_t bits_of_f32(float value);
-uint64_t bits_of_f64(double value);
+static inline uint64_t bits_of_f32(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return __builtin_isnan(value) ? 0x7fc00000 : bits;
+}
+
+static inline uint64_t bits_of_f64(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return __builtin_isnan(value) ? 0x7ff8000000000000 : bits;
+}
 
 #define OPERATION(name, kind, result, routine, reference) uint64_t expected_##name(Operands in);
 #include "tests/pipeline/libraries/arithmetic/oracle/operations.def"
