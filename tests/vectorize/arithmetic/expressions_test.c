@@ -9,9 +9,9 @@
 enum { DEFAULT_EXPRESSIONS = 60, BATCHES = 24, MAX_STEPS = 7 };
 
 // An inner loop of three trips, which carries %v to the next as %va.
-#define ACCUMULATE(start, lines) \
-    "br label %vp\nLABELp:\nbr label %vl\nLABELl:\n%vn = phi i32 [0, %vp], [%vm, %vl]\n" \
-    "%va = phi $ [" start ", %vp], [%v, %vl]\n" lines "\n%vm = add i32 %vn, 1\n" \
+#define ACCUMULATE(start, lines)                                                                   \
+    "br label %vp\nLABELp:\nbr label %vl\nLABELl:\n%vn = phi i32 [0, %vp], [%vm, %vl]\n"           \
+    "%va = phi $ [" start ", %vp], [%v, %vl]\n" lines "\n%vm = add i32 %vn, 1\n"                   \
     "%vc = icmp ult i32 %vm, 3\nbr i1 %vc, label %vl, label %ve\nLABELe:"
 
 // In a step, X, Y and Z are earlier values, K is a constant, and %v the result. Every other name

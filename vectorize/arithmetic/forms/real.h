@@ -29,8 +29,8 @@ typedef struct Term {
 } Term;
 
 typedef struct Factor {
-    Word sign;     // in the top bit
-    Word exponent; // anything for a zero
+    Word sign;        // in the top bit
+    Word exponent;    // anything for a zero
     Word significand; // 2^point to 2^(point + 1)
     int point;
     Word integer; // the significand with its point at REAL_POINT

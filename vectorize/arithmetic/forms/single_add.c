@@ -53,10 +53,12 @@ static Real *add_terms(Checks checks, Real *a, Real *b, bool subtracts)
     Word small = SHL(SEL(left_leads, right.significand, left.significand), 3);
     // The floor and the ceiling add up to twice the shifted value, with a sticky last bit.
     Word aligned = SUB(SRA(small, distance), SRA(NEG(small), distance));
-    Word sum = subtracts ? SEL(left_leads, SUB(big, aligned), SUB(aligned, big)) : ADD(big, aligned);
+    Word sum =
+        subtracts ? SEL(left_leads, SUB(big, aligned), SUB(aligned, big)) : ADD(big, aligned);
     Word zero_sign = AND(left.zero_sign, real_term(second).zero_sign);
     if (!bounds.is_nonnegative)
-        return real_from_sum(real_graph(a), checks, (Term){sum, exponent, zero_sign, false}, bounds);
+        return real_from_sum(real_graph(a), checks, (Term){sum, exponent, zero_sign, false},
+                             bounds);
     sum = word_within(sum, 1 << 29);
     Rounded rounded = round_magnitude(WORD(0), sum, WORD(0), ADD(exponent, 4), sum);
     return real_from_rounded(real_graph(a), checks, rounded, bounds, false);

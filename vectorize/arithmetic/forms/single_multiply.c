@@ -13,7 +13,8 @@ typedef struct Operand {
 static Operand operand_of(Checks checks, Real *real)
 {
     Operand operand = {real_factor(real), real_bounds(real), false};
-    operand.bounds.highest = real_check_exponent(checks, operand.bounds, factor_tame_exponent(operand.factor));
+    operand.bounds.highest =
+        real_check_exponent(checks, operand.bounds, factor_tame_exponent(operand.factor));
     if (operand.factor.is_unchecked && operand.bounds.lowest < 1) {
         operand.may_be_subnormal = true;
         operand.bounds.lowest = 1;

@@ -1,6 +1,6 @@
 // A branch in the middle of an expression, such as one around a store, would have its values packed
-// before it and unpacked after, with a guard on each side. So an operation that is sure to run moves
-// up to the block that makes its operand.
+// before it and unpacked after, with a guard on each side. So an operation that is sure to run
+// moves up to the block that makes its operand.
 #include "target/shim/shim.h"
 #include "vectorize/arithmetic/pass/lowering.h"
 

@@ -50,8 +50,9 @@ static void pack_accumulators(Lowering *lowering, LLVMValueRef instruction)
         if (!is_accumulator_phi(lowering, operand))
             continue;
         LLVMPositionBuilderBefore(lowering->graph.builder, instruction);
-        LLVMSetOperand(instruction, index,
-                       whole_from_words(lowering, words_of(lowering, operand), LLVMTypeOf(operand)));
+        LLVMSetOperand(
+            instruction, index,
+            whole_from_words(lowering, words_of(lowering, operand), LLVMTypeOf(operand)));
     }
 }
 
@@ -94,7 +95,8 @@ static void close_guard(Lowering *lowering, LLVMValueRef branch)
     }
     Flag any = guard_any(guard, failures, guard->accumulators.count);
     // Straight-line code does the work of every case. Unless slots run side by side, or a chain
-    // saves enough unpacking, the library's branches are faster: then the slow path is the only one.
+    // saves enough unpacking, the library's branches are faster: then the slow path is the only
+    // one.
     if (lowering->options->machine->slots == 1 && !lowering->is_helper && !lowering->accumulates &&
         lowering->saving < GUARD_COST * guard->accumulators.count)
         any = flag_constant(true);

@@ -12,7 +12,7 @@
 // An integer narrower than 32 bits has garbage above; an i1 is a flag's word.
 typedef struct Value {
     Number number;
-    Real *real; // for a float that may not be packed yet, in the block that made it
+    Real *real;    // for a float that may not be packed yet, in the block that made it
     bool has_term; // for an accumulator, or what flows into one
     Term term;
     int block_number;
@@ -26,10 +26,10 @@ typedef struct Lowering {
     bool is_helper; // see outline.h
     PointerSet chosen;
     PointerSet guard_branches;
-    PointerIndex loop_depths; // of blocks
+    PointerIndex loop_depths;  // of blocks
     PointerIndex accumulators; // how many words of a term each needs
-    GHashTable *demands;      // Demand by instruction, where it is not all lanes
-    GHashTable *values;       // Value by IR value
+    GHashTable *demands;       // Demand by instruction, where it is not all lanes
+    GHashTable *values;        // Value by IR value
     ValueArray lowered;
     Graph graph;
     Guard guard;

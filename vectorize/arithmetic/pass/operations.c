@@ -116,7 +116,9 @@ static Real *lower_single(Lowering *lowering, LLVMValueRef instruction, Checks c
     case LLVMFSub:
         return single_subtract(checks, in[0], in[1], sibling_of(instruction, LLVMFAdd) != NULL);
     case LLVMFMul:
-        return single_multiply(checks, in[0], in[1], is_shared_factor(instruction, 0) && is_shared_factor(instruction, 1));
+        return single_multiply(checks, in[0], in[1],
+                               is_shared_factor(instruction, 0) &&
+                                   is_shared_factor(instruction, 1));
     case LLVMFDiv:
         return single_divide(checks, in[0], in[1]);
     default:

@@ -178,7 +178,8 @@ Value *value_of(Lowering *lowering, LLVMValueRef value)
         value = scalar;
     Value *known = g_hash_table_lookup(lowering->values, value);
     // An accumulator is packed anew in each block that needs it so.
-    if (is_accumulator_phi(lowering, value) && known->block_number != lowering->graph.block_number) {
+    if (is_accumulator_phi(lowering, value) &&
+        known->block_number != lowering->graph.block_number) {
         known->number = (Number){0};
         known->real = real_from_term(&lowering->graph, known->term);
         known->block_number = lowering->graph.block_number;

@@ -286,9 +286,8 @@ WfvCost wfv_estimate(LLVMValueRef function, const WfvArgument *arguments, int ar
         add_block(&estimator, estimator.blocks.items[number]);
     estimator.cost.live_scalars = most_live(&estimator, false);
     estimator.cost.live_vectors = most_live(&estimator, true);
-    estimator.cost.cycles *=
-        spill_factor(estimator.cost.live_vectors, machine->vector_registers) *
-        spill_factor(estimator.cost.live_scalars, machine->registers);
+    estimator.cost.cycles *= spill_factor(estimator.cost.live_vectors, machine->vector_registers) *
+                             spill_factor(estimator.cost.live_scalars, machine->registers);
 
     analyses_free(estimator.analyses);
     ARRAY_FREE(&estimator.blocks);
