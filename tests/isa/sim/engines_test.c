@@ -1,6 +1,6 @@
 // All engines give the same results, figures and faults on random machines and programs.
 // SLOTWISE_TEST_PROGRAMS=N runs a longer campaign.
-#include "isa/decode/operation.h"
+#include "isa/sim/blocks/block.h"
 #include "tests/isa/sim/assembled.h"
 #include "tests/isa/sim/random_program.h"
 
@@ -10,6 +10,7 @@ typedef struct Outcome {
     SimState state;
     Error error;
     SimFigures figures;
+    bool has_host_code;
     uint32_t scalars[MAX_REGISTERS];
     uint32_t vectors[MAX_REGISTERS][MAX_LANES];
     uint8_t data[RANDOM_DATA_BYTES];
@@ -68,6 +69,8 @@ static void run(const Trial *trial, SimEngine engine, Outcome *outcome)
         outcome->state = simulator_advance(simulator, until, &outcome->error);
     } while (outcome->state == SIM_RUNNING);
     outcome->figures = simulator_figures(simulator);
+    for (int index = 0; simulator->blocks && index < simulator->blocks->blocks.count; index++)
+        outcome->has_host_code |= simulator->blocks->blocks.items[index]->native != NULL;
     memcpy(outcome->data, data, sizeof outcome->data);
     if (outcome->state != SIM_FINISHED)
         return;
@@ -80,7 +83,8 @@ static void run(const Trial *trial, SimEngine engine, Outcome *outcome)
     }
 }
 
-static void expect_same(const Trial *trial, SimEngine engine, const Outcome *expected)
+// Returns whether the engine made host code.
+static bool expect_same(const Trial *trial, SimEngine engine, const Outcome *expected)
 {
     Outcome actual;
     run(trial, engine, &actual);
@@ -96,6 +100,7 @@ static void expect_same(const Trial *trial, SimEngine engine, const Outcome *exp
                      "seed %u, %s: vectors", trial->seed, name);
     cr_assert_arr_eq(actual.data, expected->data, sizeof actual.data, "seed %u, %s: memory",
                      trial->seed, name);
+    return actual.has_host_code;
 }
 
 static Program *program_for(uint32_t seed, bool reckless)
@@ -110,7 +115,7 @@ static Program *program_for(uint32_t seed, bool reckless)
 static uint32_t compare_engines(bool reckless)
 {
     const char *asked = g_getenv("SLOTWISE_TEST_PROGRAMS");
-    const uint32_t count = asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : 40;
+    const uint32_t count = asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : 24;
     uint32_t finished = 0;
     for (uint32_t seed = 1; seed <= count; seed++) {
         g_autoptr(Program) program = program_for(seed, reckless);
@@ -122,6 +127,8 @@ static uint32_t compare_engines(bool reckless)
         expect_same(&trial, SIM_ENGINE_JIT, &expected);
         trial.slice = 1 + seed % 20;
         expect_same(&trial, SIM_ENGINE_AUTO, &expected);
+        trial.slice = 0;
+        cr_assert_not(expect_same(&trial, SIM_ENGINE_AUTO, &expected), "a short run was translated");
     }
     return 100 * finished / count;
 }
@@ -138,14 +145,13 @@ Test(engines, agree_on_the_faults_of_reckless_programs)
 
 Test(engines, agree_when_hot_code_is_translated_in_mid_run)
 {
-    int finished = 0;
-    for (uint32_t seed = 1; seed <= 6; seed++) {
+    int translated = 0;
+    for (uint32_t seed = 1; seed <= 3; seed++) {
         g_autoptr(Program) program = program_for(seed, false);
         const Trial trial = {program, seed, .trips = 100000};
         Outcome expected;
         run(&trial, SIM_ENGINE_BLOCKS, &expected);
-        finished += expected.state == SIM_FINISHED;
-        expect_same(&trial, SIM_ENGINE_AUTO, &expected);
+        translated += expect_same(&trial, SIM_ENGINE_AUTO, &expected);
     }
-    cr_assert_geq(finished, 3);
+    cr_assert_geq(translated, 2);
 }

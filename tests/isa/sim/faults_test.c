@@ -39,7 +39,7 @@ Test(faults, a_result_used_too_early)
 {
     static const FaultCase cases[] = {
         {"{ mul r3, r1, r1 }\n{ add r4, r3, 1 }",
-         "test.s:4: error: hazard: r3 is read before the result of 'mul r3, r1, r1' at 0x*, which "
+         "test.s:5: error: hazard: r3 is read before the result of 'mul r3, r1, r1' at 0x*, which "
          "needs 2 more words; at 0x* in _start+0x10, cycle 1: add r4, r3, 1"},
         {"{ mul r3, r1, r1 }\n{ nop }\n{ beq r3, 0, _start }", "r3 is read*needs 1 more word;"},
         {"{ nop ; nop ; lw r3, [r1 + 0] }\n{ nop ; nop ; sw r3, [r1 + 0] }",
@@ -155,7 +155,7 @@ Test(faults, illegal_words)
     expect_fault(&scalar, ".long 0, 0, 0x00ffffff, 0",
                  "illegal word: slot 2 holds 0x00ffffff, and it is no operation");
     expect_word_refused(&scalar, SETTINGS("nop", "li r16, 1"), "illegal word: slot 1*r16");
-    expect_word_refused(&scalar, SETTINGS("vli v0, 1"), "illegal word*vector");
+    expect_word_refused(&scalar, SETTINGS("vli v0, 1"), "illegal word*vliw4 has no register v0");
     expect_word_refused(&scalar, SETTINGS("div r1, r2, r3"), "illegal word*div");
     expect_word_refused(&scalar, SETTINGS("fadd r1, r2, r3"), "illegal word*fpu");
     expect_word_refused(&simd, SETTINGS("vli v16, 1"), "illegal word*v16");
