@@ -52,7 +52,8 @@ const Command results_command = {
     .summary = "repeat the experiments that the manual reports",
     .description =
         "Rewrites the folder of results, with a page of tables and figures in README.md. "
-        "The studies are best, thesis, methods, schedulers, lanes, slots, divergence, stride, tiles and mapping; "
+        "The studies are best, thesis, methods, schedulers, lanes, slots, divergence, stride, "
+        "tiles and mapping; "
         "the default is all of them.",
     .options = (const Option *const[]){&folder_option, RUNNING_OPTIONS, NULL},
     .examples = "slotwise results\nslotwise results schedulers --out /tmp/results\n",

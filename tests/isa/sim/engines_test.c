@@ -128,7 +128,8 @@ static uint32_t compare_engines(bool reckless)
         trial.slice = 1 + seed % 20;
         expect_same(&trial, SIM_ENGINE_AUTO, &expected);
         trial.slice = 0;
-        cr_assert_not(expect_same(&trial, SIM_ENGINE_AUTO, &expected), "a short run was translated");
+        cr_assert_not(expect_same(&trial, SIM_ENGINE_AUTO, &expected),
+                      "a short run was translated");
     }
     return 100 * finished / count;
 }
