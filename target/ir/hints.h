@@ -9,6 +9,8 @@ C_LINKAGE_BEGIN
 #define LOOP_ITEMS "slotwise.loop.items"
 // A guess at the trip count, better than the usual one.
 #define LOOP_EXPECTED_TRIPS "slotwise.loop.expected_trips"
+// Its addresses and its counter are in their final form.
+#define LOOP_REDUCED "slotwise.loop.reduced"
 #define LOOP_PARALLEL "llvm.loop.parallel_accesses"
 #define LOOP_NO_UNROLLING "llvm.loop.unroll.disable"
 // Accesses with an alias scope of this name have no loop-carried dependence on each other.

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_INSTRUCTIONS = 160, MAX_STREAM_OFFSET = 4096, MAX_CONDITIONAL_OFFSET = 512 };
+enum { MAX_INSTRUCTIONS = 2000, MAX_STREAM_OFFSET = 4096, MAX_CONDITIONAL_OFFSET = 512 };
 
 LLVMValueRef phi_incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block)
 {
@@ -10,6 +10,15 @@ LLVMValueRef phi_incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block)
         if (LLVMGetIncomingBlock(phi, i) == block)
             return LLVMGetIncomingValue(phi, i);
     return NULL;
+}
+
+LLVMValueRef affine_at(LLVMBuilderRef builder, Affine affine, LLVMValueRef iteration)
+{
+    LLVMValueRef count = LLVMBuildIntCast2(builder, iteration, LLVMTypeOf(affine.step), false, "");
+    LLVMValueRef distance = LLVMBuildMul(builder, affine.step, count, "");
+    return LLVMGetTypeKind(LLVMTypeOf(affine.start)) == LLVMPointerTypeKind
+               ? ir_build_byte_offset(builder, affine.start, distance)
+               : LLVMBuildAdd(builder, affine.start, distance, "");
 }
 
 bool counted_loop_contains(const CountedLoop *counted, LLVMValueRef value)
@@ -28,7 +37,48 @@ const StreamAccess *counted_loop_access(const CountedLoop *counted, LLVMValueRef
     return NULL;
 }
 
-static bool can_copy(const IrLoop *loop)
+static void mark_needed(const CountedLoop *counted, PointerSet *needed, LLVMValueRef value)
+{
+    if (!counted_loop_contains(counted, value) || !pointer_set_add(needed, value))
+        return;
+    const StreamAccess *access = counted_loop_access(counted, value);
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (!access || i != access->operand)
+            mark_needed(counted, needed, LLVMGetOperand(value, i));
+}
+
+static bool is_recomputed(const CountedLoop *counted, LLVMValueRef user, LLVMValueRef value)
+{
+    for (int i = 0; counted->trips && i < counted->results.count; i++) {
+        const Carried *result = &counted->results.items[i];
+        if (result->phi == user && result->value == value)
+            return result->affine.start != NULL;
+    }
+    return false;
+}
+
+static bool is_root(const CountedLoop *counted, LLVMValueRef instruction)
+{
+    if (LLVMIsATerminatorInst(instruction))
+        return !counted->trips || LLVMGetInstructionParent(instruction) != counted->latch;
+    FOR_EACH_USE (use, instruction)
+        if (!counted_loop_contains(counted, LLVMGetUser(use)) &&
+            !is_recomputed(counted, LLVMGetUser(use), instruction))
+            return true;
+    return shim_has_side_effects(instruction);
+}
+
+PointerSet counted_loop_needed(const CountedLoop *counted)
+{
+    PointerSet needed = {0};
+    for (int b = 0; b < counted->blocks.count; b++)
+        FOR_EACH_INSTRUCTION (instruction, counted->blocks.items[b])
+            if (is_root(counted, instruction))
+                mark_needed(counted, &needed, instruction);
+    return needed;
+}
+
+static bool is_plain(const IrLoop *loop)
 {
     int size = 0;
     for (int b = 0; b < shim_loop_block_count(loop); b++) {
@@ -109,10 +159,16 @@ static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
         if (!affine.start)
             return;
         access.offset = 0;
-        ARRAY_PUSH(&counted->streams, (Stream){.leader = address, .address = affine});
+        Stream stream = {.leader = address, .address = affine, .can_be_indexed = true};
+        FOR_EACH_PHI (phi, counted->blocks.items[0])
+            if (!stream.follows && LLVMTypeOf(phi) == LLVMTypeOf(address) &&
+                shim_constant_difference(analyses, address, phi, &stream.lead))
+                stream.follows = phi;
+        ARRAY_PUSH(&counted->streams, stream);
     }
     Stream *stream = &counted->streams.items[access.stream];
     stream->has_short_offsets |= conditional;
+    stream->can_be_indexed &= access.offset == 0 && !(conditional && access.operand == 1);
     stream->always_accessed |=
         !conditional &&
         shim_block_dominates(analyses, LLVMGetInstructionParent(instruction), counted->latch);
@@ -144,7 +200,8 @@ static void add_new_phis(const CountedLoop *counted, CarriedArray *carried, LLVM
 void counted_loop_refresh(CountedLoop *counted)
 {
     add_new_phis(counted, &counted->inductions, counted->blocks.items[0]);
-    add_new_phis(counted, &counted->results, counted->exit);
+    if (counted->exit)
+        add_new_phis(counted, &counted->results, counted->exit);
 }
 
 // Depth first, so that the blocks come out in post-order.
@@ -163,16 +220,15 @@ bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
     LLVMBasicBlockRef header = shim_loop_header(loop);
     *counted =
         (CountedLoop){.preheader = shim_loop_preheader(loop), .latch = shim_loop_latch(loop)};
-    if (!shim_loop_is_innermost(loop) || !counted->preheader || !counted->latch ||
-        !can_copy(loop) || !ir_is(LLVMGetBasicBlockTerminator(counted->latch), LLVMBr) ||
-        ir_successor_count(counted->latch) != 2)
+    if (!shim_loop_is_innermost(loop) || !counted->preheader || !counted->latch || !is_plain(loop))
         return false;
-    counted->exit = ir_successor(counted->latch, ir_successor(counted->latch, 0) == header);
-    if (shim_loop_contains(loop, counted->exit))
-        return false;
-    counted->trips = shim_expand_trip_count(analyses, loop);
-    if (!counted->trips)
-        return false;
+    if (ir_is(LLVMGetBasicBlockTerminator(counted->latch), LLVMBr) &&
+        ir_successor_count(counted->latch) == 2) {
+        LLVMBasicBlockRef other =
+            ir_successor(counted->latch, ir_successor(counted->latch, 0) == header);
+        counted->exit = shim_loop_contains(loop, other) ? NULL : other;
+    }
+    counted->trips = counted->exit ? shim_expand_trip_count(analyses, loop) : NULL;
     counted->max_trips = shim_loop_max_trip_count(analyses, loop);
 
     PointerSet seen = {0};
@@ -187,7 +243,8 @@ bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
         FOR_EACH_INSTRUCTION (instruction, counted->blocks.items[b])
             add_access(analyses, loop, counted, instruction);
     counted->inductions = carried_into(analyses, loop, counted, header);
-    counted->results = carried_into(analyses, loop, counted, counted->exit);
+    if (counted->exit)
+        counted->results = carried_into(analyses, loop, counted, counted->exit);
     return true;
 }
 

@@ -1,5 +1,5 @@
-// An innermost loop whose trip count is known on entry, with its accesses sorted into streams:
-// addresses that advance together and can share one pointer.
+// An innermost loop with its trip count, if that is known on entry, and its accesses sorted into
+// streams: addresses that advance together and can share one pointer.
 #pragma once
 
 #include "target/ir/ir.h"
@@ -17,6 +17,9 @@ typedef struct Stream {
     Affine address;
     bool always_accessed; // so it cannot wrap around, and can count the iterations
     bool has_short_offsets;
+    bool can_be_indexed;  // it has one address, and no conditional store
+    LLVMValueRef follows; // a pointer among the header's phis that it keeps pace with, or NULL
+    int64_t lead;         // over that pointer
 } Stream;
 
 typedef struct StreamAccess {
@@ -39,8 +42,8 @@ typedef struct CountedLoop {
     BlockArray blocks; // the header first, and each after those that dominate it
     LLVMBasicBlockRef preheader;
     LLVMBasicBlockRef latch;
-    LLVMBasicBlockRef exit; // the latch's; there may be other exits
-    LLVMValueRef trips;     // an i32, in which 0 stands for 2^32
+    LLVMBasicBlockRef exit; // the latch's, or NULL; there may be other exits
+    LLVMValueRef trips;     // an i32, in which 0 stands for 2^32; NULL if it is unknown
     unsigned max_trips;     // 0 if it is unknown
     ARRAY(Stream) streams;
     ARRAY(StreamAccess) accesses;
@@ -55,6 +58,10 @@ bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
 void counted_loop_refresh(CountedLoop *counted);
 void counted_loop_free(CountedLoop *counted);
 
+// The instructions that the loop needs for anything but its streams' addresses and what follows
+// from the trip count.
+PointerSet counted_loop_needed(const CountedLoop *counted);
 bool counted_loop_contains(const CountedLoop *counted, LLVMValueRef value);
 const StreamAccess *counted_loop_access(const CountedLoop *counted, LLVMValueRef instruction);
+LLVMValueRef affine_at(LLVMBuilderRef builder, Affine affine, LLVMValueRef iteration);
 LLVMValueRef phi_incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block);

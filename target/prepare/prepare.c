@@ -1,10 +1,13 @@
 #include "target/prepare/prepare.h"
 
+#include "target/ir/hints.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/conditional_access.h"
 #include "target/prepare/if_convert.h"
+#include "target/prepare/inactive_loads.h"
 #include "target/prepare/independence.h"
 #include "target/prepare/lane_masks.h"
+#include "target/prepare/strength.h"
 #include "target/prepare/unroll.h"
 #include "target/prepare/unroll_factor.h"
 
@@ -25,35 +28,53 @@ static bool has_loops(LLVMValueRef function)
     return found;
 }
 
-static void unroll_loops(LLVMValueRef function, const CodegenOptions *options,
-                         LLVMTargetMachineRef target)
+// A rewrite says whether it has changed the loop.
+typedef bool LoopRewrite(const CountedLoop *loop, const CodegenOptions *options);
+
+static bool unroll(const CountedLoop *loop, const CodegenOptions *options)
 {
-    run_llvm_passes(function, "loop-simplify,lcssa", target);
+    const int copies = choose_unroll_factor(loop, options);
+    if (copies > 1)
+        unroll_loop(loop, copies);
+    return copies > 1;
+}
+
+static bool reduce(const CountedLoop *loop, const CodegenOptions *options)
+{
+    const bool registers_suffice = loop->streams.count <= options->machine.registers / 2;
+    if (registers_suffice)
+        reduce_strength(loop);
+    return registers_suffice;
+}
+
+static bool is_reduced(const IrLoop *loop)
+{
+    return shim_loop_latch(loop) &&
+           hint_loop_property(LLVMGetBasicBlockTerminator(shim_loop_latch(loop)), LOOP_REDUCED);
+}
+
+static bool rewrite_loops(LLVMValueRef function, const CodegenOptions *options,
+                          LoopRewrite *rewrite)
+{
     // All loops are read before any is changed, which would make the analyses stale.
     ARRAY(CountedLoop) loops = {0};
     Analyses *analyses = analyses_create(function);
     for (int i = 0; i < shim_loop_count(analyses); i++) {
+        const IrLoop *found = shim_loop_at(analyses, i);
         CountedLoop loop;
-        if (counted_loop_find(analyses, shim_loop_at(analyses, i), &loop))
+        if (!is_reduced(found) && counted_loop_find(analyses, found, &loop))
             ARRAY_PUSH(&loops, loop);
     }
     analyses_free(analyses);
 
-    bool unrolled = false;
+    bool changed = false;
     for (int i = 0; i < loops.count; i++) {
         counted_loop_refresh(&loops.items[i]);
-        const int copies = choose_unroll_factor(&loops.items[i], options);
-        if (copies > 1)
-            unroll_loop(&loops.items[i], copies);
-        unrolled |= copies > 1;
+        changed |= rewrite(&loops.items[i], options);
         counted_loop_free(&loops.items[i]);
     }
     ARRAY_FREE(&loops);
-    run_llvm_passes(function,
-                    unrolled ? "adce,instsimplify,simplifycfg,early-cse<memssa>,adce"
-                             : "instsimplify,adce",
-                    target);
-    unroll_protect_inductions(function);
+    return changed;
 }
 
 static void finish_pass(LLVMValueRef function, const CodegenOptions *options, Pass pass)
@@ -70,13 +91,23 @@ static void prepare_loops(LLVMValueRef function, const CodegenOptions *options,
     if (options->level != OPT_NONE && !disabled[PASS_IF_CONVERT] &&
         if_convert(function, &options->machine))
         run_llvm_passes(function, "simplifycfg,early-cse,adce", target);
+    if (options->level != OPT_NONE)
+        use_inactive_loads(function);
     finish_pass(function, options, PASS_IF_CONVERT);
     if (!has_loops(function))
         return;
     independence_to_scopes(function);
-    if ((options->level == OPT_2 || options->level == OPT_3) && !disabled[PASS_UNROLL_LOOPS])
-        unroll_loops(function, options, target);
+    if (options->level != OPT_2 && options->level != OPT_3)
+        return;
+    run_llvm_passes(function, "loop-simplify,lcssa", target);
+    if (!disabled[PASS_UNROLL_LOOPS] && rewrite_loops(function, options, unroll))
+        run_llvm_passes(function, "adce,instsimplify,simplifycfg,loop-simplify,lcssa", target);
     finish_pass(function, options, PASS_UNROLL_LOOPS);
+    if (!disabled[PASS_REDUCE_STRENGTH])
+        rewrite_loops(function, options, reduce);
+    run_llvm_passes(function, "adce,instsimplify,early-cse<memssa>,adce", target);
+    protect_inductions(function);
+    finish_pass(function, options, PASS_REDUCE_STRENGTH);
 }
 
 void prepare_function(LLVMValueRef function, PrepareStage stage, const CodegenOptions *options,

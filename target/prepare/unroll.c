@@ -10,8 +10,6 @@
 
 #include <llvm-c/DebugInfo.h>
 
-#define LOOP_UNROLLED "slotwise.loop.unrolled"
-
 typedef struct Unrolling {
     const CountedLoop *loop;
     int copies;
@@ -36,16 +34,6 @@ static LLVMBasicBlockRef add_block(const Unrolling *unrolling, const char *name)
 {
     LLVMBasicBlockRef header = unrolling->loop->blocks.items[0];
     return LLVMInsertBasicBlockInContext(ir_context(LLVMBasicBlockAsValue(header)), header, name);
-}
-
-static LLVMValueRef advance(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef step,
-                            LLVMValueRef count)
-{
-    LLVMValueRef distance = LLVMBuildMul(
-        builder, step, LLVMBuildIntCast2(builder, count, LLVMTypeOf(step), false, ""), "");
-    return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMPointerTypeKind
-               ? ir_build_byte_offset(builder, value, distance)
-               : LLVMBuildAdd(builder, value, distance, "");
 }
 
 // The step times `count`. A power of two is left as a shift, which an indexed access does for free.
@@ -200,7 +188,7 @@ static LLVMValueRef step_and_test(Unrolling *unrolling)
         ir_add_incoming(pointer, next, latch);
         if (!counter && stream->always_accessed && LLVMIsAConstant(stream->address.step)) {
             counter = next;
-            end = advance(before, stream->address.start, stream->address.step, unrolling->covered);
+            end = affine_at(before, stream->address, unrolling->covered);
         }
     }
     if (!counter) {
@@ -226,8 +214,8 @@ static void hand_over(Unrolling *unrolling, const CarriedArray *carried)
         const Affine *affine = &carried->items[i].affine;
         LLVMValueRef value = copy_of(unrolling, carried->items[i].value);
         if (affine->start)
-            value = advance(builder, affine->start, affine->step,
-                            LLVMBuildSub(builder, unrolling->covered, ir_i32(builder, 1), ""));
+            value = affine_at(builder, *affine,
+                              LLVMBuildSub(builder, unrolling->covered, ir_i32(builder, 1), ""));
         ir_add_incoming(carried->items[i].phi, value, LLVMGetInsertBlock(builder));
     }
 }
@@ -242,7 +230,7 @@ static void leave(Unrolling *unrolling)
     LLVMBasicBlockRef after = add_block(unrolling, "unrolled.after");
     LLVMValueRef branch = LLVMBuildCondBr(builder, step_and_test(unrolling), unrolling->top, after);
     ir_set_metadata(branch, "llvm.loop", ir_metadata(rolled, "llvm.loop"));
-    hint_set_loop_property(branch, LOOP_UNROLLED, NULL);
+    hint_set_loop_property(branch, LOOP_REDUCED, NULL);
     hint_set_loop_number(branch, LOOP_ITEMS,
                          hint_loop_number(rolled, LOOP_ITEMS, 1) * unrolling->copies);
     const int64_t expected = hint_loop_number(rolled, LOOP_EXPECTED_TRIPS, 0);
@@ -278,35 +266,4 @@ void unroll_loop(const CountedLoop *loop, int copies)
     ARRAY_FREE(&unrolling.phis);
     value_map_free(&unrolling.copy);
     copy_scopes_free(&unrolling.scopes);
-}
-
-// Scalar evolution cannot see through a vector of one element, and selection folds it away.
-static void hide_step(LLVMValueRef phi, LLVMValueRef branch)
-{
-    LLVMTypeRef type = LLVMTypeOf(phi);
-    const LLVMTypeKind kind = LLVMGetTypeKind(type);
-    if (kind != LLVMPointerTypeKind && kind != LLVMIntegerTypeKind)
-        return;
-    LLVMBuilderRef builder = ir_builder_before(branch);
-    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
-        if (LLVMGetIncomingBlock(phi, i) != LLVMGetInstructionParent(branch))
-            continue;
-        LLVMValueRef first = ir_i32(builder, 0);
-        LLVMValueRef wrapped =
-            LLVMBuildInsertElement(builder, LLVMGetPoison(LLVMVectorType(type, 1)),
-                                   LLVMGetIncomingValue(phi, i), first, "");
-        LLVMSetOperand(phi, i, LLVMBuildExtractElement(builder, wrapped, first, ""));
-    }
-    LLVMDisposeBuilder(builder);
-}
-
-void unroll_protect_inductions(LLVMValueRef function)
-{
-    FOR_EACH_BLOCK (block, function) {
-        LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-        for (int i = 0; hint_loop_property(branch, LOOP_UNROLLED) && i < ir_successor_count(block);
-             i++)
-            FOR_EACH_PHI (phi, ir_successor(block, i))
-                hide_step(phi, branch);
-    }
 }

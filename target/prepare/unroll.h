@@ -5,7 +5,3 @@
 // Puts a loop with `copies` copies of the body before the loop, which is left for the remainder.
 // The new loop reaches memory through one pointer for each stream. The caller cleans up.
 void unroll_loop(const CountedLoop *loop, int copies);
-
-// After the clean-up: hides the new loops' inductions from LLVM's strength reduction, which would
-// only make them worse.
-void unroll_protect_inductions(LLVMValueRef function);

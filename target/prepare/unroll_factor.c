@@ -31,16 +31,6 @@ typedef struct Body {
     int depth;      // the longest chain within one
 } Body;
 
-static void mark_needed(const CountedLoop *loop, PointerSet *needed, LLVMValueRef value)
-{
-    if (!counted_loop_contains(loop, value) || !pointer_set_add(needed, value))
-        return;
-    const StreamAccess *access = counted_loop_access(loop, value);
-    for (int i = 0; i < LLVMGetNumOperands(value); i++)
-        if (!access || i != access->operand)
-            mark_needed(loop, needed, LLVMGetOperand(value, i));
-}
-
 // The longest chain from `from` to `to`; with both NULL, the longest of all.
 static int chain(const Body *body, const PointerSet *needed, LLVMValueRef from, LLVMValueRef to,
                  Workload *work)
@@ -67,16 +57,7 @@ static int chain(const Body *body, const PointerSet *needed, LLVMValueRef from, 
 
 static Body measure(const CountedLoop *loop, const Machine *machine)
 {
-    PointerSet needed = {0};
-    for (int b = 0; b < loop->blocks.count; b++)
-        FOR_EACH_INSTRUCTION (instruction, loop->blocks.items[b])
-            if (LLVMIsATerminatorInst(instruction) ? loop->blocks.items[b] != loop->latch
-                                                   : shim_has_side_effects(instruction))
-                mark_needed(loop, &needed, instruction);
-    for (int i = 0; i < loop->results.count; i++)
-        if (!loop->results.items[i].affine.start)
-            mark_needed(loop, &needed, loop->results.items[i].value);
-
+    PointerSet needed = counted_loop_needed(loop);
     Body body = {.loop = loop, .machine = machine};
     body.depth = chain(&body, &needed, NULL, NULL, &body.work);
     for (int i = 0; i < loop->inductions.count; i++) {
@@ -172,6 +153,8 @@ static bool offsets_fit(const CountedLoop *loop, int copies)
 
 int choose_unroll_factor(const CountedLoop *loop, const CodegenOptions *options)
 {
+    if (!loop->trips)
+        return 1;
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->latch);
     const Body body = measure(loop, &options->machine);
     const int free_registers = options->machine.registers - 6;
