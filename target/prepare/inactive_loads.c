@@ -2,6 +2,8 @@
 
 #include "target/ir/ir.h"
 
+#include <stddef.h>
+
 enum { MAX_DEPTH = 6 };
 
 // One arm of a select: it is chosen where the condition has this truth.

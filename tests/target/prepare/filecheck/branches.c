@@ -1,0 +1,26 @@
+// RUN: slotwise cc --machine vliw4 -O2 --sched none --disable unroll-loops -S %s -o - | FileCheck
+// %s
+
+// An inactive load adds zero.
+// CHECK-LABEL: sum_chosen:
+// CHECK-NOT: sel
+// CHECK:     lw {{.*}} if r
+// CHECK-NOT: sel
+// CHECK:     .size sum_chosen
+int sum_chosen(const int *values, const char *chosen, int count)
+{
+    int sum = 0;
+    for (int i = 0; i < count; i++)
+        if (chosen[i])
+            sum += values[i];
+    return sum;
+}
+
+// CHECK-LABEL: clear_negative:
+// CHECK: sw r0, {{.*}} if r
+void clear_negative(int *values, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (values[i] < 0)
+            values[i] = 0;
+}
