@@ -7,6 +7,7 @@
 #include "vectorize/kernel/call_graph.h"
 #include "vectorize/kernel/dead_locals.h"
 #include "vectorize/kernel/inline_calls.h"
+#include "vectorize/kernel/merge_stores.h"
 #include "vectorize/kernel/simplify.h"
 #include "vectorize/kernel/unroll_kernel.h"
 #include "vectorize/kernel/work_item.h"
@@ -34,6 +35,7 @@ static void compile_kernel(Compilation *compilation)
     pass_run(compilation, PASS_ADDRESS_SPACES, accesses_separate, function);
     pass_run(compilation, PASS_SIMPLIFY, simplify_thoroughly, function);
     pass_run(compilation, PASS_UNROLL_KERNEL, unroll_kernel_loops, function);
+    pass_run(compilation, PASS_MERGE_STORES, merge_stores, function);
     if (compilation_is_auto(compilation) &&
         pass_run(compilation, PASS_REMOVE_BARRIERS, remove_barriers, function)) {
         pass_run(compilation, PASS_SIMPLIFY, simplify_thoroughly, function);

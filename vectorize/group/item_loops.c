@@ -197,7 +197,7 @@ static void emit_looped_row(Items *items, Range row)
             emitter, LLVMBuildICmp(emitter->builder, LLVMIntSLT, row.begin, row.end, ""));
     }
     if (!plan->main.function || !plan->rest.function) {
-        emit_loop(items, plan->main.function ? &plan->main : &plan->rest, row, false);
+        emit_loop(items, plan_body(plan), row, false);
     } else {
         Range inner = main_range(items, row);
         if (inner.begin != row.begin) {
@@ -323,7 +323,7 @@ void item_loops_emit(Emitter *emitter, const ItemRun *run)
         accesses_forget_scopes(plan->main.function);
     if (plan->rest.function)
         accesses_forget_scopes(plan->rest.function);
-    emitter_take_line(emitter, plan->main.function ? plan->main.function : plan->rest.function);
+    emitter_take_line(emitter, plan_body(plan)->function);
     emit_dimensions(&items, LAUNCH_DIMENSIONS - 1);
     emitter_take_line(emitter, NULL);
     emitter->arguments.items[emitter->arguments.count - 1] = constant(&items, 0);

@@ -3,6 +3,7 @@
 
 #include "vectorize/group/bodies.h"
 #include "vectorize/group/plan_cost.h"
+#include "vectorize/group/plan_text.h"
 #include "vectorize/kernel/simplify.h"
 
 #include <math.h>
@@ -45,6 +46,8 @@ static double consider(Planner *planner, Plan plan)
     plan.cycles = plan_cycles(planner->compilation, &plan, extent);
     if (plan.row.dimension > 0)
         plan.cycles *= OTHER_DIMENSION;
+    if (planner->compilation->options->passes.dump_after[PASS_PLAN])
+        plan_print(&plan, planner->machine->lanes);
     if (isinf(planner->best.cycles) || plan.cycles < planner->best.cycles * WORTHWHILE)
         planner->best = plan;
     return plan.cycles;
@@ -214,7 +217,7 @@ static void try_dimension(Planner *planner, LLVMValueRef passage, int dimension,
 static bool leaves_room(Planner *planner, double scalar_cycles)
 {
     const Plan *best = &planner->best;
-    const Body *body = best->main.function ? &best->main : &best->rest;
+    const Body *body = plan_body(best);
     int lanes = planner->machine->lanes;
     return body->cost.has_loops || best->cycles * lanes > 1.4 * scalar_cycles;
 }
@@ -223,24 +226,10 @@ static void remark_on_plan(const Planner *planner, Location where)
 {
     const Compilation *compilation = planner->compilation;
     const Plan *plan = &planner->best;
-    const Body *body = plan->main.function ? &plan->main : &plan->rest;
+    const Body *body = plan_body(plan);
     int lanes = planner->machine->lanes;
-    g_autoptr(GString) text = g_string_new("work-items run ");
-    if (body->width == 1)
-        g_string_append(text, "one at a time");
-    else
-        g_string_append_printf(text, "%d at a time", body->width);
-    if (body->width > lanes)
-        g_string_append_printf(text, " (interleaved %d times)", body->width / lanes);
-    g_string_append_printf(text, " along %c", "xyz"[plan->row.dimension]);
-    if (plan->unrolling != UNROLL_NOTHING)
-        g_string_append(text,
-                        plan->unrolling == UNROLL_GROUP ? ", with no loop" : ", each row unrolled");
-    if (plan_is_merged(plan))
-        g_string_append(text, ", with the groups merged");
-    if (plan->main.function && plan->rest.function)
-        g_string_append(text, plan->rest.masked ? "; the rest masked" : "; the rest one at a time");
-    compilation_remark(compilation, where, "%s", text->str);
+    g_autofree char *text = plan_describe(plan, lanes);
+    compilation_remark(compilation, where, "%s", text);
 
     if (body->width == 1 && planner->bodies.refusal)
         compilation_remark(compilation, where, "left scalar: %s", planner->bodies.refusal);

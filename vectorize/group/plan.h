@@ -39,3 +39,9 @@ static inline bool plan_is_merged(const Plan *plan)
 {
     return plan->row.numbering != NUMBER_IN_GROUP;
 }
+
+// The body that runs most work-items.
+static inline const Body *plan_body(const Plan *plan)
+{
+    return plan->main.function ? &plan->main : &plan->rest;
+}

@@ -232,7 +232,13 @@ static int most_live(const Estimator *estimator, bool vectors)
             (facts->invariant && (elements > 1 || facts->last_use <= number ||
                                   estimator->facts[facts->last_use].invariant)))
             continue;
+        // The back end works through the parts of a wide temporary one after another.
+        bool is_temporary = LLVMIsAInstruction(value) && !LLVMIsAPHINode(value) &&
+                            facts->last_use > number &&
+                            LLVMGetInstructionParent(estimator->values.items[facts->last_use]) ==
+                                LLVMGetInstructionParent(value);
         int registers = registers_for(estimator->machine, elements);
+        registers = is_temporary ? MIN(registers, 2) : registers;
         change[facts->invariant ? 0 : number] += registers;
         change[facts->invariant ? count : MAX(facts->last_use, number + 1)] -= registers;
     }
