@@ -1,4 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+# Only Clang's precompiled headers make LLVM's C++ quick to build.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+    find_program(CLANG_CXX clang++-22)
+    if(CLANG_CXX)
+        set(CMAKE_CXX_COMPILER ${CLANG_CXX})
+    endif()
+endif()
 project(Slotwise VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SLOTWISE_TESTS "Build the tests, and a sanitized copy of the C code for them" OFF)

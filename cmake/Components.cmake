@@ -33,6 +33,7 @@ set(SLOTWISE_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 function(slotwise_link_sanitized target)
     target_compile_options(${target} PRIVATE ${SLOTWISE_SANITIZERS} -O1)
     target_link_options(${target} PUBLIC ${SLOTWISE_SANITIZERS})
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C) # for the C compiler's run-time
     foreach(library ${ARGN})
         target_link_libraries(${target} PUBLIC
             $<IF:$<TARGET_EXISTS:${library}_sanitized>,${library}_sanitized,${library}>)

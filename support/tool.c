@@ -1,6 +1,8 @@
 // The part of command_line.h that chooses a command and writes the help.
 #include "support/command_line.h"
 
+#include "support/crash.h"
+
 #include <errno.h>
 #include <glib.h>
 #include <string.h>
@@ -132,6 +134,7 @@ static int dispatch(const Tool *tool, int argc, char **argv)
 
 int tool_main(const Tool *tool, int argc, char **argv)
 {
+    report_crashes(tool->name);
     const int status = dispatch(tool, argc, argv);
     if (status != EXIT_OK || (fflush(stdout) == 0 && !ferror(stdout)))
         return status;

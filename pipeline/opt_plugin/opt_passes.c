@@ -1,4 +1,4 @@
-#include "pipeline/opt_plugin/opt_passes.h"
+#include "target/opt_plugin/opt_passes.h"
 
 #include "isa/machine/machine_file.h"
 #include "support/text.h"

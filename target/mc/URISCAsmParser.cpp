@@ -24,12 +24,14 @@ using SourceLine = std::optional<MCDwarfLoc>;
 // As everywhere in LLVM's parsers, a function returns true after it has reported an error.
 class URISCAsmParser : public MCTargetAsmParser {
 public:
-    URISCAsmParser(const MCSubtargetInfo &subtarget, MCAsmParser &, const MCInstrInfo &instructions,
-                   const MCTargetOptions &options)
+    URISCAsmParser(const MCSubtargetInfo &subtarget, MCAsmParser &parser,
+                   const MCInstrInfo &instructions, const MCTargetOptions &options)
         : MCTargetAsmParser(options, subtarget, instructions),
           machine(URISC::machineOfCPU(subtarget.getCPU()))
     {
         packer.machine = &machine;
+        parser.addAliasForDirective(".half", ".2byte");
+        parser.addAliasForDirective(".word", ".4byte");
     }
 
 private:

@@ -1,5 +1,5 @@
 // Offers the passes of pipeline/opt_plugin to `opt -load-pass-plugin`.
-#include "pipeline/opt_plugin/opt_passes.h"
+#include "target/opt_plugin/opt_passes.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>

@@ -1,0 +1,21 @@
+# The manual agrees with the source tree.
+source "$(dirname "$0")/../harness/checks.sh"
+docs=$SLOTWISE_SOURCE/docs
+
+folders=(support isa sched target vectorize pipeline bench)
+any_folder=$(IFS='|' && echo "${folders[*]}")
+for folder in "${folders[@]}"; do
+    row=$(grep "^| \`$folder\` |" "$docs/architecture.md") || fail "the manual leaves out $folder"
+    allowed=$(echo "$folder" $(cut -d '|' -f 4 <<<"$row" | tr -d '`') | tr ' ' '|')
+    ! grep -rE "^#include \"($any_folder)/" "$SLOTWISE_SOURCE/$folder" |
+        grep -vE "#include \"($allowed)/" || fail "$folder uses more than the manual allows"
+done
+
+diff <(grep '^|' "$docs/instruction-set.md") "$SLOTWISE_BUILD/generated/isa/operation_table.md" ||
+    fail "the manual's table of operations is not the generated one"
+
+for page in "$SLOTWISE_SOURCE/README.md" "$docs"/*.md; do
+    for link in $(grep -oE '\]\([^):#]+' "$page" | cut -c 3-); do
+        [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link, which does not exist"
+    done
+done
