@@ -7,7 +7,7 @@
 # PATTERN is a regular expression over the tests' names, such as '^api/' or 'atomic'.
 source "$(dirname "$0")/../../harness/checks.sh"
 
-TIME_LIMIT=${TIME_LIMIT:-600}
+TIME_LIMIT=${TIME_LIMIT:-600} # seconds, after which a test counts as a crash
 pattern=${1:-.}
 options=("${@:2}")
 piglit=$(dpkg -L piglit | grep 'lib/.*/piglit$' | head -n 1)
@@ -29,7 +29,7 @@ result_of() {
     other/*) command=("$piglit/bin/cl-${1#other/}") ;;
     *) command=("$piglit/bin/cl-program-tester" "$piglit/$1") ;;
     esac
-    PIGLIT_SOURCE_DIR=$piglit timeout "$TIME_LIMIT" \
+    timeout "$TIME_LIMIT" \
         slotwise exec -q "${options[@]}" -- "${command[@]}" >log 2>&1 </dev/null || true
     sed -n 's/^PIGLIT: {"result": "\([a-z]*\)" }$/\1/p' log | tail -n 1 | grep . || echo crash
 }
@@ -39,14 +39,14 @@ while read -r result name; do
     expected[$name]=$result
 done < <(grep '^[a-z]' "$HERE/piglit_results.txt")
 
+TIMEFORMAT='%U %S'
 surprises=0
 for name in $(list_tests | grep -E -- "$pattern"); do
-    started=$SECONDS
-    result=$(result_of "$name")
+    result=$({ time result_of "$name"; } 2>times)
     [[ $name == api/* || $name == other/* ]] && kind=${name%%/*} || kind=program
     total[$kind]=$((${total[$kind]:-0} + 1))
     [[ $result != pass ]] || passed[$kind]=$((${passed[$kind]:-0} + 1))
-    [[ $result == pass && -z ${VERBOSE:-} ]] || echo "$result $name ($((SECONDS - started)) s)"
+    echo "$result $name ($(awk '{ print $1 + $2 }' times) s of CPU)"
     if [[ $result != "${expected[$name]:-pass}" ]]; then
         ((++surprises))
         echo "    $name should ${expected[$name]:-pass}"
