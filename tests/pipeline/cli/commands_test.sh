@@ -20,7 +20,7 @@ expect_error 2 'too few arguments' slotwise run
 expect_error 2 "'power4' is one argument too many" slotwise run cldemo power4
 expect_error 2 'cannot write the output' bash -c 'slotwise machines >/dev/full'
 
-expect_equal "$(slotwise machines | tail -n +2 | cut -d' ' -f1 | xargs)" "${REFERENCE_MACHINES[*]}"
+expect_equal "$(slotwise machines | sed -n "2,5s/ .*//p" | xargs)" "${REFERENCE_MACHINES[*]}"
 slotwise machines vliw4 --set mul.latency=5 --set=lanes=8 >own.ini
 expect_equal "$(slotwise machines own.ini)" "$(cat own.ini)" "a printed machine, read again"
 expect_match own.ini '^latency = 5$'

@@ -7,7 +7,7 @@ echo '#define ADDED 5' >headers/added.h
 cat >step.cl <<'END'
 #include "added.h"
 typedef struct { int low, high; } Range;
-kernel void step(global const int *from, global int *to, Range range)
+kernel void advance(global const int *from, global int *to, Range range)
 {
     const int i = get_global_id(0);
     to[i] = clamp(from[i] * FACTOR + ADDED, range.low, range.high);

@@ -1,4 +1,4 @@
-#include "pipeline/opencl/common/protocol.h"
+#include "pipeline/messages/message.h"
 
 #include <errno.h>
 #include <string.h>

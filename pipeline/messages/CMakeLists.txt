@@ -1,0 +1,1 @@
+slotwise_library(messages SOURCES . USES support PkgConfig::JANSSON)
