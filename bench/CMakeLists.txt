@@ -20,7 +20,7 @@ install(TARGETS benchmark_reference DESTINATION share/slotwise/benchmarks)
 add_dependencies(slotwise benchmark_reference)
 
 slotwise_library(bench
-    SOURCES campaign common compare data experiment render report schedulers studies sweep views
+    SOURCES campaign common compare data experiment mesh render report schedulers studies sweep views
     USES support PkgConfig::JANSSON csv)
 slotwise_program(slotwise-bench SOURCES cli USES bench)
 set_source_files_properties(cli/main.c PROPERTIES

@@ -1,6 +1,7 @@
 add_subdirectory(machine)
 add_subdirectory(elf)
 add_subdirectory(link)
+add_subdirectory(load)
 add_subdirectory(decode)
 add_subdirectory(sim)
 add_subdirectory(manycore)

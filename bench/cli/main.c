@@ -6,7 +6,7 @@
 
 #include <signal.h>
 
-static const Command *const commands[] = {&sweep_command,      &plot_command,    &compare_command,
+static const Command *const commands[] = {&sweep_command,      &plot_command,    &mesh_command, &compare_command,
                                           &report_command,     &results_command, &campaign_command,
                                           &schedulers_command, &task_command,    NULL};
 

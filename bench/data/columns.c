@@ -3,7 +3,7 @@
 #include <string.h>
 
 const char *const axis_names[AXIS_KIND_COUNT + 1] = {"bench",  "machine", "wg",  "method", "sched",
-                                                     "preset", "disable", "set", "param",  NULL};
+                                                     "preset", "opt", "disable", "set", "param",  NULL};
 
 const Column run_columns[RUN_COLUMN_COUNT] = {
     [RUN_CYCLES] = {"cycles", COLUMN_COUNT},
@@ -16,6 +16,14 @@ const Column run_columns[RUN_COLUMN_COUNT] = {
     [RUN_MEMORY_STALLS] = {"memory_stalls", COLUMN_COUNT},
     [RUN_MEMORY_BYTES] = {"memory_bytes", COLUMN_COUNT},
     [RUN_SLOT_OPS] = {"slot_ops", COLUMN_TEXT},
+    [RUN_COMPUTE_SHARE] = {"compute_share", COLUMN_FRACTION},
+    [RUN_TRANSFER_SHARE] = {"transfer_share", COLUMN_FRACTION},
+    [RUN_BARRIER_SHARE] = {"barrier_share", COLUMN_FRACTION},
+    [RUN_IDLE_SHARE] = {"idle_share", COLUMN_FRACTION},
+    [RUN_MASTER_SHARE] = {"master_share", COLUMN_FRACTION},
+    [RUN_OFF_CYCLES] = {"off_cycles", COLUMN_COUNT},
+    [RUN_INTERRUPTS] = {"interrupts", COLUMN_COUNT},
+    [RUN_FLITS] = {"flits", COLUMN_COUNT},
     [RUN_REFERENCE] = {"reference", COLUMN_TEXT},
     [RUN_REASON] = {"reason", COLUMN_TEXT},
     [RUN_EXPLANATION] = {"explanation", COLUMN_TEXT},

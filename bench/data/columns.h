@@ -22,6 +22,7 @@ typedef enum AxisKind {
     AXIS_METHOD,
     AXIS_SCHED,
     AXIS_PRESET,
+    AXIS_OPT,
     AXIS_DISABLE,
     AXIS_SET,   // the column is set.KEY
     AXIS_PARAM, // the column is param.NAME
@@ -57,6 +58,14 @@ typedef enum RunColumn {
     RUN_MEMORY_STALLS,
     RUN_MEMORY_BYTES,
     RUN_SLOT_OPS,
+    RUN_COMPUTE_SHARE, // from here to RUN_FLITS, of a manycore
+    RUN_TRANSFER_SHARE,
+    RUN_BARRIER_SHARE,
+    RUN_IDLE_SHARE,
+    RUN_MASTER_SHARE,
+    RUN_OFF_CYCLES,
+    RUN_INTERRUPTS,
+    RUN_FLITS,
     RUN_REFERENCE,
     RUN_REASON,
     RUN_EXPLANATION,

@@ -31,7 +31,7 @@ typedef enum SweepKey {
 } SweepKey;
 
 static const char *const sweep_keys[] = {"benchmarks", "machine",  "wg",       "method",  "sched",
-                                         "preset",     "disable",  "version",  "title",   "timeout",
+                                         "preset", "opt", "disable",  "version",  "title",   "timeout",
                                          "max_cycles", "fraction", "baseline", "explain", NULL};
 
 static const char *const program_keys[] = {"sources", "flags",          "args", "directory",
@@ -188,6 +188,22 @@ static bool read_keyed_axes(const Reader *reader, const IniSection *section, Axi
     return true;
 }
 
+// [params NAME] fixes parameters of one benchmark, where [params] sweeps them for all.
+static bool read_own_parameters(const Reader *reader, const IniSection *section, const char *name)
+{
+    for (int i = 0; i < reader->experiment->subjects.count; i++) {
+        Subject *subject = &reader->experiment->subjects.items[i];
+        if (subject->kind > SUBJECT_LAUNCH || !text_equal(subject->name, name))
+            continue;
+        for (int j = 0; j < section->entries.count; j++)
+            words_addf(&subject->flags, PARAMETER_FLAG "%s=%s", section->entries.items[j].key,
+                       section->entries.items[j].value);
+        return true;
+    }
+    return error_at(reader->error, EXIT_BAD_INPUT, section->where,
+                    "'%s' is not among the benchmarks that [sweep] lists above", name);
+}
+
 static bool read_words(const Reader *reader, const IniSection *section, const char *key,
                        Words *words)
 {
@@ -265,6 +281,8 @@ static bool read_section(const Reader *reader, const IniSection *section)
                  section->name);
         return error_suggest(reader->error, word, section_kinds);
     }
+    if (kind == SECTION_PARAMS && *name)
+        return !reader->catalogue || read_own_parameters(reader, section, name);
     if ((kind >= SECTION_PROGRAM) != (*name != '\0'))
         return error_at(reader->error, EXIT_BAD_INPUT, section->where, "write this as [%s%s]",
                         section_kinds[kind], *name ? "" : " NAME");

@@ -82,6 +82,14 @@ static void append_sweep(GString *text, const Experiment *experiment, const char
     append_axes(text, experiment, folder);
 }
 
+static void append_own_parameters(GString *text, const Subject *subject)
+{
+    if (subject->flags.count > 0)
+        g_string_append_printf(text, "\n[params %s]\n", subject->name);
+    for (int i = 0; i < subject->flags.count; i++)
+        g_string_append_printf(text, "%s\n", subject->flags.items[i] + strlen(PARAMETER_FLAG));
+}
+
 static void append_program(GString *text, const Subject *subject, const char *folder)
 {
     const bool is_host = subject->kind == SUBJECT_HOST;
@@ -104,6 +112,8 @@ char *experiment_to_text(const Experiment *experiment, const char *folder)
     for (int i = 0; i < experiment->subjects.count; i++)
         if (experiment->subjects.items[i].kind >= SUBJECT_PROGRAM)
             append_program(text, &experiment->subjects.items[i], folder);
+        else
+            append_own_parameters(text, &experiment->subjects.items[i]);
     for (int i = 0; i < experiment->views.count; i++) {
         const ViewRequest *view = &experiment->views.items[i];
         g_string_append_printf(text, "\n[plot %s]\n", view->name);

@@ -38,11 +38,9 @@ static bool was_edited(const char *path)
     return g_strcmp0(sealed, text) != 0;
 }
 
-bool chart_write(const Chart *chart, const char *name, const char *caption, const char *folder,
-                 Error *error)
+bool chart_write_files(const char *name, const char *data, const char *script, const char *folder, Error *error)
 {
     g_autofree char *data_name = g_strconcat(name, ".dat", NULL);
-    g_autofree char *data = chart_data(chart);
     if (!folder_write_text(folder, data_name, data, error))
         return false;
     g_autofree char *script_name = g_strconcat(name, ".gp", NULL);
@@ -52,9 +50,16 @@ bool chart_write(const Chart *chart, const char *name, const char *caption, cons
                 script_path);
         return true;
     }
-    g_autofree char *script = chart_script(chart, name, caption);
     g_autofree char *sealed = seal(script);
     return folder_write_text(folder, script_name, sealed, error);
+}
+
+bool chart_write(const Chart *chart, const char *name, const char *caption, const char *folder,
+                 Error *error)
+{
+    g_autofree char *data = chart_data(chart);
+    g_autofree char *script = chart_script(chart, name, caption);
+    return chart_write_files(name, data, script, folder, error);
 }
 
 bool chart_draw(const char *name, const char *folder, ImageFormat format, Error *error)

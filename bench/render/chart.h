@@ -46,5 +46,11 @@ char *chart_data(const Chart *chart);
 bool chart_write(const Chart *chart, const char *name, const char *caption, const char *folder,
                  Error *error);
 
+// For a picture that is not a Chart: the start of its script, which chooses the terminal and sets
+// `data` (the size is in inches), and the writing of its two files.
+char *chart_preamble(const char *name, const char *caption, double width, double height);
+bool chart_write_files(const char *name, const char *data, const char *script, const char *folder,
+                       Error *error);
+
 // Runs gnuplot on NAME.gp.
 bool chart_draw(const char *name, const char *folder, ImageFormat format, Error *error);

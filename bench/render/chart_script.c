@@ -314,7 +314,7 @@ static void append_plot(const Script *script)
     g_string_append_c(script->text, '\n');
 }
 
-static char *preamble(const char *name, const char *caption, double width, double height)
+char *chart_preamble(const char *name, const char *caption, double width, double height)
 {
     g_autofree char *comment = escape_for_terminal(caption);
     return g_strdup_printf(
@@ -345,7 +345,7 @@ char *chart_script(const Chart *chart, const char *name, const char *caption)
     double height = plot_height + append_key(&script);
     height += append_axes(&script);
     append_plot(&script);
-    g_autofree char *start = preamble(name, caption, script.width, height);
+    g_autofree char *start = chart_preamble(name, caption, script.width, height);
     g_string_prepend(script.text, start);
     return g_string_free(script.text, FALSE);
 }

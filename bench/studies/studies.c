@@ -2,13 +2,14 @@
 
 #include "bench/common/paths.h"
 #include "bench/experiment/experiment_file.h"
+#include "bench/studies/manycore_pictures.h"
 #include "bench/studies/published.h"
 #include "bench/views/publish.h"
 #include "support/file.h"
 
 const char *const study_names[] = {"best",  "thesis",  "methods",    "schedulers",
                                    "lanes", "slots",   "divergence", "stride",
-                                   "tiles", "mapping", NULL};
+                                   "tiles", "mapping", "manycore", "manycore-dijkstra", "manycore-nodes", "manycore-levels", "manycore-cores", NULL};
 
 static bool read_views(const char *folder, Results *results, Views *views, Error *error)
 {
@@ -41,7 +42,10 @@ SweepEnd study_run(const char *name, const SweepOptions *options, Error *error)
     own.folder = folder;
     own.overwrite = true;
     const SweepEnd end = sweep_run(&experiment, &own, error);
-    return end >= SWEEP_INTERRUPTED || write_figures(folder, error) ? end : SWEEP_REFUSED;
+    if (end >= SWEEP_INTERRUPTED)
+        return end;
+    const bool ok = write_figures(folder, error) && (!g_str_equal(name, PICTURED_STUDY) || manycore_pictures_write(options->slotwise, folder, error));
+    return ok ? end : SWEEP_REFUSED;
 }
 
 static void append_views(GString *page, const char *study, const Views *views)
@@ -94,6 +98,8 @@ static bool append_study(GString *page, const char *folder, const char *name, Er
     append_failures(page, &results.runs);
     g_string_append_c(page, '\n');
     append_views(page, name, &views);
+    if (g_str_equal(name, PICTURED_STUDY))
+        manycore_pictures_append(page);
     return true;
 }
 

@@ -13,6 +13,14 @@ static const char *const titles[RUN_COLUMN_COUNT] = {
     [RUN_CODE_SIZE] = "Code size in bytes",
     [RUN_MEMORY_STALLS] = "Cycles stalled by memory",
     [RUN_MEMORY_BYTES] = "Bytes moved by the memories",
+    [RUN_COMPUTE_SHARE] = "Workers' cycles that compute",
+    [RUN_TRANSFER_SHARE] = "Workers' cycles in transfer",
+    [RUN_BARRIER_SHARE] = "Workers' cycles at barriers",
+    [RUN_IDLE_SHARE] = "Workers' cycles that are idle",
+    [RUN_MASTER_SHARE] = "Cycles in which the master computes",
+    [RUN_OFF_CYCLES] = "Node-cycles switched off",
+    [RUN_INTERRUPTS] = "Interrupts",
+    [RUN_FLITS] = "Flits sent",
 };
 
 bool measure_find_column(const char *name, bool or_speedup, Location where, RunColumn *column,

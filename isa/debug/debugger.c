@@ -54,14 +54,14 @@ static void announce_end(const Session *session, SimState state, const Error *er
                 session->core->exit_status);
 }
 
-static SimState converse(Session *session, Error *error)
+static SimState converse(Session *session, bool has_waited, Error *error)
 {
     SimState state = SIM_RUNNING;
     // A launch that follows another goes on as the user last asked, unless that was a step.
-    bool asks = !session->has_started || session->motion != MOTION_CONTINUE;
+    bool asks = !session->has_started || (session->motion != MOTION_CONTINUE && !session->was_held_up);
     if (asks)
         session_show_position(session, false);
-    else
+    else if (!has_waited)
         asks = session_at_breakpoint(session);
     for (;; asks = true) {
         if (asks && !take_commands(session)) {
@@ -86,15 +86,40 @@ static SimState converse(Session *session, Error *error)
     }
 }
 
+// Returns whether the core holds a task that has waited, whose frames are then the session's again.
+static bool find_waiting_task(Session *session)
+{
+    const Simulator *core = session->core;
+    for (int index = session->waiting.count; index-- > 0;) {
+        WaitingTask *task = &session->waiting.items[index];
+        if (task->pc != core->pc || task->sp != core->scalars[REGISTER_SP])
+            continue;
+        session->was_held_up &= index == session->waiting.count - 1;
+        ARRAY_FREE(&session->frames);
+        session->frames = task->frames;
+        *task = session->waiting.items[session->waiting.count - 1];
+        session->waiting.count--;
+        return true;
+    }
+    session->was_held_up = false;
+    return false;
+}
+
 static SimState drive(SimDriver *self, Simulator *simulator, Error *error)
 {
     Session *session = (Session *)self;
     session->core = simulator;
     g_autoptr(GHashTable) variables = session->variables = variables_read(simulator->program);
     session->frames.count = 0;
-    session->previous_word = 0;
+    const bool has_waited = find_waiting_task(session);
+    session->previous_word = has_waited ? simulator->pc : 0;
     session->listed = (Location){0};
-    const SimState state = converse(session, error);
+    const SimState state = converse(session, has_waited, error);
+    session->was_held_up = state == SIM_WAITING;
+    if (state == SIM_WAITING) {
+        ARRAY_PUSH(&session->waiting, (WaitingTask){simulator->pc, simulator->scalars[REGISTER_SP], session->frames});
+        session->frames = (FrameArray){0};
+    }
     fflush(session->output);
     return state;
 }
@@ -125,6 +150,9 @@ void debugger_free(SimDriver *debugger)
     ARRAY_FREE(&session->script);
     ARRAY_FREE(&session->stops);
     ARRAY_FREE(&session->frames);
+    for (int index = 0; index < session->waiting.count; index++)
+        ARRAY_FREE(&session->waiting.items[index].frames);
+    ARRAY_FREE(&session->waiting);
     g_free(session->last_command);
     g_free(session);
 }

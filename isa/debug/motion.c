@@ -98,14 +98,17 @@ SimState session_move(Session *session, Error *error)
     if (is_first && session->motion == MOTION_CONTINUE && session_at_breakpoint(session))
         return SIM_RUNNING;
     SimState state = SIM_RUNNING;
-    for (int64_t repeat = 0; repeat < session->repeats; repeat++) {
-        const int depth = session->frames.count;
-        const Location line = session_line_of(session, session->core->pc);
+    for (; session->repeats > 0; session->repeats--) {
+        if (!session->was_held_up) {
+            session->start_depth = session->frames.count;
+            session->start_line = session_line_of(session, session->core->pc);
+        }
+        session->was_held_up = false;
         do {
             if (issue_word(session, &state, error) || state != SIM_RUNNING ||
                 is_interrupted(session))
                 return state;
-        } while (!has_arrived(session, depth, line));
+        } while (!has_arrived(session, session->start_depth, session->start_line));
     }
     session_show_position(session, session->motion == MOTION_STEP_WORD ||
                                        session->motion == MOTION_NEXT_WORD);

@@ -45,6 +45,15 @@ typedef struct Frame {
     uint32_t sp;
 } Frame;
 
+typedef ARRAY(Frame) FrameArray;
+
+// On a manycore, a task leaves its core while it waits. It is known again by where it stood.
+typedef struct WaitingTask {
+    uint32_t pc;
+    uint32_t sp;
+    FrameArray frames;
+} WaitingTask;
+
 typedef enum Motion {
     MOTION_CONTINUE,
     MOTION_STEP_WORD,
@@ -73,7 +82,9 @@ typedef struct Session {
     GHashTable *variables; // of its program
     ARRAY(Stop) stops;
     int stops_made;
-    ARRAY(Frame) frames;
+    FrameArray frames;
+    ARRAY(WaitingTask) waiting;
+    bool was_held_up; // the last motion ended in a wait, and no other task has run since
     uint32_t previous_word; // in the current frame; 0 at its start
     Location listed;        // the last line that `list` showed
     bool has_started;
@@ -83,6 +94,8 @@ typedef struct Session {
     bool quits;
     Motion motion;
     int64_t repeats;
+    int start_depth; // of the step under way
+    Location start_line;
 } Session;
 
 // Reports an error in the command. Returns false.

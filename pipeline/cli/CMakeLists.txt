@@ -5,6 +5,7 @@ slotwise_program(slotwise SOURCES . USES
     launch
     opencl_compiler
     isa_debug
+    isa_load
     profile
     LLVM::LLVM
 )

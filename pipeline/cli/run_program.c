@@ -1,5 +1,6 @@
 #include "pipeline/cli/run_program.h"
 
+#include "isa/load/images.h"
 #include "isa/machine/machine_file.h"
 #include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
@@ -20,14 +21,19 @@ bool is_program_file(const char *path)
         stream && fread(magic, SELFMAG, 1, stream) == 1 && memcmp(magic, ELFMAG, SELFMAG) == 0;
     if (stream)
         fclose(stream);
-    return is_elf || g_str_has_suffix(path, ".elf");
+    return is_elf || g_str_has_suffix(path, ".elf") || g_str_has_suffix(path, BOOT_SUFFIX);
+}
+
+static Program *read_or_boot(const char *path, Error *error)
+{
+    return g_str_has_suffix(path, BOOT_SUFFIX) ? images_boot(path, error) : program_read(path, error);
 }
 
 static bool refuse_kernel_options(const CommandLine *line, Error *error)
 {
     static const Option *const for_compiler[] = {&sched_option,      &disable_option,
                                                  &dump_after_option, &method_option,
-                                                 &wg_option,         &preset_option};
+                                                 &wg_option,         &preset_option, &opt_option};
     static const Option *const for_launch_files[] = {&param_option, &reference_option,
                                                      &dump_option};
     for (size_t i = 0; i < G_N_ELEMENTS(for_compiler); i++)
@@ -96,7 +102,7 @@ bool run_program(const CommandLine *line, int *exit_status, Error *error)
 {
     if (!refuse_kernel_options(line, error))
         return false;
-    g_autoptr(Program) program = program_read(line->operands.items[0], error);
+    g_autoptr(Program) program = read_or_boot(line->operands.items[0], error);
     Machine machine;
     if (!program || !choose_machine(line, program, &machine, error))
         return false;
@@ -126,6 +132,6 @@ bool explain_program(const CommandLine *line, Error *error)
     if (!refuse_kernel_options(line, error))
         return false;
     g_autoptr(Core) core =
-        core_new(program_read(line->operands.items[0], error), &(SimOptions){0}, error);
+        core_new(read_or_boot(line->operands.items[0], error), &(SimOptions){0}, error);
     return core && write_explanation(line, core, NULL, "-", error);
 }

@@ -36,6 +36,7 @@ const Option preset_option = {
     .name = "--preset",
     .value = "thesis",
     .help = "the published set-up: a call for each group, no merging, list scheduling"};
+const Option opt_option = {.name = "--opt", .value = "LEVEL", .help = "optimize as cc does with -O0, 1, 2 (default) or 3"};
 const Option stats_option = {
     .name = "--stats", .value = "FILE", .help = "write the figures as JSON; - is stdout"};
 const Option trace_option = {
@@ -109,6 +110,13 @@ bool options_read_kernel_for(const CommandLine *line, const Machine *machine,
         kernel_options_use_thesis_preset(options);
     options->codegen.scheduler =
         command_line_value(line, &sched_option, options->codegen.scheduler);
+
+    static const char *const level_names[] = {"0", "1", "2", "3", NULL};
+    static const OptLevel levels[] = {OPT_NONE, OPT_1, OPT_2, OPT_3};
+    int level = 2;
+    if (!command_line_choice(line, &opt_option, level_names, &level, error))
+        return false;
+    options->codegen.level = levels[level];
 
     int method = options->method;
     Extent size = {0};

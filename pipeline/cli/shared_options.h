@@ -9,18 +9,18 @@
 
 extern const Option machine_option, set_option;
 extern const Option sched_option, disable_option, dump_after_option;
-extern const Option method_option, wg_option, preset_option;
+extern const Option method_option, wg_option, preset_option, opt_option;
 extern const Option stats_option, trace_option, max_cycles_option, quiet_option;
 
 #define MACHINE_OPTIONS &machine_option, &set_option
 #define CODEGEN_OPTIONS MACHINE_OPTIONS, &sched_option, &disable_option, &dump_after_option
-#define KERNEL_OPTIONS CODEGEN_OPTIONS, &method_option, &wg_option, &preset_option
+#define KERNEL_OPTIONS CODEGEN_OPTIONS, &method_option, &wg_option, &preset_option, &opt_option
 #define SIMULATION_OPTIONS &stats_option, &trace_option, &max_cycles_option, &quiet_option
 
 // From MACHINE_OPTIONS.
 bool options_read_machine(const CommandLine *line, Machine *machine, Error *error);
 
-// From KERNEL_OPTIONS, at -O2. --method and --sched go before what --preset says.
+// From KERNEL_OPTIONS. --method and --sched go before what --preset says.
 bool options_read_kernel(const CommandLine *line, KernelOptions *options, Error *error);
 bool options_read_kernel_for(const CommandLine *line, const Machine *machine,
                              KernelOptions *options, Error *error);

@@ -85,6 +85,22 @@ static json_t *timeline_to_json(const Ledger *ledger)
     return json_pack("{sI so}", "step", (json_int_t)1 << ledger->step_bits, "nodes", nodes);
 }
 
+static void set_shares(json_t *figures)
+{
+    double cycles[ACTIVITY_COUNT], total = 0;
+    for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
+        g_autofree char *key = g_strconcat(activity_names[activity], "_cycles", NULL);
+        total += cycles[activity] = (double)figures_integer(figures, key);
+    }
+    for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
+        g_autofree char *key = g_strconcat(activity_names[activity], "_share", NULL);
+        json_object_set_new(figures, key, json_real(cycles[activity] / MAX(total, 1)));
+    }
+    const json_int_t elapsed = figures_integer(json_object_get(figures, "manycore"), "cycles");
+    json_object_set_new(figures, "master_share",
+                        json_real((double)figures_integer(figures, "master_cycles") / MAX(elapsed, 1)));
+}
+
 json_t *manycore_figures(const Manycore *manycore)
 {
     const Ledger *ledger = manycore_ledger(manycore);
@@ -110,6 +126,7 @@ json_t *manycore_figures(const Manycore *manycore)
                                   ledger->mesh.height, "cycles", (json_int_t)ledger->cycles,
                                   "nodes", nodes, "links", links_to_json(ledger), "timeline",
                                   timeline_to_json(ledger)));
+    set_shares(figures);
     return figures;
 }
 
@@ -137,6 +154,7 @@ void manycore_figures_add(json_t *sum, json_t *part)
     }
     json_object_del(json_object_get(sum, "manycore"), "timeline");
     add_counts(sum, part);
+    set_shares(sum);
 }
 
 static void print_shares(const json_t *object, const char *suffix, FILE *stream)

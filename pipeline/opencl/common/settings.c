@@ -66,7 +66,7 @@ static bool read_max_cycles(uint64_t *max_cycles, Error *error)
 
 static char **compiler_words(void)
 {
-    static const char *const options[] = {"--method", "--sched", "--preset", "--disable",
+    static const char *const options[] = {"--method", "--sched", "--preset", "--opt", "--disable",
                                           "--dump-after"};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {

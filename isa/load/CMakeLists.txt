@@ -1,0 +1,1 @@
+slotwise_library(isa_load SOURCES . USES isa_elf)
