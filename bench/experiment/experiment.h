@@ -10,7 +10,7 @@ enum { MAX_RUNS = 1000000, MAX_AXES = 32, MAX_AXIS_VALUES = 10000, MAX_SUBJECTS 
 
 #define WG_PLACEHOLDER "{wg}"
 #define PARAMETER_FLAG "--param=" // starts each of a benchmark's own flags
-#define NO_VALUE "none" // of --preset and --disable
+#define NO_VALUE "none"           // of --preset and --disable
 
 typedef enum SubjectKind {
     SUBJECT_BUILTIN,

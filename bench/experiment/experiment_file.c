@@ -30,9 +30,9 @@ typedef enum SweepKey {
     KEY_EXPLAIN,
 } SweepKey;
 
-static const char *const sweep_keys[] = {"benchmarks", "machine",  "wg",       "method",  "sched",
-                                         "preset", "opt", "disable",  "version",  "title",   "timeout",
-                                         "max_cycles", "fraction", "baseline", "explain", NULL};
+static const char *const sweep_keys[] = {
+    "benchmarks", "machine", "wg",      "method",     "sched",    "preset",   "opt",     "disable",
+    "version",    "title",   "timeout", "max_cycles", "fraction", "baseline", "explain", NULL};
 
 static const char *const program_keys[] = {"sources", "flags",          "args", "directory",
                                            "inputs",  "compare_output", NULL};

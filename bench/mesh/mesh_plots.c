@@ -35,12 +35,16 @@ static double core_count(const json_t *node)
     return MAX(1, json_array_size(json_object_get(node, "cores")));
 }
 
-static double share_of_band(const json_t *details, size_t node, size_t band, size_t step, double cycles)
+static double share_of_band(const json_t *details, size_t node, size_t band, size_t step,
+                            double cycles)
 {
-    const json_t *lines = json_array_get(json_object_get(json_object_get(details, "timeline"), "nodes"), node);
-    const double count = json_number_value(json_array_get(json_object_get(lines, bands[band].key), step));
+    const json_t *lines =
+        json_array_get(json_object_get(json_object_get(details, "timeline"), "nodes"), node);
+    const double count =
+        json_number_value(json_array_get(json_object_get(lines, bands[band].key), step));
     const bool is_of_node = band == G_N_ELEMENTS(bands) - 1;
-    return count / cycles / (is_of_node ? 1 : core_count(json_array_get(json_object_get(details, "nodes"), node)));
+    return count / cycles /
+           (is_of_node ? 1 : core_count(json_array_get(json_object_get(details, "nodes"), node)));
 }
 
 static void add_band(GString *data, const json_t *details, size_t band)
@@ -49,9 +53,11 @@ static void add_band(GString *data, const json_t *details, size_t band)
     const json_t *timeline = json_object_get(details, "timeline");
     const json_t *rows = json_object_get(timeline, "nodes");
     const double step_cycles = number_at(timeline, "step"), total = number_at(details, "cycles");
-    g_string_append_printf(data, "# %s: first and last cycle, bottom and top\n0 0 0 0\n", bands[band].key);
+    g_string_append_printf(data, "# %s: first and last cycle, bottom and top\n0 0 0 0\n",
+                           bands[band].key);
     for (size_t node = 0; node < json_array_size(rows); node++) {
-        const size_t steps = json_array_size(json_object_get(json_array_get(rows, node), bands[band].key));
+        const size_t steps =
+            json_array_size(json_object_get(json_array_get(rows, node), bands[band].key));
         for (size_t step = 0; step < steps; step++) {
             const double begin = step * step_cycles, end = MIN(begin + step_cycles, total);
             double below = 0;
@@ -75,7 +81,8 @@ static void make_timeline(Picture *picture, const json_t *details)
     g_string_append_printf(picture->script,
                            "set border 3 linewidth 0.7\nset tics nomirror out scale 0.5\n"
                            "set key outside bottom center horizontal samplen 1\n"
-                           "set xlabel 'cycle' offset 0, 0.4\nset format x '%%.0f'\nset ylabel 'share of the cores of node'\n"
+                           "set xlabel 'cycle' offset 0, 0.4\nset format x '%%.0f'\nset ylabel "
+                           "'share of the cores of node'\n"
                            "set xrange [0:%.0f]\nset yrange [%zu.5:-0.5]\nset ytics 0, %d\n"
                            "set ytics add ('master' 0)\nset style fill solid 1 noborder\nplot",
                            MAX(number_at(details, "cycles"), 1), nodes - 1,
@@ -93,21 +100,24 @@ static void make_timeline(Picture *picture, const json_t *details)
 // The two links between neighbours lie side by side, and a node's own are short and slanted.
 static void add_link(GString *data, const json_t *link, double cycles)
 {
-    static const char *const ports[] = {"north", "south", "east", "west", "to_node", "from_node", NULL};
-    static const double arrows[][4] = {{0.05, -0.1, 0, -0.8},      {-0.05, 0.1, 0, 0.8},
-                                       {0.1, 0.05, 0.8, 0},        {-0.1, -0.05, -0.8, 0},
-                                       {0.05, 0.12, 0.17, 0.17},   {0.29, 0.22, -0.17, -0.17}};
+    static const char *const ports[] = {"north",   "south",     "east", "west",
+                                        "to_node", "from_node", NULL};
+    static const double arrows[][4] = {{0.05, -0.1, 0, -0.8},    {-0.05, 0.1, 0, 0.8},
+                                       {0.1, 0.05, 0.8, 0},      {-0.1, -0.05, -0.8, 0},
+                                       {0.05, 0.12, 0.17, 0.17}, {0.29, 0.22, -0.17, -0.17}};
     const char *name = json_string_value(json_object_get(link, "port"));
     const int port = name ? text_find(name, ports) : -1;
     if (port >= 0)
-        g_string_append_printf(data, "%.2f %.2f %.2f %.2f %.2f\n", number_at(link, "x") + arrows[port][0],
+        g_string_append_printf(data, "%.2f %.2f %.2f %.2f %.2f\n",
+                               number_at(link, "x") + arrows[port][0],
                                number_at(link, "y") + arrows[port][1], arrows[port][2],
                                arrows[port][3], 100 * number_at(link, "flits") / cycles);
 }
 
 static void make_heat_map(Picture *picture, const json_t *details)
 {
-    const json_t *nodes = json_object_get(details, "nodes"), *links = json_object_get(details, "links");
+    const json_t *nodes = json_object_get(details, "nodes"),
+                 *links = json_object_get(details, "links");
     const double cycles = MAX(number_at(details, "cycles"), 1);
     const double width = number_at(details, "width"), height = number_at(details, "height");
     g_string_append(picture->data, "# nodes: x, y, percentage of core-cycles that compute, name\n");
@@ -149,7 +159,8 @@ static bool draw(void (*make)(Picture *, const json_t *), const json_t *figures,
     const char *bench = json_string_value(json_object_get(figures, "bench"));
     const char *machine = json_string_value(json_object_get(figures, "machine"));
     g_autofree char *subject = bench ? path_stem(bench) : g_strdup("a program");
-    g_autofree char *caption = g_strdup_printf("%s on %s", subject, machine ? machine : "a manycore");
+    g_autofree char *caption =
+        g_strdup_printf("%s on %s", subject, machine ? machine : "a manycore");
     g_autofree char *title = escape_for_gnuplot(caption);
     g_autofree char *preamble = chart_preamble(name, caption, picture.width, picture.height);
     g_autofree char *script = g_strconcat(preamble, "set title ", title, "\n", commands->str, NULL);

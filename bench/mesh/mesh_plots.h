@@ -1,5 +1,5 @@
-// Pictures of one run on a manycore, from the file that --stats wrote: a timeline of each node, and a
-// heat map of the mesh.
+// Pictures of one run on a manycore, from the file that --stats wrote: a timeline of each node, and
+// a heat map of the mesh.
 #pragma once
 
 #include "bench/render/chart.h"

@@ -38,7 +38,8 @@ static bool was_edited(const char *path)
     return g_strcmp0(sealed, text) != 0;
 }
 
-bool chart_write_files(const char *name, const char *data, const char *script, const char *folder, Error *error)
+bool chart_write_files(const char *name, const char *data, const char *script, const char *folder,
+                       Error *error)
 {
     g_autofree char *data_name = g_strconcat(name, ".dat", NULL);
     if (!folder_write_text(folder, data_name, data, error))

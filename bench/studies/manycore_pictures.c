@@ -16,7 +16,8 @@ typedef struct PicturedRun {
 static const PicturedRun runs[] = {
     {"metal-", {"--machine=metal"}},
     {"arachnoc-", {"--machine=arachnoc"}},
-    {"overheating-", {"--machine=metal", "--set=power.policy=gate", "--set=power.heat_limit=20000"}},
+    {"overheating-",
+     {"--machine=metal", "--set=power.policy=gate", "--set=power.heat_limit=20000"}},
 };
 
 bool manycore_pictures_write(const char *slotwise, const char *study_folder, Error *error)

@@ -7,9 +7,11 @@
 #include "bench/views/publish.h"
 #include "support/file.h"
 
-const char *const study_names[] = {"best",  "thesis",  "methods",    "schedulers",
-                                   "lanes", "slots",   "divergence", "stride",
-                                   "tiles", "mapping", "manycore", "manycore-dijkstra", "manycore-nodes", "manycore-levels", "manycore-cores", NULL};
+const char *const study_names[] = {
+    "best",           "thesis",          "methods",        "schedulers",
+    "lanes",          "slots",           "divergence",     "stride",
+    "tiles",          "mapping",         "manycore",       "manycore-dijkstra",
+    "manycore-nodes", "manycore-levels", "manycore-cores", NULL};
 
 static bool read_views(const char *folder, Results *results, Views *views, Error *error)
 {
@@ -44,7 +46,9 @@ SweepEnd study_run(const char *name, const SweepOptions *options, Error *error)
     const SweepEnd end = sweep_run(&experiment, &own, error);
     if (end >= SWEEP_INTERRUPTED)
         return end;
-    const bool ok = write_figures(folder, error) && (!g_str_equal(name, PICTURED_STUDY) || manycore_pictures_write(options->slotwise, folder, error));
+    const bool ok =
+        write_figures(folder, error) && (!g_str_equal(name, PICTURED_STUDY) ||
+                                         manycore_pictures_write(options->slotwise, folder, error));
     return ok ? end : SWEEP_REFUSED;
 }
 

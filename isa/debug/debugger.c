@@ -58,7 +58,8 @@ static SimState converse(Session *session, bool has_waited, Error *error)
 {
     SimState state = SIM_RUNNING;
     // A launch that follows another goes on as the user last asked, unless that was a step.
-    bool asks = !session->has_started || (session->motion != MOTION_CONTINUE && !session->was_held_up);
+    bool asks =
+        !session->has_started || (session->motion != MOTION_CONTINUE && !session->was_held_up);
     if (asks)
         session_show_position(session, false);
     else if (!has_waited)
@@ -117,7 +118,8 @@ static SimState drive(SimDriver *self, Simulator *simulator, Error *error)
     const SimState state = converse(session, has_waited, error);
     session->was_held_up = state == SIM_WAITING;
     if (state == SIM_WAITING) {
-        ARRAY_PUSH(&session->waiting, (WaitingTask){simulator->pc, simulator->scalars[REGISTER_SP], session->frames});
+        ARRAY_PUSH(&session->waiting,
+                   (WaitingTask){simulator->pc, simulator->scalars[REGISTER_SP], session->frames});
         session->frames = (FrameArray){0};
     }
     fflush(session->output);

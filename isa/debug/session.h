@@ -84,7 +84,7 @@ typedef struct Session {
     int stops_made;
     FrameArray frames;
     ARRAY(WaitingTask) waiting;
-    bool was_held_up; // the last motion ended in a wait, and no other task has run since
+    bool was_held_up;       // the last motion ended in a wait, and no other task has run since
     uint32_t previous_word; // in the current frame; 0 at its start
     Location listed;        // the last line that `list` showed
     bool has_started;

@@ -20,7 +20,8 @@ static const IniEntry *find_entry(const Booter *booter, const IniSection *sectio
 {
     const IniEntry *entry = ini_section_find(section, key);
     if (!entry)
-        error_at(booter->error, EXIT_BAD_INPUT, section->where, "[%s] has no '%s'", section->name, key);
+        error_at(booter->error, EXIT_BAD_INPUT, section->where, "[%s] has no '%s'", section->name,
+                 key);
     return entry;
 }
 
@@ -89,7 +90,8 @@ static bool fill_section(const Booter *booter, uint32_t index, const Elf32_Shdr 
     const IniSection *section = find_section(booter, name);
     int64_t address, bytes, offset;
     if (!section || !read_number(booter, section, "address", &address) ||
-        !read_number(booter, section, "bytes", &bytes) || !read_number(booter, section, "offset", &offset))
+        !read_number(booter, section, "bytes", &bytes) ||
+        !read_number(booter, section, "offset", &offset))
         return false;
     if (address != header->sh_addr || bytes != header->sh_size)
         return error_at(booter->error, EXIT_BAD_INPUT, section->where,
@@ -103,7 +105,8 @@ static bool fill_section(const Booter *booter, uint32_t index, const Elf32_Shdr 
         return error_at(booter->error, EXIT_BAD_INPUT, entry->where,
                         "the image '%s' has %zu bytes, but this section ends at %" G_GINT64_FORMAT,
                         entry->value, g_bytes_get_size(image), offset + bytes);
-    memcpy(program + header->sh_offset, (const uint8_t *)g_bytes_get_data(image, NULL) + offset, bytes);
+    memcpy(program + header->sh_offset, (const uint8_t *)g_bytes_get_data(image, NULL) + offset,
+           bytes);
     return true;
 }
 

@@ -32,18 +32,20 @@ static bool place_section(Loader *loader, uint32_t index)
            !g_pattern_match_simple(script->rules.items[rule].pattern, section->name))
         rule++;
     if (rule == script->rules.count)
-        return error_at(loader->error, EXIT_BAD_INPUT, script->sections_where,
-                        "no rule places the section %s (%u bytes); add one, or '* > REGION' for all "
-                        "the rest",
-                        section->name, section->header.sh_size);
+        return error_at(
+            loader->error, EXIT_BAD_INPUT, script->sections_where,
+            "no rule places the section %s (%u bytes); add one, or '* > REGION' for all "
+            "the rest",
+            section->name, section->header.sh_size);
     loader->region_of[index] = script->rules.items[rule].region;
     RegionLayout *layout = &loader->regions[loader->region_of[index]];
     const uint32_t begin = section->header.sh_addr / LOAD_WORD_BYTES * LOAD_WORD_BYTES;
     const uint32_t end = section->header.sh_addr + section->header.sh_size;
     if (end < section->header.sh_addr)
         return elf_file_damaged(loader->program, "a section is outside its memory", loader->error);
-    layout->addresses = (AddressRange){layout->addresses.end ? MIN(layout->addresses.begin, begin) : begin,
-                                       MAX(layout->addresses.end, end)};
+    layout->addresses =
+        (AddressRange){layout->addresses.end ? MIN(layout->addresses.begin, begin) : begin,
+                       MAX(layout->addresses.end, end)};
     layout->has_contents |= section->data != NULL;
     return true;
 }
@@ -82,7 +84,8 @@ static uint64_t offset_in_file(const Loader *loader, uint32_t section, const Are
 {
     const int region = loader->region_of[section];
     return loader->script->regions.items[region].origin - file->origin +
-           (loader->program->sections[section].header.sh_addr - loader->regions[region].addresses.begin);
+           (loader->program->sections[section].header.sh_addr -
+            loader->regions[region].addresses.begin);
 }
 
 static bool has_contents(const Loader *loader, uint32_t section)
@@ -144,8 +147,9 @@ static bool write_boot_files(const Loader *loader)
             continue;
         const Area *file = &loader->script->files.items[loader->regions[loader->region_of[i]].file];
         memset(frame + header->sh_offset, 0, header->sh_size);
-        g_string_append_printf(text, "\n[section %u]\naddress = 0x%08x\nbytes = %u\nimage = %s\n"
-                                     "offset = %" PRIu64 "\n",
+        g_string_append_printf(text,
+                               "\n[section %u]\naddress = 0x%08x\nbytes = %u\nimage = %s\n"
+                               "offset = %" PRIu64 "\n",
                                i, header->sh_addr, header->sh_size, file->name,
                                offset_in_file(loader, i, file));
     }

@@ -1,7 +1,8 @@
 // Memory images of a linked program, and booting from them.
 //
-// Beside the images, the loader writes a boot file, which says where each section lies in them, and the
-// program's frame: its ELF file with every loaded byte cleared, for the machine, entry and symbols.
+// Beside the images, the loader writes a boot file, which says where each section lies in them, and
+// the program's frame: its ELF file with every loaded byte cleared, for the machine, entry and
+// symbols.
 #pragma once
 
 #include "isa/elf/elf_file.h"

@@ -51,7 +51,8 @@ static bool next(Parser *parser)
         const bool is_block = parser->rest[1] == '*' && parser->rest[0] == '/';
         const char *end = is_block ? strstr(parser->rest + 2, "*/") : strchrnul(parser->rest, '\n');
         if (!end)
-            return error_at(parser->error, EXIT_BAD_INPUT, (Location){parser->where.file, parser->line},
+            return error_at(parser->error, EXIT_BAD_INPUT,
+                            (Location){parser->where.file, parser->line},
                             "this comment is never closed; end it with */");
         skip(parser, end - parser->rest + (is_block ? 2 : 0));
     }
@@ -124,8 +125,8 @@ static bool take_extent(Parser *parser, Area *area)
     }
     return area->origin % LOAD_WORD_BYTES == 0 ||
            error_at(parser->error, EXIT_BAD_INPUT, area->where,
-                    "the ORIGIN of '%s' is a byte address, and must be a multiple of %d", area->name,
-                    LOAD_WORD_BYTES);
+                    "the ORIGIN of '%s' is a byte address, and must be a multiple of %d",
+                    area->name, LOAD_WORD_BYTES);
 }
 
 static int find_area(const AreaArray *areas, const char *name)
@@ -172,8 +173,9 @@ static bool take_region(Parser *parser)
 {
     Area *region = add_area(parser, &parser->script->regions, "a region's name or '}'");
     const char *attributes;
-    if (!region || (is(parser, "(") && !(next(parser) && take_name(parser, "attributes", &attributes) &&
-                                         expect(parser, ")"))))
+    if (!region ||
+        (is(parser, "(") &&
+         !(next(parser) && take_name(parser, "attributes", &attributes) && expect(parser, ")"))))
         return false;
     return expect(parser, ":") && take_extent(parser, region);
 }
@@ -206,8 +208,8 @@ static bool take_file(Parser *parser)
     if (file && file->name[strspn(file->name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-")])
         return error_at(parser->error, EXIT_BAD_INPUT, file->where,
                         "a file's name may hold only letters, digits and . _ -");
-    bool ok = file && expect(parser, "{") && take_extent(parser, file) && expect(parser, "REGIONS") &&
-              expect(parser, "=");
+    bool ok = file && expect(parser, "{") && take_extent(parser, file) &&
+              expect(parser, "REGIONS") && expect(parser, "=");
     while (ok && !is(parser, "}")) {
         ARRAY_PUSH(&file->regions, 0);
         ok = take_region_use(parser, parser->script->files.count - 1, file->regions.count - 1);
@@ -219,16 +221,18 @@ static bool take_blocks(Parser *parser)
 {
     bool ok = next(parser);
     while (ok && *parser->token)
-        ok = is(parser, "MEMORY")     ? take_block(parser, &parser->memory_where, take_region)
-             : is(parser, "SECTIONS") ? take_block(parser, &parser->script->sections_where, take_rule)
-             : is(parser, "FILE")     ? take_file(parser)
-                                      : unexpected(parser, "MEMORY, SECTIONS or FILE");
-    const char *missing = !parser->memory_where.file              ? "MEMORY"
+        ok = is(parser, "MEMORY") ? take_block(parser, &parser->memory_where, take_region)
+             : is(parser, "SECTIONS")
+                 ? take_block(parser, &parser->script->sections_where, take_rule)
+             : is(parser, "FILE") ? take_file(parser)
+                                  : unexpected(parser, "MEMORY, SECTIONS or FILE");
+    const char *missing = !parser->memory_where.file             ? "MEMORY"
                           : !parser->script->sections_where.file ? "SECTIONS"
                           : parser->script->files.count == 0     ? "FILE"
                                                                  : NULL;
-    return ok && (!missing || error_at(parser->error, EXIT_BAD_INPUT, (Location){parser->where.file, 0},
-                                       "there is no %s block; add one", missing));
+    return ok &&
+           (!missing || error_at(parser->error, EXIT_BAD_INPUT, (Location){parser->where.file, 0},
+                                 "there is no %s block; add one", missing));
 }
 
 static bool resolve_use(LoadScript *script, const RegionUse *use, Error *error)
@@ -251,13 +255,14 @@ static bool resolve_use(LoadScript *script, const RegionUse *use, Error *error)
            error_at(error, EXIT_BAD_INPUT, use->where,
                     "the region '%s' (0x%" PRIx64 " to 0x%" PRIx64 ", line %d) is not inside the "
                     "file '%s' (0x%" PRIx64 " to 0x%" PRIx64 ")",
-                    region->name, region->origin, area_end(region) - 1, region->where.line, file->name,
-                    file->origin, area_end(file) - 1);
+                    region->name, region->origin, area_end(region) - 1, region->where.line,
+                    file->name, file->origin, area_end(file) - 1);
 }
 
 static bool check_regions_apart(const AreaArray *regions, Error *error)
 {
-    for (const Area *later = regions->items; later && later < regions->items + regions->count; later++)
+    for (const Area *later = regions->items; later && later < regions->items + regions->count;
+         later++)
         for (const Area *earlier = regions->items; earlier < later; earlier++)
             if (later->origin < area_end(earlier) && earlier->origin < area_end(later))
                 return error_at(error, EXIT_BAD_INPUT, later->where,

@@ -17,6 +17,8 @@ typedef enum AtomicOperation {
     ATOMIC_MAX,
     ATOMIC_UMIN,
     ATOMIC_UMAX,
+    ATOMIC_INCREMENT, // these two wrap around between 0 and the operand
+    ATOMIC_DECREMENT,
 } AtomicOperation;
 
 typedef struct AtomicRequest {
@@ -56,6 +58,10 @@ static inline uint64_t atomic_apply(const AtomicRequest *request, uint64_t old)
         return operand < old ? operand : old;
     case ATOMIC_UMAX:
         return operand > old ? operand : old;
+    case ATOMIC_INCREMENT:
+        return old >= operand ? 0 : old + 1;
+    case ATOMIC_DECREMENT:
+        return old == 0 || old > operand ? operand : old - 1;
     default:
         return old;
     }

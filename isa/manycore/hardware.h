@@ -151,6 +151,7 @@ typedef struct InterruptController {
     Signal *taken;
     uint64_t backlog_bytes; // of the data of interrupts that are not yet handled
     GString *complaint;
+    Task *blamed; // whose line the complaint is reported at, or NULL
 } InterruptController;
 
 struct Manycore {

@@ -173,7 +173,8 @@ static bool read_level(const CommandLine *line, DriverJob *job, Error *error)
     static const char *const names[] = {"0", "1", "2", "3", "s", "z", "g", "", NULL};
     static const OptLevel levels[] = {OPT_NONE, OPT_1,    OPT_2, OPT_3,
                                       OPT_SIZE, OPT_SIZE, OPT_1, OPT_1};
-    const char *given = command_line_value(line, &opt_option, command_line_value(line, &level, NULL));
+    const char *given =
+        command_line_value(line, &opt_option, command_line_value(line, &level, NULL));
     const int found = text_find(given ? given : "0", names);
     if (found < 0)
         return error_set(error, EXIT_BAD_INPUT, "there is no level -O%s; use -O0 to -O3, or -Os",

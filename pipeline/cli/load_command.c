@@ -5,8 +5,10 @@
 
 enum { MAX_SCRIPT_BYTES = 4 << 20 };
 
-static const Option script_option = {
-    .name = "--script", .alias = "-T", .value = "FILE", .help = "with MEMORY, SECTIONS and FILE blocks"};
+static const Option script_option = {.name = "--script",
+                                     .alias = "-T",
+                                     .value = "FILE",
+                                     .help = "with MEMORY, SECTIONS and FILE blocks"};
 static const Option out_option = {
     .name = "--out", .alias = "-o", .value = "FOLDER", .help = "where to write (default: images)"};
 
@@ -26,8 +28,8 @@ static bool load(const CommandLine *line, Error *error)
     if (!checked || !elf_file_open(path, bytes, &file, error))
         return false;
     g_autoptr(GString) report = g_string_new(NULL);
-    const bool ok =
-        images_write(&file, &script, command_line_value(line, &out_option, "images"), report, error);
+    const bool ok = images_write(&file, &script, command_line_value(line, &out_option, "images"),
+                                 report, error);
     elf_file_close(&file);
     if (ok)
         fputs(report->str, stdout);

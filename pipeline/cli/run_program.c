@@ -26,14 +26,15 @@ bool is_program_file(const char *path)
 
 static Program *read_or_boot(const char *path, Error *error)
 {
-    return g_str_has_suffix(path, BOOT_SUFFIX) ? images_boot(path, error) : program_read(path, error);
+    return g_str_has_suffix(path, BOOT_SUFFIX) ? images_boot(path, error)
+                                               : program_read(path, error);
 }
 
 static bool refuse_kernel_options(const CommandLine *line, Error *error)
 {
-    static const Option *const for_compiler[] = {&sched_option,      &disable_option,
-                                                 &dump_after_option, &method_option,
-                                                 &wg_option,         &preset_option, &opt_option};
+    static const Option *const for_compiler[] = {
+        &sched_option, &disable_option, &dump_after_option, &method_option,
+        &wg_option,    &preset_option,  &opt_option};
     static const Option *const for_launch_files[] = {&param_option, &reference_option,
                                                      &dump_option};
     for (size_t i = 0; i < G_N_ELEMENTS(for_compiler); i++)

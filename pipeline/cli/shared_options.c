@@ -36,7 +36,8 @@ const Option preset_option = {
     .name = "--preset",
     .value = "thesis",
     .help = "the published set-up: a call for each group, no merging, list scheduling"};
-const Option opt_option = {.name = "--opt", .value = "LEVEL", .help = "optimize as cc does with -O0, 1, 2 (default) or 3"};
+const Option opt_option = {
+    .name = "--opt", .value = "LEVEL", .help = "optimize as cc does with -O0, 1, 2 (default) or 3"};
 const Option stats_option = {
     .name = "--stats", .value = "FILE", .help = "write the figures as JSON; - is stdout"};
 const Option trace_option = {

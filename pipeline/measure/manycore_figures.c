@@ -97,8 +97,9 @@ static void set_shares(json_t *figures)
         json_object_set_new(figures, key, json_real(cycles[activity] / MAX(total, 1)));
     }
     const json_int_t elapsed = figures_integer(json_object_get(figures, "manycore"), "cycles");
-    json_object_set_new(figures, "master_share",
-                        json_real((double)figures_integer(figures, "master_cycles") / MAX(elapsed, 1)));
+    json_object_set_new(
+        figures, "master_share",
+        json_real((double)figures_integer(figures, "master_cycles") / MAX(elapsed, 1)));
 }
 
 json_t *manycore_figures(const Manycore *manycore)

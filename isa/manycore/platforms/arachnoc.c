@@ -162,6 +162,7 @@ void serve_arachnoc_answer(Task *task)
         task_fail(task, "no task %u waits on node %u", answer.tag, answer.node);
         return;
     }
+    manycore_of(task)->interrupts.blamed = NULL;
     g_hash_table_remove(waiting->node->awaiting_answer, GUINT_TO_POINTER(answer.tag));
     const uint8_t *data = task_bytes(task, DIRECTION_READ, answer.source, answer.size);
     if (data && give_answer(waiting, &answer, data))
@@ -195,7 +196,8 @@ void serve_arachnoc_start(Task *task)
     }
 }
 
-// In the text, # takes a number, @ the address of a function, and ^ a waiting task's node and tag.
+// In the text, # takes a number, @ the address of a function, and ^ a waiting task's node and tag,
+// to say where it waits. ! takes the same, and only makes that the place of the error.
 void serve_arachnoc_complain(Task *task)
 {
     Manycore *manycore = manycore_of(task);
@@ -206,7 +208,7 @@ void serve_arachnoc_complain(Task *task)
     for (const char *letter = text; letter && *letter; letter++) {
         uint32_t numbers[2] = {0};
         const uint32_t size =
-            (*letter == '^' ? 2 : strchr("#@", *letter) != NULL) * sizeof *numbers;
+            (strchr("^!", *letter) ? 2 : strchr("#@", *letter) != NULL) * sizeof *numbers;
         if (!task_read(task, next, numbers, size))
             return;
         next += size;
@@ -216,6 +218,8 @@ void serve_arachnoc_complain(Task *task)
             g_string_append_printf(line, "%d", (int32_t)numbers[0]);
         else if (*letter == '@')
             g_string_append(line, function_name(manycore, numbers[0]));
+        else if (*letter == '!')
+            manycore->interrupts.blamed = find_waiting(manycore, numbers[0], numbers[1]);
         else if (find_waiting(manycore, numbers[0], numbers[1]))
             task_append_place(find_waiting(manycore, numbers[0], numbers[1]), line);
     }
@@ -229,7 +233,9 @@ void serve_arachnoc_complain(Task *task)
 void serve_arachnoc_give_up(Task *task)
 {
     Manycore *manycore = manycore_of(task);
-    if (manycore->interrupts.complaint->len > 0)
+    if (manycore->interrupts.blamed)
+        task_fail(manycore->interrupts.blamed, "%s", manycore->interrupts.complaint->str);
+    else if (manycore->interrupts.complaint->len > 0)
         manycore_fail(manycore, "%s", manycore->interrupts.complaint->str);
     else
         manycore_fail_in_deadlock(manycore);

@@ -266,6 +266,8 @@ uint8_t *address_space_bytes(AddressSpace *space, uint32_t address, size_t size)
     AddressRange region = {0};
     if (index >= 0)
         region = space->buffers.items[index].range;
+    else if (address_range_holds(space->open_stack, address))
+        region = space->open_stack;
     else if (space->program)
         region = space->image[DIRECTION_READ];
     const bool mapped = region.end != 0 && address >= region.begin && address <= region.end &&

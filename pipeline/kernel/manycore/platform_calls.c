@@ -79,12 +79,18 @@ static int operation_of(LLVMValueRef access)
     static const struct {
         LLVMAtomicRMWBinOp update;
         AtomicOperation operation;
-    } updates[] = {
-        {LLVMAtomicRMWBinOpXchg, ATOMIC_EXCHANGE}, {LLVMAtomicRMWBinOpAdd, ATOMIC_ADD},
-        {LLVMAtomicRMWBinOpSub, ATOMIC_SUB},       {LLVMAtomicRMWBinOpAnd, ATOMIC_AND},
-        {LLVMAtomicRMWBinOpOr, ATOMIC_OR},         {LLVMAtomicRMWBinOpXor, ATOMIC_XOR},
-        {LLVMAtomicRMWBinOpMin, ATOMIC_MIN},       {LLVMAtomicRMWBinOpMax, ATOMIC_MAX},
-        {LLVMAtomicRMWBinOpUMin, ATOMIC_UMIN},     {LLVMAtomicRMWBinOpUMax, ATOMIC_UMAX}};
+    } updates[] = {{LLVMAtomicRMWBinOpXchg, ATOMIC_EXCHANGE},
+                   {LLVMAtomicRMWBinOpAdd, ATOMIC_ADD},
+                   {LLVMAtomicRMWBinOpSub, ATOMIC_SUB},
+                   {LLVMAtomicRMWBinOpAnd, ATOMIC_AND},
+                   {LLVMAtomicRMWBinOpOr, ATOMIC_OR},
+                   {LLVMAtomicRMWBinOpXor, ATOMIC_XOR},
+                   {LLVMAtomicRMWBinOpMin, ATOMIC_MIN},
+                   {LLVMAtomicRMWBinOpMax, ATOMIC_MAX},
+                   {LLVMAtomicRMWBinOpUMin, ATOMIC_UMIN},
+                   {LLVMAtomicRMWBinOpUMax, ATOMIC_UMAX},
+                   {LLVMAtomicRMWBinOpUIncWrap, ATOMIC_INCREMENT},
+                   {LLVMAtomicRMWBinOpUDecWrap, ATOMIC_DECREMENT}};
     if (!ir_is(access, LLVMAtomicRMW))
         return ir_is(access, LLVMLoad)    ? ATOMIC_READ
                : ir_is(access, LLVMStore) ? ATOMIC_EXCHANGE

@@ -66,8 +66,8 @@ static bool read_max_cycles(uint64_t *max_cycles, Error *error)
 
 static char **compiler_words(void)
 {
-    static const char *const options[] = {"--method", "--sched", "--preset", "--opt", "--disable",
-                                          "--dump-after"};
+    static const char *const options[] = {"--method", "--sched",   "--preset",
+                                          "--opt",    "--disable", "--dump-after"};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         const char *value = value_of(options[i]);

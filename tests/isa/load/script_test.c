@@ -33,10 +33,11 @@ Test(load_script, reads_any_case_order_spacing_and_comments)
 
 Test(load_script, names_both_lines_of_overlapping_regions)
 {
-    expect_refused("MEMORY {\n rom : ORIGIN = 0, LENGTH = 1K\n ram : ORIGIN = 0xffc, LENGTH = 4\n}\n"
-                   SECTIONS IMAGE,
-                   "a.ld:3: error: the region 'ram' (0xffc to 0x100b) overlaps 'rom' of line 2 "
-                   "(0x0 to 0xfff)");
+    expect_refused(
+        "MEMORY {\n rom : ORIGIN = 0, LENGTH = 1K\n ram : ORIGIN = 0xffc, LENGTH = 4\n}\n" SECTIONS
+            IMAGE,
+        "a.ld:3: error: the region 'ram' (0xffc to 0x100b) overlaps 'rom' of line 2 "
+        "(0x0 to 0xfff)");
 }
 
 Test(load_script, refuses_mistakes_with_their_line)
@@ -45,12 +46,15 @@ Test(load_script, refuses_mistakes_with_their_line)
     expect_refused(MEMORY SECTIONS, "a.ld: error: there is no FILE block");
     expect_refused(MEMORY MEMORY, "a.ld:2: error: MEMORY already stands on line 1");
     expect_refused(MEMORY SECTIONS IMAGE IMAGE, "a.ld:4: error: 'image' already stands on line 3");
-    expect_refused(MEMORY "SECTIONS { * > rum }\n" IMAGE, "a.ld:2: error: MEMORY has no region 'rum'");
+    expect_refused(MEMORY "SECTIONS { * > rum }\n" IMAGE,
+                   "a.ld:2: error: MEMORY has no region 'rum'");
     expect_refused(MEMORY SECTIONS "FILE a { ORIGIN = 4, LENGTH = 1K, REGIONS = rom }",
                    "a.ld:3: error: the region 'rom' (0x0 to 0xfff, line 1) is not inside");
     expect_refused(MEMORY SECTIONS "FILE a$b {", "a.ld:3: error: a file's name may hold only");
-    expect_refused("MEMORY { a : ORIGIN = 2, LENGTH = 1 }", "a.ld:1: error: the ORIGIN of 'a' is a byte");
-    expect_refused("MEMORY { a : ORIGIN = 0, LENGTH = 0 }", "a.ld:1: error: LENGTH must be a number");
+    expect_refused("MEMORY { a : ORIGIN = 2, LENGTH = 1 }",
+                   "a.ld:1: error: the ORIGIN of 'a' is a byte");
+    expect_refused("MEMORY { a : ORIGIN = 0, LENGTH = 0 }",
+                   "a.ld:1: error: LENGTH must be a number");
     expect_refused("\n/* open", "a.ld:2: error: this comment is never closed");
 }
 

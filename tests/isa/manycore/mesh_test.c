@@ -39,9 +39,10 @@ static void send_now(Event *event)
 
 static void post(Letter *letter, int from, int to, uint32_t bytes, uint64_t time)
 {
-    *letter = (Letter){.message = {.arrival = {note_arrival}, .from = from, .to = to, .bytes = bytes},
-                       .posting = {send_now},
-                       .sent_at = time};
+    *letter =
+        (Letter){.message = {.arrival = {note_arrival}, .from = from, .to = to, .bytes = bytes},
+                 .posting = {send_now},
+                 .sent_at = time};
     clock_schedule(&ticks, &letter->posting, time);
 }
 
@@ -76,8 +77,8 @@ Test(mesh, timings_come_from_the_machine)
     cr_assert_eq(letter.arrived_at, 100 + 6 * 3 + 5 * 7);
 }
 
-// Both need the link east of (1, 0). The near one has it in cycles 3 to 7. The far one is ready for it
-// in cycle 6, so it waits 2 cycles, and arrives at 16 instead of 14.
+// Both need the link east of (1, 0). The near one has it in cycles 3 to 7. The far one is ready for
+// it in cycle 6, so it waits 2 cycles, and arrives at 16 instead of 14.
 Test(mesh, two_packets_contend_for_a_link)
 {
     Letter far, near;
@@ -122,7 +123,8 @@ Test(mesh, random_traffic_arrives_whole_in_order_and_never_early)
     g_autoptr(GRand) random = g_rand_new_with_seed(9);
     start_with(1, 2);
     for (int i = 0; i < COUNT; i++) {
-        const int from = g_rand_int_range(random, 0, PLACES), to = g_rand_int_range(random, 0, PLACES);
+        const int from = g_rand_int_range(random, 0, PLACES),
+                  to = g_rand_int_range(random, 0, PLACES);
         post(&letters[i], from, to, g_rand_int_range(random, 0, 200), 3 * i);
     }
     deliver_all();
@@ -132,7 +134,8 @@ Test(mesh, random_traffic_arrives_whole_in_order_and_never_early)
         const int hops = abs(from % WIDTH - to % WIDTH) + abs(from / WIDTH - to / WIDTH);
         const uint32_t bytes = letter->message.bytes;
         const uint64_t own_flits = MAX(1, (bytes + 63) / 64) + (bytes + 3) / 4;
-        cr_assert_geq(letter->arrived_at, letter->sent_at + hops + 2 + 2 * (hops + 1) + own_flits - 1);
+        cr_assert_geq(letter->arrived_at,
+                      letter->sent_at + hops + 2 + 2 * (hops + 1) + own_flits - 1);
         cr_assert_gt(letter->arrived_at, last[from][to]);
         last[from][to] = letter->arrived_at;
         flits += own_flits;

@@ -1,4 +1,5 @@
-// Each case is chosen by the first letter of the argument. Tasks show what they see by printing letters.
+// Each case is chosen by the first letter of the argument. Tasks show what they see by printing
+// letters.
 #include <arachnoc.h>
 #include <unistd.h>
 

@@ -36,7 +36,8 @@ int main(void)
     cl_kernel kernel = clCreateKernel(through_binary(context, device), "copy_pixels", NULL);
     cl_int pixels[] = {5, 6, 7, 8};
     const cl_image_format format = {CL_R, CL_SIGNED_INT32};
-    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 1};
+    const cl_image_desc shape = {
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 1};
     cl_mem image = clCreateImage(context, CL_MEM_COPY_HOST_PTR, &format, &shape, pixels, NULL);
     cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof pixels, NULL, NULL);
     clSetKernelArg(kernel, 0, sizeof(cl_mem), (const void *)&image);

@@ -61,7 +61,8 @@ static int parks_at_barriers(void)
 
 static void note_ids(void)
 {
-    const unsigned x = __sys_get_global_id(0), y = __sys_get_global_id(1), z = __sys_get_global_id(2);
+    const unsigned x = __sys_get_global_id(0), y = __sys_get_global_id(1),
+                   z = __sys_get_global_id(2);
     cells[x + 8 * y + 48 * z] = __sys_get_local_id(1) + 10 * __sys_get_group_id(2);
 }
 

@@ -23,6 +23,7 @@ kernel void tally(global int *counts, global long *wide, global float *sum, glob
     atomic_xor(&counts[3], id * id);
     atom_add(wide, (long)id << 31);
     atom_min(wide + 1, -((long)id << 33));
+    atomic_dec(&counts[5]);
     int ticket = atomic_inc(&counts[4]);
     slots[ticket] = ticket + 1;
     for (;;) {

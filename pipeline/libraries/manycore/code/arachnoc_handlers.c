@@ -138,7 +138,7 @@ static bool try_delivery(Process *process, Record *message, Record *receive)
     const Answer answer = {receive->node, tag_of(process, receive->from), (uint32_t)message->words,
                            request->data, message->size};
     if (message->size > request->size)
-        GIVE_UP("task # sends # bytes to task #, which has room for #^", message->from,
+        GIVE_UP("task # sends # bytes to task #, which has room for #!", message->from,
                 message->size, receive->from, request->size, answer.node, answer.tag);
     SYSTEM_CALL(SYS_ARACHNOC_ANSWER, &answer, 0, 0);
     use_up(process, message);

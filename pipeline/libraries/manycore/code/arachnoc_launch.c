@@ -89,8 +89,7 @@ static void check_barrier(const Launch *launch, Worker *worker, uint32_t node)
     if (worker->running < launch->item.stacks) {
         const uint32_t task[] = {node, worker->last_at_barrier};
         SYSTEM_CALL(SYS_ARACHNOC_COMPLAIN,
-                    "only some work-items of a group reach a barrier; either all or none must; "
-                    "they wait^",
+                    "only some work-items of a group reach this barrier; either all or none must!",
                     task, 0);
         SYSTEM_CALL(SYS_ARACHNOC_GIVE_UP, 0, 0, 0);
     }
