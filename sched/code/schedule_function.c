@@ -1,6 +1,7 @@
 #include "sched/code/schedule_function.h"
 
 #include "sched/block/chains.h"
+#include "sched/block/cold_edges.h"
 #include "sched/block/layout.h"
 #include "sched/block/pack.h"
 #include "sched/code/liveness.h"
@@ -111,8 +112,11 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
         return false;
     layout_prune(function);
     if (options->chain_blocks && packing == PACK_ONE_BY_ONE &&
-        function->machine.branch_penalty == 0)
+        function->machine.branch_penalty == 0) {
+        liveness_compute(function);
+        sink_to_cold_edges(function);
         chain_blocks(function, options->copy_blocks);
+    }
     layout_settle(function);
     if (reorders && options->superblocks)
         layout_form_superblocks(function);

@@ -139,6 +139,15 @@ static Affine affine_of(Analyses *analyses, const IrLoop *loop, CountedLoop *cou
     return (Affine){step ? first_value(counted, value) : NULL, step};
 }
 
+static bool is_one_operation(const CountedLoop *counted, const StreamAccess *access)
+{
+    LLVMValueRef instruction = access->instruction;
+    LLVMTypeRef type = LLVMTypeOf(access->operand ? LLVMGetOperand(instruction, 0) : instruction);
+    LLVMModuleRef module = LLVMGetGlobalParent(ir_function_of(instruction));
+    return LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(module), ir_element_type(type)) <= 32 &&
+           (ir_element_count(type) == 1 || ir_element_count(type) == counted->lanes);
+}
+
 static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *counted,
                        LLVMValueRef instruction)
 {
@@ -168,7 +177,8 @@ static void add_access(Analyses *analyses, const IrLoop *loop, CountedLoop *coun
     }
     Stream *stream = &counted->streams.items[access.stream];
     stream->has_short_offsets |= conditional;
-    stream->can_be_indexed &= access.offset == 0 && !(conditional && access.operand == 1);
+    stream->can_be_indexed &= access.offset == 0 && is_one_operation(counted, &access) &&
+                              !(conditional && access.operand == 1);
     stream->always_accessed |=
         !conditional &&
         shim_block_dominates(analyses, LLVMGetInstructionParent(instruction), counted->latch);
@@ -215,11 +225,11 @@ static void list_blocks(const IrLoop *loop, LLVMBasicBlockRef block, PointerSet 
     ARRAY_PUSH(post_order, block);
 }
 
-bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *counted)
+bool counted_loop_find(Analyses *analyses, const IrLoop *loop, int lanes, CountedLoop *counted)
 {
     LLVMBasicBlockRef header = shim_loop_header(loop);
-    *counted =
-        (CountedLoop){.preheader = shim_loop_preheader(loop), .latch = shim_loop_latch(loop)};
+    *counted = (CountedLoop){
+        .preheader = shim_loop_preheader(loop), .latch = shim_loop_latch(loop), .lanes = lanes};
     if (!shim_loop_is_innermost(loop) || !counted->preheader || !counted->latch || !is_plain(loop))
         return false;
     if (ir_is(LLVMGetBasicBlockTerminator(counted->latch), LLVMBr) &&

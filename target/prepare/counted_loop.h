@@ -17,7 +17,7 @@ typedef struct Stream {
     Affine address;
     bool always_accessed; // so it cannot wrap around, and can count the iterations
     bool has_short_offsets;
-    bool can_be_indexed;  // it has one address, and no conditional store
+    bool can_be_indexed;  // its operations have one address, and none is a conditional store
     LLVMValueRef follows; // a pointer among the header's phis that it keeps pace with, or NULL
     int64_t lead;         // over that pointer
 } Stream;
@@ -45,6 +45,7 @@ typedef struct CountedLoop {
     LLVMBasicBlockRef exit; // the latch's, or NULL; there may be other exits
     LLVMValueRef trips;     // an i32, in which 0 stands for 2^32; NULL if it is unknown
     unsigned max_trips;     // 0 if it is unknown
+    int lanes;              // the machine's
     ARRAY(Stream) streams;
     ARRAY(StreamAccess) accesses;
     CarriedArray inductions; // the header's phis
@@ -53,7 +54,7 @@ typedef struct CountedLoop {
 } CountedLoop;
 
 // Needs loop-simplify and LCSSA form. It may leave unused instructions in the preheader.
-bool counted_loop_find(Analyses *analyses, const IrLoop *loop, CountedLoop *counted);
+bool counted_loop_find(Analyses *analyses, const IrLoop *loop, int lanes, CountedLoop *counted);
 // Takes in the phis that reading a later loop has added to this one.
 void counted_loop_refresh(CountedLoop *counted);
 void counted_loop_free(CountedLoop *counted);

@@ -3,6 +3,7 @@
 #include "target/ir/hints.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/conditional_access.h"
+#include "target/prepare/flags.h"
 #include "target/prepare/if_convert.h"
 #include "target/prepare/inactive_loads.h"
 #include "target/prepare/independence.h"
@@ -62,7 +63,7 @@ static bool rewrite_loops(LLVMValueRef function, const CodegenOptions *options,
     for (int i = 0; i < shim_loop_count(analyses); i++) {
         const IrLoop *found = shim_loop_at(analyses, i);
         CountedLoop loop;
-        if (!is_reduced(found) && counted_loop_find(analyses, found, &loop))
+        if (!is_reduced(found) && counted_loop_find(analyses, found, options->machine.lanes, &loop))
             ARRAY_PUSH(&loops, loop);
     }
     analyses_free(analyses);
@@ -117,6 +118,8 @@ void prepare_function(LLVMValueRef function, PrepareStage stage, const CodegenOp
         prepare_loops(function, options, target);
         return;
     }
+    if (options->level != OPT_NONE)
+        widen_flags(function);
     if (options->machine.lanes > 1) {
         widen_lane_masks(function);
         sink_lane_indices(function);

@@ -1,0 +1,65 @@
+#include "sched/block/cold_edges.h"
+
+#include <string.h>
+
+// The ops get a block of their own, which may need a jump.
+static const double likeliest_cold_way = 0.25;
+
+// Takes them out of the block, and returns them last first.
+static OpArray take_unneeded(Block *block, RegisterSet needed, RegisterSet *cold_live)
+{
+    OpArray taken = {0};
+    RegisterSet written = 0;
+    for (int i = block->ops.count - 1; i >= 0; i--) {
+        Op *op = &block->ops.items[i];
+        const RegisterSet result = register_bit(op->result);
+        if (op->kind <= OP_ADD_IMMEDIATE && (result & *cold_live & ~needed & ~written) &&
+            !(op_reads(op) & written)) {
+            *cold_live = (*cold_live & ~result) | op_reads(op);
+            ARRAY_PUSH(&taken, *op);
+            memmove(op, op + 1, (--block->ops.count - i) * sizeof *op);
+        } else {
+            needed |= op_reads(op);
+            written |= result;
+        }
+    }
+    return taken;
+}
+
+static void sink_from(Function *function, int id)
+{
+    Block *block = &function->blocks.items[id];
+    Op *branch = block_terminator(block);
+    if (!branch || branch->kind != OP_BRANCH || block->next == NO_BLOCK)
+        return;
+    const bool taken_is_cold = branch->probability < 0.5;
+    const double chance = taken_is_cold ? branch->probability : 1 - branch->probability;
+    if (chance > likeliest_cold_way)
+        return;
+    const int cold = taken_is_cold ? branch->target : block->next;
+    const int hot = taken_is_cold ? block->next : branch->target;
+    RegisterSet live = function->blocks.items[cold].live_in;
+    OpArray taken = take_unneeded(block, function->blocks.items[hot].live_in, &live);
+    if (taken.count == 0)
+        return;
+
+    const int loop = function->blocks.items[cold].loop == block->loop ? block->loop : NO_LOOP;
+    const int added = function_add_block(function, block->frequency * chance, loop);
+    Block *edge = &function->blocks.items[added];
+    while (taken.count > 0) {
+        ARRAY_PUSH(&edge->ops, ARRAY_POP(&taken));
+        edge->ops.items[edge->ops.count - 1].loop = loop;
+    }
+    ARRAY_FREE(&taken);
+    edge->next = cold;
+    edge->live_in = live;
+    block = &function->blocks.items[id];
+    *(taken_is_cold ? &block_terminator(block)->target : &block->next) = added;
+    ARRAY_PUSH(&function->layout, added);
+}
+
+void sink_to_cold_edges(Function *function)
+{
+    for (int i = 0, count = function->layout.count; i < count; i++)
+        sink_from(function, function->layout.items[i]);
+}

@@ -1,0 +1,119 @@
+#include "target/prepare/flags.h"
+
+#include "target/ir/ir.h"
+#include "target/ir/pointer_map.h"
+
+static bool is_flag(LLVMValueRef value)
+{
+    return LLVMTypeOf(value) == LLVMInt1TypeInContext(ir_context(value));
+}
+
+static LLVMValueRef wide_of(const ValueMap *widened, LLVMBuilderRef builder, LLVMValueRef flag)
+{
+    if (LLVMIsUndef(flag))
+        return ir_i32(builder, 0);
+    LLVMValueRef wide = value_map_get(widened, flag);
+    return wide ? wide : LLVMBuildZExt(builder, flag, ir_builder_int_type(builder, 32), "");
+}
+
+// The operation that a flag is of two others, which `second` names; or LLVMSelect if there is none.
+static LLVMOpcode logic_of(LLVMValueRef flag, int *second)
+{
+    *second = 1;
+    if (ir_is(flag, LLVMAnd) || ir_is(flag, LLVMOr) || ir_is(flag, LLVMXor))
+        return LLVMGetInstructionOpcode(flag);
+    int64_t constant;
+    if (ir_is(flag, LLVMSelect) && ir_constant_value(LLVMGetOperand(flag, 2), &constant) &&
+        !constant)
+        return LLVMAnd;
+    *second = 2;
+    if (ir_is(flag, LLVMSelect) && ir_constant_value(LLVMGetOperand(flag, 1), &constant) &&
+        constant)
+        return LLVMOr;
+    return LLVMSelect;
+}
+
+// NULL unless it is a phi, or logic on what is widened.
+static LLVMValueRef widen(const ValueMap *widened, LLVMValueRef flag)
+{
+    int second;
+    const LLVMOpcode logic = logic_of(flag, &second);
+    if (!LLVMIsAPHINode(flag) &&
+        (logic == LLVMSelect || (!value_map_get(widened, LLVMGetOperand(flag, 0)) &&
+                                 !value_map_get(widened, LLVMGetOperand(flag, second)))))
+        return NULL;
+    LLVMBuilderRef builder = ir_builder_before(flag);
+    LLVMValueRef wide = NULL;
+    if (LLVMIsAPHINode(flag)) {
+        wide = LLVMBuildPhi(builder, ir_builder_int_type(builder, 32), "");
+    } else {
+        LLVMValueRef left = wide_of(widened, builder, LLVMGetOperand(flag, 0));
+        LLVMValueRef right = wide_of(widened, builder, LLVMGetOperand(flag, second));
+        wide = LLVMBuildBinOp(builder, logic, left, right, "");
+    }
+    LLVMDisposeBuilder(builder);
+    return wide;
+}
+
+static void fill_phi(const ValueMap *widened, LLVMValueRef phi)
+{
+    ValueMap by_block = {0}; // several edges from one block must bring the same value
+    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(phi, i));
+        LLVMBuilderRef builder = ir_builder_before(end);
+        if (!value_map_get(&by_block, end))
+            value_map_set(&by_block, end, wide_of(widened, builder, LLVMGetIncomingValue(phi, i)));
+        ir_add_incoming(value_map_get(widened, phi), value_map_get(&by_block, end),
+                        LLVMGetIncomingBlock(phi, i));
+        LLVMDisposeBuilder(builder);
+    }
+    value_map_free(&by_block);
+}
+
+static void serve_users(const ValueMap *widened, LLVMValueRef flag)
+{
+    LLVMValueRef wide = value_map_get(widened, flag);
+    ValueArray users = ir_users(flag);
+    for (int i = 0; i < users.count; i++) {
+        LLVMValueRef user = users.items[i];
+        if (value_map_get(widened, user) || LLVMIsAPHINode(user))
+            continue;
+        LLVMBuilderRef builder = ir_builder_before(user);
+        if (ir_is(user, LLVMZExt)) {
+            ir_replace(user, LLVMBuildIntCast2(builder, wide, LLVMTypeOf(user), false, ""));
+        } else {
+            for (int k = 0; k < LLVMGetNumOperands(user); k++)
+                if (LLVMGetOperand(user, k) == flag)
+                    LLVMSetOperand(user, k,
+                                   LLVMBuildICmp(builder, LLVMIntNE, wide, ir_i32(builder, 0), ""));
+        }
+        LLVMDisposeBuilder(builder);
+    }
+    ARRAY_FREE(&users);
+}
+
+void widen_flags(LLVMValueRef function)
+{
+    ValueMap widened = {0};
+    ValueArray replaced = {0};
+    BlockArray blocks = ir_reverse_post_order(function);
+    for (int i = 0; i < blocks.count; i++) {
+        FOR_EACH_INSTRUCTION (flag, blocks.items[i]) {
+            LLVMValueRef wide = is_flag(flag) ? widen(&widened, flag) : NULL;
+            if (!wide)
+                continue;
+            value_map_set(&widened, flag, wide);
+            ARRAY_PUSH(&replaced, flag);
+        }
+    }
+    for (int i = 0; i < replaced.count; i++)
+        if (LLVMIsAPHINode(replaced.items[i]))
+            fill_phi(&widened, replaced.items[i]);
+    for (int i = 0; i < replaced.count; i++)
+        serve_users(&widened, replaced.items[i]);
+    for (int i = 0; i < replaced.count; i++)
+        ir_replace(replaced.items[i], LLVMGetPoison(LLVMTypeOf(replaced.items[i])));
+    ARRAY_FREE(&blocks);
+    ARRAY_FREE(&replaced);
+    value_map_free(&widened);
+}
