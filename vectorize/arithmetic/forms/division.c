@@ -136,7 +136,9 @@ Division divide_integers(Wide dividend, Wide divisor, bool is_signed, bool is_re
 {
     Division result = is_signed ? divide_signed(dividend, divisor, is_reused)
                                 : divide_unsigned(dividend, divisor, is_reused);
-    result.quotient = wide_select(flag_nonzero(wide_any_bits(divisor)), result.quotient,
+    // The magnitude is needed to the end anyway, so testing it saves a register.
+    Wide magnitude = is_signed ? wide_absolute(divisor) : divisor;
+    result.quotient = wide_select(flag_nonzero(wide_any_bits(magnitude)), result.quotient,
                                   wide_constant(dividend.count, UINT64_MAX));
     return result;
 }
