@@ -6,10 +6,11 @@ using namespace llvm;
 
 namespace {
 
-// Operations for one element of software arithmetic. The lane forms take about twice as many for a
-// whole register.
-constexpr int SoftDivide = 40;
-constexpr int SoftFloat = 30;
+// Operations for one element of software arithmetic, or for a whole register; twice as many for 64
+// bits.
+constexpr int SoftDivide = 32;
+constexpr int SoftFloat = 36;
+constexpr int SoftConversion = 14;
 
 } // namespace
 
@@ -100,6 +101,55 @@ void URISCCostModel::getUnrollingPreferences(Loop *, ScalarEvolution &,
     preferences.UpperBound = true;
 }
 
+bool URISCCostModel::isSoftFloat(Type *type) const
+{
+    return type->getScalarType()->isDoubleTy() ||
+           (type->getScalarType()->isFloatTy() && !machine_has_unit(&machine, UNIT_FPU));
+}
+
+int URISCCostModel::softForms(Type *type) const
+{
+    const auto *vector = dyn_cast<FixedVectorType>(type);
+    const int count = vector ? int(vector->getNumElements()) : 1;
+    return count % machine.lanes == 0 ? count / machine.lanes : count;
+}
+
+// Software floats are integer vectors by the time the back end sees them.
+unsigned URISCCostModel::getNumberOfParts(Type *type) const
+{
+    if (!type->isVectorTy() || !isSoftFloat(type))
+        return Base::getNumberOfParts(type);
+    return softForms(type) * type->getScalarSizeInBits() / 32;
+}
+
+InstructionCost URISCCostModel::getIntrinsicInstrCost(const IntrinsicCostAttributes &call,
+                                                      TTI::TargetCostKind kind) const
+{
+    Type *type = call.getReturnType();
+    if (kind == TTI::TCK_CodeSize || !isSoftFloat(type))
+        return Base::getIntrinsicInstrCost(call, kind);
+    const int forms = softForms(type) * int(type->getScalarSizeInBits()) / 32;
+    switch (call.getID()) {
+    case Intrinsic::sqrt:
+    case Intrinsic::fma:
+    case Intrinsic::fmuladd:
+        return forms * 2 * SoftFloat;
+    case Intrinsic::minnum:
+    case Intrinsic::maxnum:
+    case Intrinsic::floor:
+    case Intrinsic::ceil:
+    case Intrinsic::trunc:
+    case Intrinsic::round:
+    case Intrinsic::rint:
+        return forms * SoftConversion;
+    case Intrinsic::fabs:
+    case Intrinsic::copysign:
+        return forms;
+    default:
+        return Base::getIntrinsicInstrCost(call, kind);
+    }
+}
+
 InstructionCost URISCCostModel::getArithmeticInstrCost(unsigned opcode, Type *type,
                                                        TTI::TargetCostKind kind,
                                                        TTI::OperandValueInfo first,
@@ -119,12 +169,7 @@ InstructionCost URISCCostModel::getArithmeticInstrCost(unsigned opcode, Type *ty
     if (each == 0 || kind == TTI::TCK_CodeSize)
         return Base::getArithmeticInstrCost(opcode, type, kind, first, second, operands, context);
 
-    each *= is_wide ? 2 : 1;
-    const auto *vector = dyn_cast<FixedVectorType>(type);
-    const int count = vector ? int(vector->getNumElements()) : 1;
-    if (machine.lanes == 1 || count % machine.lanes != 0)
-        return each * count;
-    return (each >= SoftFloat ? 2 : 1) * each * (count / machine.lanes);
+    return each * (is_wide ? 2 : 1) * softForms(type);
 }
 
 InstructionCost URISCCostModel::getShuffleCost(TTI::ShuffleKind kind, VectorType *result,
@@ -146,6 +191,9 @@ InstructionCost URISCCostModel::getCastInstrCost(unsigned opcode, Type *to, Type
                                                  TTI::TargetCostKind kind,
                                                  const Instruction *cast) const
 {
+    if (opcode != Instruction::BitCast && kind != TTI::TCK_CodeSize &&
+        (isSoftFloat(from) || isSoftFloat(to)))
+        return SoftConversion * softForms(to);
     const int registers = vectorRegisters(from) ? vectorRegisters(to) : 0;
     if (registers > 0 && opcode == Instruction::Trunc)
         return 0;

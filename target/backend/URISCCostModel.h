@@ -28,6 +28,13 @@ public:
     // A narrow element takes a whole lane, so the only width is the machine's.
     unsigned getMinVectorRegisterBitWidth() const override { return 8 * machine.lanes; }
     unsigned getMaximumVF(unsigned, unsigned) const override { return machine.lanes; }
+    // A double takes a lane of two registers, so its loops want that width too.
+    bool shouldMaximizeVectorBandwidth(TTI::RegisterKind) const override { return machine.lanes > 1; }
+    ElementCount getMinimumVF(unsigned bits, bool) const override
+    {
+        return ElementCount::getFixed(bits > 32 ? machine.lanes : 0);
+    }
+    unsigned getNumberOfParts(Type *type) const override;
     bool enableInterleavedAccessVectorization() const override { return true; }
     bool prefersVectorizedAddressing() const override { return machine.gather; }
     bool shouldExpandReduction(const IntrinsicInst *reduction) const override;
@@ -65,6 +72,8 @@ public:
                                            TTI::OperandValueInfo second = {},
                                            ArrayRef<const Value *> operands = {},
                                            const Instruction *context = nullptr) const override;
+    InstructionCost getIntrinsicInstrCost(const IntrinsicCostAttributes &call,
+                                          TTI::TargetCostKind kind) const override;
     InstructionCost getShuffleCost(TTI::ShuffleKind kind, VectorType *result, VectorType *source,
                                    ArrayRef<int> mask, TTI::TargetCostKind cost_kind, int index,
                                    VectorType *part, ArrayRef<const Value *> operands = {},
@@ -85,6 +94,9 @@ private:
 
     // The registers that the type fills if its elements each get a lane, and otherwise 0.
     int vectorRegisters(Type *type) const;
+    bool isSoftFloat(Type *type) const;
+    // How often a software form runs for the type: once for each register's worth of lanes.
+    int softForms(Type *type) const;
     bool canMask(Type *type, Align alignment) const;
 
     const URISCSubtarget *subtarget;
