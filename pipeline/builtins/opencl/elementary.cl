@@ -1,5 +1,6 @@
 // The commonest functions of floats, in fixed point. They are so cheap that their native_ and half_
 // forms are the same code.
+#include "pipeline/builtins/opencl/fixed_arctangent.h"
 #include "pipeline/builtins/opencl/fixed_exponential.h"
 #include "pipeline/builtins/opencl/fixed_sine.h"
 #include "pipeline/builtins/opencl/overloads.h"
@@ -31,6 +32,9 @@ UNARY(sin, fixed_sin(x))
 UNARY(cos, fixed_cos(x))
 UNARY(tan, as_float(fixed_sin(x)) / as_float(fixed_cos(x)))
 
+UNARY_NAMED(tanh, fixed_tanh(x))
+UNARY_NAMED(atan, fixed_atan2(x, ONE_BITS))
+
 #define BINARY_VECTOR(N, name)                                                                     \
     BUILTIN float##N name(float##N x, float##N y)                                                  \
     {                                                                                              \
@@ -44,6 +48,7 @@ UNARY(tan, as_float(fixed_sin(x)) / as_float(fixed_cos(x)))
     }                                                                                              \
     FOR_EACH_VECTOR_WIDTH(BINARY_VECTOR, name)
 
+BINARY(atan2, fixed_atan2)
 BINARY(pow, fixed_pow)
 BINARY(powr, fixed_powr)
 BINARY(native_powr, fixed_powr)

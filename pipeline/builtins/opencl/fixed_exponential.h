@@ -10,6 +10,17 @@
 #define LN_OF_2 ((Unpacked){0xb17217f8, -1})
 #define LOG10_OF_2 ((Unpacked){0x9a209a85, -2})
 
+// (2^f - 1) / f in Q31, for f in Q32.
+static inline Word slope_of_power(Word fraction)
+{
+    Word sum = 0x0006d255;
+    sum = 0x002996f6 + high_product(sum, fraction);
+    sum = 0x013c487b + high_product(sum, fraction);
+    sum = 0x071a7e63 + high_product(sum, fraction);
+    sum = 0x1ebfc3d9 + high_product(sum, fraction);
+    return 0x58b90be7 + high_product(sum, fraction);
+}
+
 // 2 to the power of left * right, or of minus that.
 static inline Word power_of_two(bool negative, Unpacked left, Unpacked right)
 {
@@ -19,18 +30,34 @@ static inline Word power_of_two(bool negative, Unpacked left, Unpacked right)
     const Wide power = negative ? -magnitude : magnitude;
     const Word fraction = (Word)power;
 
-    Word sum = 0x0006d255; // (2^f - 1) / f on [0, 1), in Q31
-    sum = 0x002996f6 + high_product(sum, fraction);
-    sum = 0x013c487b + high_product(sum, fraction);
-    sum = 0x071a7e63 + high_product(sum, fraction);
-    sum = 0x1ebfc3d9 + high_product(sum, fraction);
-    sum = 0x58b90be7 + high_product(sum, fraction);
-    return packed((Unpacked){SIGN_BIT + high_product(sum, fraction), (int)(power >> 32)});
+    return packed((Unpacked){SIGN_BIT + high_product(slope_of_power(fraction), fraction), (int)(power >> 32)});
 }
 
 static inline Word fixed_exponential(Word x, Unpacked log2_of_base)
 {
     const Word result = power_of_two(x >> 31, unpacked_roughly(x), log2_of_base);
+    return is_nan(x) ? NAN_BITS : result;
+}
+
+// With e^2|x| = 2^n (1 + g), the magnitude is (1 - 2^-n + g) / (1 + 2^-n + g).
+static inline Word fixed_tanh(Word x)
+{
+    enum { LEAST_EXPONENT = -13, MOST_EXPONENT = 3 }; // beyond them it rounds to x, or to 1
+    const Unpacked number = unpacked_roughly(x);
+    const int exponent = limited(number.exponent, LEAST_EXPONENT, MOST_EXPONENT);
+    const Word scaled = high_product(number.significand, LOG2_OF_E.significand);
+    const Wide power = ((Wide)scaled << 6) >> (MOST_EXPONENT - exponent); // Q32
+    const int whole = (int)(power >> 32);
+    const Word slope = slope_of_power((Word)power);
+    const Word gain = high_product(slope, (Word)power) >> 1; // Q30
+    const Word tail = 1U << 30 >> limited(whole, 0, 31);
+
+    // Where n is 0 the ones cancel, and g needs all of its bits.
+    const Unpacked above = normalized(whole ? (1U << 30) - tail + gain : high_product(slope, scaled),
+                                      whole ? 1 : exponent + 3);
+    Word result = packed_normal(quotient(above, normalized((1U << 30) + tail + gain, 1)));
+    result = number.exponent > MOST_EXPONENT ? ONE_BITS : result;
+    result = number.exponent < LEAST_EXPONENT ? x : result | (x & SIGN_BIT);
     return is_nan(x) ? NAN_BITS : result;
 }
 

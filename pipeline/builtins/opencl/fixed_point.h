@@ -78,6 +78,22 @@ static inline Unpacked unpacked(Word bits)
     return normalized(subnormal ? bits << (SPARE_BITS + 1) : normal.significand, normal.exponent);
 }
 
+// One step of Newton's method towards 2^63 / divisor, from either side to below it.
+static inline Word improved_reciprocal(Word reciprocal, Word divisor)
+{
+    return high_product(reciprocal, ~high_product(reciprocal, divisor) - 1) << 1;
+}
+
+// Good to 28 bits, and never above the true value.
+static inline Unpacked quotient(Unpacked dividend, Unpacked divisor)
+{
+    const Word below = divisor.significand;
+    Word reciprocal = 0x69696969 - high_product(below, 0xf0f0f0f1); // (48 - 32d) / 17, in Q31
+    reciprocal = improved_reciprocal(improved_reciprocal(reciprocal, below), below);
+    return normalized(high_product(dividend.significand, improved_reciprocal(reciprocal, below)),
+                      dividend.exponent - divisor.exponent);
+}
+
 // Rounds a number that is known to make a normal float.
 static inline Word packed_normal(Unpacked number)
 {

@@ -1,4 +1,5 @@
 // The fixed-point functions of floats, against the host's functions of doubles.
+#include "pipeline/builtins/opencl/fixed_arctangent.h"
 #include "pipeline/builtins/opencl/fixed_exponential.h"
 #include "pipeline/builtins/opencl/fixed_sine.h"
 
@@ -107,6 +108,30 @@ UNARY_TEST(log10, log10, fixed_logarithm(x, LOG10_OF_2))
 UNARY_TEST(rsqrt, rsqrt, fixed_rsqrt(x))
 UNARY_TEST(sin, sin, fixed_sin(x))
 UNARY_TEST(cos, cos, fixed_cos(x))
+
+UNARY_TEST(atan, atan, fixed_atan2(x, ONE_BITS))
+UNARY_TEST(tanh, tanh, fixed_tanh(x))
+
+static void expect_angle(Word y, Word x)
+{
+    const double error = ulps_apart(fixed_atan2(y, x), atan2(as_float(y), as_float(x)));
+    if (error > 1)
+        cr_assert_fail("atan2 is %g ulp at %a, %a", error, as_float(y), as_float(x));
+}
+
+Test(elementary, atan2_is_within_one_ulp)
+{
+    for (size_t x = 0; x < 2 * G_N_ELEMENTS(edges); x++)
+        for (size_t y = 0; y < 2 * G_N_ELEMENTS(edges); y++)
+            expect_angle(edge_bits(y), edge_bits(x));
+
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (Word i = 0; i < UINT32_MAX / STRIDE; i++) {
+        // From any two numbers to two that differ only in their signs.
+        const Word x = g_rand_int(random);
+        expect_angle(x ^ (g_rand_int(random) & (SIGN_BIT | UINT32_MAX >> i % 32)), x);
+    }
+}
 
 static void expect_power(Word x, Word y)
 {

@@ -26,7 +26,7 @@ widens int 'x / y'
 widens float 'x * y + u'
 widens double 'x + y'
 widens float 'exp(x) * sin(y)'
-widens float 'atan(x)'
+widens float 'asinh(x)'
 
 # A uniform divisor is inverted once.
 expect_cycles 10 int 'x / u' --machine urisc
