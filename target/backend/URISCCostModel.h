@@ -29,7 +29,10 @@ public:
     unsigned getMinVectorRegisterBitWidth() const override { return 8 * machine.lanes; }
     unsigned getMaximumVF(unsigned, unsigned) const override { return machine.lanes; }
     // A double takes a lane of two registers, so its loops want that width too.
-    bool shouldMaximizeVectorBandwidth(TTI::RegisterKind) const override { return machine.lanes > 1; }
+    bool shouldMaximizeVectorBandwidth(TTI::RegisterKind) const override
+    {
+        return machine.lanes > 1;
+    }
     ElementCount getMinimumVF(unsigned bits, bool) const override
     {
         return ElementCount::getFixed(bits > 32 ? machine.lanes : 0);

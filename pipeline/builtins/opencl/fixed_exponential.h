@@ -30,7 +30,8 @@ static inline Word power_of_two(bool negative, Unpacked left, Unpacked right)
     const Wide power = negative ? -magnitude : magnitude;
     const Word fraction = (Word)power;
 
-    return packed((Unpacked){SIGN_BIT + high_product(slope_of_power(fraction), fraction), (int)(power >> 32)});
+    return packed((Unpacked){SIGN_BIT + high_product(slope_of_power(fraction), fraction),
+                             (int)(power >> 32)});
 }
 
 static inline Word fixed_exponential(Word x, Unpacked log2_of_base)
@@ -53,8 +54,8 @@ static inline Word fixed_tanh(Word x)
     const Word tail = 1U << 30 >> limited(whole, 0, 31);
 
     // Where n is 0 the ones cancel, and g needs all of its bits.
-    const Unpacked above = normalized(whole ? (1U << 30) - tail + gain : high_product(slope, scaled),
-                                      whole ? 1 : exponent + 3);
+    const Unpacked above = normalized(
+        whole ? (1U << 30) - tail + gain : high_product(slope, scaled), whole ? 1 : exponent + 3);
     Word result = packed_normal(quotient(above, normalized((1U << 30) + tail + gain, 1)));
     result = number.exponent > MOST_EXPONENT ? ONE_BITS : result;
     result = number.exponent < LEAST_EXPONENT ? x : result | (x & SIGN_BIT);

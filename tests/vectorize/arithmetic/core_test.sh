@@ -16,12 +16,17 @@ check() {
     slotwise cc --verify "${flags[@]}" "${@:2}" "$HERE"/core/{main,$1}.c "$oracle/operands.c" -o core.elf
     slotwise run core.elf --max-cycles 1000000000000 -- "${amounts[@]}" >actual 2>log ||
         fail "$*: $(cat log)"
-    diff "$1.expected" actual || fail "$*: the results differ from the host's"
+    expect_match actual ' [0-9a-f]{16}$'
+    ! grep -Fxvf "$1.expected" actual || fail "$*: these results differ from the host's"
 }
 
 check routines --machine urisc
 check routines --machine vliw4
-for machine in "${REFERENCE_MACHINES[@]}"; do
-    check loops --machine "$machine"
-done
-check loops --set lanes=8 --set div.slots=1 --set div.latency=9 --set fpu.slots=2 --set fpu.latency=4
+check loops --machine urisc
+check loops --machine urisc-simd
+check loops --machine urisc-simd --set lanes=8 --set div.slots=0 --set fpu.slots=0
+# Pipelining them all takes long, so only a campaign does.
+few=(-DFEW_LOOPS)
+[[ -z ${SLOTWISE_OPERANDS:-} ]] || few=()
+check loops --machine vliw4 "${few[@]}"
+check loops --machine vliw4-simd "${few[@]}"

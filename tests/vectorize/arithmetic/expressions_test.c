@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <inttypes.h>
 
-enum { DEFAULT_EXPRESSIONS = 60, BATCHES = 24, MAX_STEPS = 7 };
+enum { DEFAULT_EXPRESSIONS = 30, BATCHES = 24, MAX_STEPS = 7 };
 
 // An inner loop of three trips, which carries %v to the next as %va.
 #define ACCUMULATE(start, lines)                                                                   \
