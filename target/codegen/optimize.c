@@ -12,9 +12,7 @@ static bool run(const Codegen *codegen, LLVMModuleRef module, const char *passes
     LLVMPassBuilderOptionsSetLoopVectorization(options, vectorize);
     LLVMPassBuilderOptionsSetSLPVectorization(options, vectorize);
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
-    PassLimits *limits = pass_limits_impose(module);
     LLVMErrorRef failure = LLVMRunPasses(module, passes, codegen_target_machine(codegen), options);
-    pass_limits_lift(limits);
     LLVMDisposePassBuilderOptions(options);
     if (!failure)
         return true;
@@ -39,9 +37,10 @@ bool codegen_optimize(const Codegen *codegen, LLVMModuleRef module, bool vectori
     const CodegenOptions *options = codegen_options(codegen);
     const OptLevel level = options->passes.disabled[PASS_OPTIMIZE] ? OPT_NONE : options->level;
     vectorize = vectorize && options->machine.lanes > 1 && level > OPT_1;
-    if (!run(codegen, module, pipelines[level], vectorize, error))
-        return false;
-    if (options->passes.dump_after[PASS_OPTIMIZE])
+    PassLimits *limits = pass_limits_impose(module);
+    const bool ok = run(codegen, module, pipelines[level], vectorize, error);
+    pass_limits_lift(limits);
+    if (ok && options->passes.dump_after[PASS_OPTIMIZE])
         LLVMDumpModule(module);
-    return true;
+    return ok;
 }

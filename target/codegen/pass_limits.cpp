@@ -8,6 +8,7 @@ using namespace llvm;
 namespace {
 
 constexpr unsigned MaxBlocks = 2000;
+constexpr unsigned MaxBlocksWithRegisters = 5000;
 constexpr unsigned MaxBlockLength = 4000;
 
 // The optimizer's passes go by their names in a pipeline, and the back end's by their titles.
@@ -26,6 +27,8 @@ constexpr StringLiteral SlowWithManyBlocks[] = {"gvn",
                                                 "Machine Common Subexpression Elimination",
                                                 "Machine code sinking",
                                                 "Branch Probability Basic Block Placement"};
+// Variables then stay in memory, since building their phis and taking them apart is slow too.
+constexpr StringLiteral PromotingVariables[] = {"sroa", "mem2reg"};
 constexpr StringLiteral SlowWithLongBlocks[] = {"slp-vectorizer"};
 
 bool hasLongBlock(const Function &function)
@@ -52,9 +55,13 @@ struct PassLimits : OptPassGate {
         if (module.getFunction(subject))
             last_function = subject;
         const Function *function = module.getFunction(last_function);
-        if (function && is_contained(SlowWithManyBlocks, pass))
+        if (!function)
+            return true;
+        if (is_contained(SlowWithManyBlocks, pass))
             return !hasNItemsOrMore(*function, MaxBlocks);
-        return !function || !is_contained(SlowWithLongBlocks, pass) || !hasLongBlock(*function);
+        if (is_contained(PromotingVariables, pass))
+            return !hasNItemsOrMore(*function, MaxBlocksWithRegisters);
+        return !is_contained(SlowWithLongBlocks, pass) || !hasLongBlock(*function);
     }
 
     Module &module;
