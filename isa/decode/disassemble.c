@@ -156,6 +156,13 @@ static char *name_operand(const Listing *listing, uint32_t word, int slot)
     return symbol ? quoted_if_needed(symbol->name) : label_at(listing, target);
 }
 
+static bool is_branch_at(const Listing *listing, uint32_t address, int slot)
+{
+    Operation operation;
+    return operation_decode(bits_at(listing, address), slot, &operation) &&
+           operation_destination(&operation);
+}
+
 static void print_piece(const Listing *listing, uint32_t address, uint32_t size, GString *text)
 {
     if (size < OP_BYTES) {
@@ -168,11 +175,14 @@ static void print_piece(const Listing *listing, uint32_t address, uint32_t size,
     for (int slot = 0; slot < slots; slot++) {
         char *name = name_operand(listing, address, slot);
         g_ptr_array_add(owned, name);
-        names[slot] = (OperandNames){name, name};
+        // A branch may compare with an immediate, which is never an address.
+        names[slot] = is_branch_at(listing, address + slot * OP_BYTES, slot)
+                          ? (OperandNames){.target = name}
+                          : (OperandNames){.immediate = name};
     }
     const Elf32_Rela *entry = g_hash_table_lookup(listing->relocations, key(address));
     if (entry && ELF32_R_TYPE(entry->r_info) <= RELOCATION_REL32)
-        g_string_append_printf(text, ".long %s", names[0].immediate);
+        g_string_append_printf(text, ".long %s", (const char *)owned->pdata[0]);
     else if (slots < listing->machine.slots ||
              !print_word(text, bytes_at(listing, address), &listing->machine, names))
         for (int slot = 0; slot < slots; slot++)

@@ -61,6 +61,9 @@ bool print_word(GString *text, const uint8_t *bytes, const Machine *machine,
         if (!operation_decode(bits, slot, &operations[slot]) ||
             !operation_fits_machine(&operations[slot], machine, NULL, 0))
             return false;
+        const Unit unit = operations[slot].form->unit;
+        if (unit != UNIT_COUNT && !(machine->units[unit].slots >> slot & 1))
+            return false;
     }
     for (int slot = 0; slot < machine->slots; slot++) {
         g_string_append(text, slot == 0 ? "{ " : " ; ");

@@ -11,8 +11,8 @@ constexpr unsigned MaxBlocks = 2000;
 constexpr unsigned MaxBlocksWithRegisters = 5000;
 constexpr unsigned MaxBlockLength = 4000;
 
-// The optimizer's passes go by their names in a pipeline, and the back end's by their titles.
 constexpr StringLiteral SlowWithManyBlocks[] = {"gvn",
+                                                "dse",
                                                 "jump-threading",
                                                 "loop-rotate",
                                                 "indvars",
@@ -23,10 +23,10 @@ constexpr StringLiteral SlowWithManyBlocks[] = {"gvn",
                                                 "loop-unroll-full",
                                                 "loop-vectorize",
                                                 "simple-loop-unswitch",
-                                                "Loop Strength Reduction",
-                                                "Machine Common Subexpression Elimination",
-                                                "Machine code sinking",
-                                                "Branch Probability Basic Block Placement"};
+                                                "loop-reduce",
+                                                "machine-cse",
+                                                "machine-sink",
+                                                "block-placement"};
 // Variables then stay in memory, since building their phis and taking them apart is slow too.
 constexpr StringLiteral PromotingVariables[] = {"sroa", "mem2reg"};
 constexpr StringLiteral SlowWithLongBlocks[] = {"slp-vectorizer"};
