@@ -45,7 +45,7 @@ static ShortText real_text(double real)
 {
     ShortText result;
     for (int digits = 6; digits <= 17; digits++) {
-        char format[8];
+        char format[sizeof "%.-2147483648g"];
         snprintf(format, sizeof format, "%%.%dg", digits);
         g_ascii_formatd(result.text, sizeof result.text, format, real);
         if (g_ascii_strtod(result.text, NULL) == real)
