@@ -80,12 +80,16 @@ bool access_perform(Simulator *core, Word *word, const Operation *access, uint32
     Elements elements;
     access_find_elements(core, access, &elements);
     const int bytes = elements.bytes;
+    const int active_lanes = __builtin_popcount(elements.active);
     for (int lane = 0; lane < elements.count; lane++) {
         const uint32_t address = elements.addresses[lane];
-        if (elements_include(&elements, lane) &&
-            ((address & (bytes - 1)) ||
-             !page_limits_allow(core->memory, direction, address, bytes)))
+        const bool is_aligned = !(address & (bytes - 1));
+        if (!elements_include(&elements, lane) ||
+            (is_aligned && page_limits_allow(core->memory, direction, address, bytes)))
+            continue;
+        if (!is_aligned || !access_report_overread(core, word, access, address))
             return access_report_bad_address(core, word, access, address);
+        elements.active &= ~(UINT32_C(1) << lane);
     }
     for (int lane = 0; lane < elements.count; lane++) {
         uint8_t *element = core->memory + elements.addresses[lane];
@@ -99,7 +103,7 @@ bool access_perform(Simulator *core, Word *word, const Operation *access, uint32
         }
     }
     if (operation_is_masked(access))
-        word->counts.active_lanes += __builtin_popcount(elements.active);
+        word->counts.active_lanes += active_lanes;
     return true;
 }
 

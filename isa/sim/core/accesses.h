@@ -28,6 +28,10 @@ bool access_perform_word(Simulator *core, Word *word);
 bool access_report_bad_address(Simulator *core, const Word *word, const Operation *access,
                                uint32_t address);
 
+// bad_address.c: whether the refused element is one for SimOptions' `overread`, which is then set.
+bool access_report_overread(Simulator *core, const Word *word, const Operation *access,
+                            uint32_t address);
+
 static inline Direction access_direction(const Operation *access)
 {
     return access->form->unit == UNIT_STORE ? DIRECTION_WRITE : DIRECTION_READ;

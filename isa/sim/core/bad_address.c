@@ -5,6 +5,9 @@
 
 #include <inttypes.h>
 
+// Devices pad an allocation by about this much, so programs with such reads are common.
+enum { OVERREAD_BYTES = 128 };
+
 // As signed numbers, so that a frame larger than the whole image still counts as below the stack.
 static bool overflows_stack(const Simulator *core, uint32_t address)
 {
@@ -65,4 +68,24 @@ bool access_report_bad_address(Simulator *core, const Word *word, const Operatio
                              : "; look for endless recursion, or link with a larger stack");
     describe_place(text, core, address, bytes);
     return fault_set(&core->fault, word, access->slot, "bad address: %s", text->str);
+}
+
+bool access_report_overread(Simulator *core, const Word *word, const Operation *access,
+                            uint32_t address)
+{
+    Error *report = core->options.overread;
+    if (!report || access_direction(access) != DIRECTION_READ)
+        return false;
+    const Buffer *buffer = address_space_nearest_buffer(core->options.space, address);
+    if (!buffer || address < buffer->range.end || address - buffer->range.end >= OVERREAD_BYTES)
+        return false;
+    if (*report->message)
+        return true;
+    const int bytes = access->form->access_bytes;
+    g_autoptr(GString) text = g_string_new(NULL);
+    describe_buffer(text, buffer, address, bytes);
+    error_at(report, EXIT_FAILED,
+             program_line_at(core->program, word->address + access->slot * OP_BYTES),
+             "bad address: a %d-byte load %s; it gave zero", bytes, text->str);
+    return true;
 }

@@ -66,6 +66,7 @@ static bool open_device(Error *error)
         return false;
     device.simulation.space = address_space_new(error);
     device.simulation.max_cycles = settings->max_cycles;
+    device.simulation.overread = &device.overread;
     device.owner = getpid();
     device.facts = (DeviceFacts){.name = settings->machine.name,
                                  .types = settings->device_types,

@@ -13,6 +13,7 @@ typedef struct HostDevice {
     PlatformSettings settings;
     SimOptions simulation; // its space holds every buffer
     Manycore *manycore;    // or NULL
+    Error overread;        // of the last launch; its message is empty if there was none
     uint64_t cycles;
     FILE *journal; // or NULL
     pid_t owner;   // a forked copy must not write the figures

@@ -13,6 +13,7 @@ struct Executable {
     GBytes *bitcode;
     char *options;
     GHashTable *kernels; // "name 8x4" to its LoadedKernel
+    bool reported_overread;
 };
 
 static json_t *build_message(const BuildRequest *request)
@@ -43,7 +44,8 @@ static Executable *executable_new(GBytes *bitcode, const char *options)
     Executable *executable = g_new(Executable, 1);
     *executable = (Executable){
         g_bytes_ref(bitcode), g_strdup(options),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)loaded_kernel_free)};
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)loaded_kernel_free),
+        false};
     return executable;
 }
 
@@ -106,6 +108,7 @@ static LoadedKernel *find_kernel(Executable *executable, const KernelDescription
 
 static bool launch(HostDevice *device, LoadedKernel *kernel, LaunchBlock *block, Error *error)
 {
+    *device->overread.message = '\0';
     const bool ran = loaded_kernel_launch(kernel, block, error);
     device->cycles += simulator_figures(kernel->core->simulator).cycles;
     const bool was_traced = !device->simulation.trace || fflush(device->simulation.trace) == 0;
@@ -117,14 +120,27 @@ static bool launch(HostDevice *device, LoadedKernel *kernel, LaunchBlock *block,
            error_set(error, EXIT_FAILED, "cannot record the launch: %s", g_strerror(errno));
 }
 
+// The launch counts as failed, but its program is not told: on other devices it would go on too.
+static void report_overread(const HostDevice *device, Executable *executable)
+{
+    if (!executable->reported_overread)
+        backend_report(device->overread.message);
+    executable->reported_overread = true;
+    if (device->journal)
+        journal_add_failure(fileno(device->journal));
+}
+
 cl_int backend_launch(Executable *executable, const KernelDescription *kernel, LaunchBlock *block,
                       char failure[FAILURE_TEXT_SIZE])
 {
     HostDevice *device = host_device();
     Error error;
     LoadedKernel *loaded = find_kernel(executable, kernel, launch_block_group(block), &error);
-    if (loaded && launch(device, loaded, block, &error))
+    if (loaded && launch(device, loaded, block, &error)) {
+        if (*device->overread.message)
+            report_overread(device, executable);
         return CL_SUCCESS;
+    }
     g_strlcpy(failure, error.message, FAILURE_TEXT_SIZE);
     if (device->journal)
         journal_add_failure(fileno(device->journal));

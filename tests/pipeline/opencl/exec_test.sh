@@ -44,8 +44,15 @@ expect_match clinfo.txt '^Number of platforms +1$'
 expect_match clinfo.txt 'CL_DEVICE_TYPE_GPU\) +Success'
 expect_match clinfo.txt 'CL_DEVICE_TYPE_CPU\) +Success'
 
-sed 's/tile\[place + 1\]) /input[index + 1]) /' smooth.cl >overrun.cl
+# A read just past the end is an error that lets the program go on. One further off ends the launch.
+sed 's/input\[min(index + 1, count - 1)\]/input[index + 1] + (index == count - 1) * tile[place]/' \
+    smooth.cl >overread.cl
+expect_error 1 "^<source>:11: error: .*'input': at offset 16384 .* it gave zero" \
+    slotwise exec -- ./smooth overread.cl
+expect_match stdout.txt '^4096 of 4096 values agree'
+sed 's/tile\[place + 1\]) /input[index + 33]) /' smooth.cl >overrun.cl
 expect_error 1 "^<source>:13: error: .*'input'" slotwise exec -- ./smooth overrun.cl
+expect_match stderr.txt '^cannot launch: OpenCL error -5$'
 expect_error 1 'max-cycles' slotwise exec --max-cycles 100 -- ./smooth
 expect_error 1 'its launches failed' slotwise exec -- sh -c './smooth overrun.cl; true'
 expect_error 7 'words' slotwise exec -- sh -c 'echo words >&2; exit 7'
