@@ -62,6 +62,46 @@ void layout_prune(Function *function)
     layout->count = kept;
 }
 
+// The pipelined loop whose prologue the block is, or NULL.
+static const Loop *loop_entered_by(const Function *function, int id)
+{
+    const int index = function->blocks.items[id].loop;
+    const Loop *loop = index == NO_LOOP ? NULL : &function->loops.items[index];
+    return loop && loop->epilogues > 0 && loop->header == id ? loop : NULL;
+}
+
+void layout_place_kernels(Function *function)
+{
+    g_autofree bool *reached = find_reachable(function);
+    IntArray placed = {0};
+    IntArray aside = {0};
+    for (int i = 0; i < function->layout.count; i++) {
+        const int id = function->layout.items[i];
+        if (!reached[id])
+            continue;
+        if (aside.count > 0 && function->blocks.items[placed.items[placed.count - 1]].next != id) {
+            for (int waiting = 0; waiting < aside.count; waiting++)
+                ARRAY_PUSH(&placed, aside.items[waiting]);
+            aside.count = 0;
+        }
+        ARRAY_PUSH(&placed, id);
+        const Loop *loop = loop_entered_by(function, id);
+        if (!loop)
+            continue;
+        const int last_epilogue = function->blocks.items[loop->kernel].next;
+        ARRAY_PUSH(&placed, loop->kernel);
+        ARRAY_PUSH(&placed, last_epilogue);
+        for (int epilogue = loop->kernel + 1; epilogue <= loop->kernel + loop->epilogues; epilogue++)
+            if (epilogue != last_epilogue)
+                ARRAY_PUSH(&aside, epilogue);
+    }
+    for (int waiting = 0; waiting < aside.count; waiting++)
+        ARRAY_PUSH(&placed, aside.items[waiting]);
+    ARRAY_FREE(&aside);
+    ARRAY_FREE(&function->layout);
+    function->layout = placed;
+}
+
 void layout_settle(Function *function)
 {
     const IntArray *layout = &function->layout;
@@ -145,6 +185,29 @@ static int split_off(Function *function, int id, int word, int first)
     head->next = tail_id;
     head->indirect_targets = (IntArray){0};
     return tail_id;
+}
+
+void layout_cut_long_blocks(Function *function)
+{
+    IntArray pieces = {0};
+    for (int i = 0; i < function->layout.count; i++) {
+        const int id = function->layout.items[i];
+        const int position = pieces.count;
+        ARRAY_PUSH(&pieces, id);
+        while (!function->blocks.items[id].packed &&
+               function->blocks.items[id].ops.count > MOST_SUPERBLOCK_OPS) {
+            const int first = function->blocks.items[id].ops.count - MOST_SUPERBLOCK_OPS * 2 / 3;
+            const int tail = split_off(function, id, 0, first);
+            function->blocks.items[tail].packed = false;
+            function->blocks.items[tail].loop = function->blocks.items[id].loop;
+            ARRAY_PUSH(&pieces, tail);
+            int *after_head = pieces.items + position + 1;
+            memmove(after_head + 1, after_head, sizeof(int) * (pieces.count - position - 2));
+            *after_head = tail;
+        }
+    }
+    ARRAY_FREE(&function->layout);
+    function->layout = pieces;
 }
 
 // A word belongs to a loop if one of its ops does. Returns the tail, or NO_BLOCK if none is cut.

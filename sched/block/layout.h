@@ -6,6 +6,12 @@
 // Leads edges past empty blocks, and drops the blocks that nothing reaches.
 void layout_prune(Function *function);
 
+// Lays out the kernels and epilogues of the pipelined loops behind their prologues.
+void layout_place_kernels(Function *function);
+
+// Cuts the blocks that are so long that packing them would take quadratic time.
+void layout_cut_long_blocks(Function *function);
+
 // Turns branches round, and adds jumps, so that every block falls only into the one after it.
 void layout_settle(Function *function);
 

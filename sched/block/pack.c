@@ -14,7 +14,7 @@ enum { MOST_EXACT_OPS = 80, EXACT_CONFLICTS = 2000, WIDEST_MARGIN = 4 };
 static const double least_urgent_exit = 0.15;
 
 typedef struct Packer {
-    Function *function;
+    const Function *function;
     Packing packing;
     bool rename;
     Landing *deadlines;
@@ -178,6 +178,21 @@ static void choose_packing(const Packer *packer, int id, Choice *choice)
         try_region(packer, &region, choice);
         region_free(&region);
     }
+}
+
+int pack_estimate(const Function *function, const Block *block)
+{
+    Error ignored;
+    const Packer packer = {.function = function, .packing = PACK_BY_LIST, .error = &ignored};
+    const Surroundings surroundings = {0};
+    Choice choice = {.cost = G_MAXDOUBLE};
+    for (int rename = 1; rename >= 0 && choice.cost == G_MAXDOUBLE; rename--) {
+        Region region = region_create(function, block, &surroundings, rename);
+        try_region(&packer, &region, &choice);
+        region_free(&region);
+    }
+    ARRAY_FREE(&choice.ops);
+    return choice.words;
 }
 
 static int compare_places(const void *left, const void *right)

@@ -64,13 +64,19 @@ static void find_values(Region *region, bool rename)
     }
 }
 
+static int deadline_at(const Region *region, int block, int reg)
+{
+    const Landing *deadlines = region->surroundings->deadlines;
+    return deadlines ? deadlines[block].words[reg] : MAX_LATENCY;
+}
+
 // The words from a value's definer to the op behind which it is live.
 static int hold_latency(const Region *region, const Value *value, int holder)
 {
     const Op *op = &region->block->ops.items[holder];
     if (!op_has_target(op) || (op->kind == OP_BRANCH && op->probability < least_likely_exit))
         return 0;
-    const int deadline = region->surroundings->deadlines[op->target].words[value->reg];
+    const int deadline = deadline_at(region, op->target, value->reg);
     return MAX(0, timing_of(region, value->definer)->latency - 1 - deadline);
 }
 
@@ -96,7 +102,7 @@ static void add_value_edges(Region *region)
         if (value->live_at_end && value->definer != FROM_OUTSIDE && region->block->next != NO_BLOCK)
             region->tail[value->definer] =
                 MAX(1, timing_of(region, value->definer)->latency -
-                           region->surroundings->deadlines[region->block->next].words[value->reg]);
+                           deadline_at(region, region->block->next, value->reg));
     }
 }
 

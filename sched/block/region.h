@@ -25,7 +25,7 @@ typedef struct Value {
 // What the blocks around it ask for, as far as they are packed.
 typedef struct Surroundings {
     Landing pending;
-    const Landing *deadlines; // for every block
+    const Landing *deadlines; // for every block; NULL if there are none
 } Surroundings;
 
 // Value n is register n on entry, and value REGISTER_COUNT + n the result of op n.

@@ -19,6 +19,7 @@ enum {
     NO_LOOP = -1,
     NO_ORIGIN = -1,
     NO_SOURCE = -1,
+    NO_SLOT = 0,
 };
 
 typedef uint64_t RegisterSet;
@@ -47,9 +48,10 @@ typedef struct Access {
     bool ordered;  // volatile or atomic
     bool constant; // reads what nothing writes
     bool never_faults;
-    bool certain;     // made by every iteration, at an address that no branch in its loop changes
+    bool certain;     // whether it is made, and where, depends on no detour of its loop
     bool independent; // has no dependence on another such access in another iteration
     bool spill;
+    int slot; // the allocator's spill slot, counted from 1; or NO_SLOT
 } Access;
 
 typedef struct Op {
@@ -84,6 +86,7 @@ typedef struct Block {
     int next;                  // where it goes on after its last op, or NO_BLOCK
     IntArray indirect_targets; // of its OP_LEAVE
     bool is_entry;             // reached by its address, so it must stay
+    bool is_detour; // it comes back to the path that skips it, and decides no exit of its loop
     double frequency;
     int loop;
     bool packed; // its ops are sorted by word, and all of a word's read before any writes
@@ -94,7 +97,8 @@ typedef struct Block {
 // An innermost loop. The caller fills in the header, and the record's names, line and items.
 typedef struct Loop {
     int header;
-    int kernel; // the block where the record's kernel starts
+    int kernel;    // the block where the record's kernel starts
+    int epilogues; // the blocks that follow it by number, if it is pipelined
     // Not 0 if it comes pipelined by LLVM, which aimed at this II. Then the record has its stages.
     int foreign_ii;
     LoopRecord record;

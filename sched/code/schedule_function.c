@@ -29,17 +29,20 @@ static const char *reason_not_to_pipeline(const Machine *machine, const Schedule
     return options->no_pipelining;
 }
 
-static void start_record(Function *function, int loop, const ScheduleOptions *options)
+static void start_records(Function *function, const ScheduleOptions *options)
 {
-    LoopRecord *record = &function->loops.items[loop].record;
     const SchedulerKind kind = options->scheduler->kind;
-    record->scheduler =
-        g_strdup(scheduler_names[scheduler_pipelines(kind) ? SCHEDULER_LIST : kind]);
-    record->stages = MAX(1, record->stages);
-    record->copies = 1;
+    for (int loop = 0; loop < function->loops.count; loop++) {
+        LoopRecord *record = &function->loops.items[loop].record;
+        record->scheduler =
+            g_strdup(scheduler_names[scheduler_pipelines(kind) ? SCHEDULER_LIST : kind]);
+        record->stages = MAX(1, record->stages);
+        record->copies = 1;
+    }
     for (int i = 0; i < function->layout.count; i++) {
         const Block *block = &function->blocks.items[function->layout.items[i]];
-        for (int op = 0; block->loop == loop && op < block->ops.count; op++) {
+        for (int op = 0; block->loop != NO_LOOP && op < block->ops.count; op++) {
+            LoopRecord *record = &function->loops.items[block->loop].record;
             record->ops++;
             record->spills += block->ops.items[op].access.spill;
         }
@@ -56,45 +59,60 @@ static void record_foreign_kernel(Loop *loop)
 }
 
 // A pipelined loop is measured in its kernel, and another in all its blocks.
-static void finish_record(Function *function, int index)
+static void finish_record(const Function *function, Loop *loop, const IntArray *blocks)
 {
-    Loop *loop = &function->loops.items[index];
     LoopRecord *record = &loop->record;
-    const int *layout = function->layout.items;
-    const int start = function_position(function, loop->kernel);
-    int end = start;
+    int start = 0;
+    while (start < blocks->count && blocks->items[start] != loop->kernel)
+        start++;
+    IntArray kernel = {0};
     int words = 0;
-    while (end < function->layout.count && function->blocks.items[layout[end]].loop == index &&
-           (record->ii == 0 || words < record->ii * record->copies))
-        words += function->blocks.items[layout[end++]].words;
+    for (int i = start; i < blocks->count; i++) {
+        const Block *block = &function->blocks.items[blocks->items[i]];
+        ARRAY_PUSH(&kernel, blocks->items[i]);
+        words += block->words;
+        if (i + 1 == blocks->count || block->next != blocks->items[i + 1] ||
+            (record->ii > 0 && words >= record->ii * record->copies))
+            break;
+    }
+    liveness_peak(function, record->ii > 0 ? &kernel : blocks, record->max_live);
     if (record->ii == 0)
         record->kernel_words = words;
     if (loop->foreign_ii > 0)
         record_foreign_kernel(loop);
-
-    IntArray blocks = {0};
-    for (int i = 0; i < function->layout.count; i++)
-        if (record->ii > 0 ? i >= start && i < end
-                           : function->blocks.items[layout[i]].loop == index)
-            ARRAY_PUSH(&blocks, layout[i]);
-    liveness_peak(function, &blocks, record->max_live);
-    ARRAY_FREE(&blocks);
+    ARRAY_FREE(&kernel);
 }
 
+static void finish_records(Function *function)
+{
+    liveness_compute(function);
+    g_autofree IntArray *blocks = g_new0(IntArray, function->loops.count);
+    for (int i = 0; i < function->layout.count; i++) {
+        const int id = function->layout.items[i];
+        if (function->blocks.items[id].loop != NO_LOOP)
+            ARRAY_PUSH(&blocks[function->blocks.items[id].loop], id);
+    }
+    for (int loop = 0; loop < function->loops.count; loop++) {
+        finish_record(function, &function->loops.items[loop], &blocks[loop]);
+        ARRAY_FREE(&blocks[loop]);
+    }
+}
+
+// Pipelining a loop makes nothing live that was not, so one liveness serves all.
 static bool pipeline_loops(Function *function, const ScheduleOptions *options, Error *error)
 {
-    bool changed = true;
-    for (int loop = 0; loop < function->loops.count; loop++)
-        start_record(function, loop, options);
-    for (int loop = 0; loop < function->loops.count; loop++) {
-        if (changed)
-            liveness_compute(function);
-        if (!pipeline_loop(function, loop, options->scheduler,
-                           reason_not_to_pipeline(&function->machine, options), error))
-            return false;
-        changed = function->loops.items[loop].record.ii > 0;
-    }
-    return true;
+    start_records(function, options);
+    liveness_compute(function);
+    SlotLiveness slots = slot_liveness_compute(function);
+    const PipelineRequest request = {options->scheduler,
+                                     reason_not_to_pipeline(&function->machine, options), &slots};
+    bool sound = true;
+    for (int loop = 0; sound && loop < function->loops.count; loop++)
+        sound = pipeline_loop(function, loop, &request, error);
+    slot_liveness_free(&slots);
+    layout_place_kernels(function);
+    layout_prune(function);
+    return sound;
 }
 
 bool schedule_function(Function *function, const ScheduleOptions *options, Error *error)
@@ -108,15 +126,15 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
     for (int loop = 0; loop < function->loops.count; loop++)
         function->loops.items[loop].kernel = function->loops.items[loop].header;
     layout_prune(function);
-    if (!pipeline_loops(function, options, error))
+    if (function->loops.count > 0 && !pipeline_loops(function, options, error))
         return false;
-    layout_prune(function);
     if (options->chain_blocks && packing == PACK_ONE_BY_ONE &&
         function->machine.branch_penalty == 0) {
         liveness_compute(function);
         sink_to_cold_edges(function);
         chain_blocks(function, options->copy_blocks);
     }
+    layout_cut_long_blocks(function);
     layout_settle(function);
     if (reorders && options->superblocks)
         layout_form_superblocks(function);
@@ -129,8 +147,6 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
     layout_relax_branches(function);
 
     if (function->loops.count > 0)
-        liveness_compute(function);
-    for (int loop = 0; loop < function->loops.count; loop++)
-        finish_record(function, loop);
+        finish_records(function);
     return true;
 }

@@ -51,7 +51,7 @@ static void find_resource_bound(const Graph *graph, Bounds *bounds)
     }
     bounds->res_mii = low;
     bounds->full_slots = (1U << graph->machine.slots) - 1;
-    if (low > 1)
+    if (low > 1 && graph->ops.count <= graph->machine.slots * (low - 1))
         find_overflow(&graph->machine, uses, low - 1, &bounds->full_slots);
 }
 

@@ -32,14 +32,44 @@ static const char *check_op(const Function *function, const Op *op)
     return NULL;
 }
 
-// Until the carries are resolved, on_entry stands for a register's value at the top of an
-// iteration.
-static void add_op(Body *body, const Op *op, Operand *current)
+// The values along the path. Until the carries are resolved, on_entry stands for a register's value
+// at the top of an iteration.
+typedef struct Walk {
+    Operand registers[REGISTER_COUNT];
+    Operand *slots; // by promotion; no operand while it is only in memory
+} Walk;
+
+// Returns whether the access has nothing left to do.
+static bool promote_access(const Body *body, const Op *op, Walk *walk)
 {
+    for (int i = 0; op->access.slot != NO_SLOT && i < body->promotions->count; i++) {
+        const Promotion *promotion = &body->promotions->items[i];
+        Operand *held = &walk->slots[i];
+        if (promotion->slot != op->access.slot)
+            continue;
+        if (op->kind == OP_STORE) {
+            *held = walk->registers[op->sources[0]];
+            return !promotion->keeps_stores;
+        }
+        if (held->op == INVARIANT && held->reg == NO_REGISTER) {
+            *held = result_of(body->ops.count, 0);
+            return false;
+        }
+        walk->registers[op->result] = *held;
+        return true;
+    }
+    return false;
+}
+
+static void add_op(Body *body, const Op *op, Walk *walk)
+{
+    Operand *current = walk->registers;
     if (op->kind == OP_COPY) {
         current[op->result] = current[op->sources[0]];
         return;
     }
+    if (promote_access(body, op, walk))
+        return;
     OpInputs inputs = {.folded = NO_SOURCE};
     for (int i = 0; i < MAX_SOURCES; i++)
         inputs.of[i] =
@@ -62,6 +92,8 @@ static int add_exit(Body *body, int next, const Operand *current)
     }
     Exit exit = {.branch = body->ops.count - 1,
                  .rejoins = in_loop(body, branch->target),
+                 .is_detour = function->blocks.items[branch->target].is_detour &&
+                              in_loop(body, branch->target),
                  .live = function->blocks.items[branch->target].live_in & function->allocatable};
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
         exit.values[reg] = exit.live & register_bit(reg) ? current[reg] : on_entry(NO_REGISTER);
@@ -69,7 +101,7 @@ static int add_exit(Body *body, int next, const Operand *current)
     return next;
 }
 
-static const char *follow_path(Body *body, Operand *current)
+static const char *follow_path(Body *body, Walk *walk)
 {
     const Function *function = body->function;
     const int header = function->loops.items[body->loop].header;
@@ -84,9 +116,9 @@ static const char *follow_path(Body *body, Operand *current)
             const char *obstacle = check_op(function, &block->ops.items[i]);
             if (obstacle)
                 return obstacle;
-            add_op(body, &block->ops.items[i], current);
+            add_op(body, &block->ops.items[i], walk);
             if (block->ops.items[i].kind == OP_BRANCH)
-                id = add_exit(body, id, current);
+                id = add_exit(body, id, walk->registers);
         }
     } while (id != header);
     return body->exits.count == 0 ? "it never ends" : NULL;
@@ -114,17 +146,17 @@ static void keep_copy(Body *body, int reg, Operand source, Operand *resolved)
     claim(body, result_of(body->ops.count, 1), reg, resolved);
     ARRAY_PUSH(&body->ops, copy);
     ARRAY_PUSH(&body->inputs,
-               (OpInputs){{source, on_entry(NO_REGISTER), on_entry(NO_REGISTER)}, NO_SOURCE});
+               (OpInputs){.of = {source, on_entry(NO_REGISTER), on_entry(NO_REGISTER)},
+                          .folded = NO_SOURCE});
 }
 
-static void resolve_carries(Body *body, const Operand *at_end, Operand *resolved)
+static void resolve_carries(Body *body, const Operand *at_end, RegisterSet live, Operand *resolved)
 {
-    const Function *function = body->function;
     RegisterSet waiting = 0;
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
         if (at_end[reg].op != INVARIANT || at_end[reg].reg != reg)
             waiting |= register_bit(reg);
-    waiting &= function->blocks.items[body->blocks.items[0]].live_in;
+    waiting &= live;
     while (waiting) {
         const RegisterSet before = waiting;
         for (RegisterSet rest = waiting; rest; rest &= rest - 1) {
@@ -150,17 +182,29 @@ static void resolve(Operand *operands, int count, const Operand *resolved)
             operands[i] = resolved[operands[i].reg];
 }
 
-const char *body_create(const Function *function, int loop, Body *body)
+const char *body_create(const Function *function, int loop, const PromotionArray *promotions,
+                        Body *body)
 {
-    *body = (Body){.function = function, .loop = loop};
-    Operand current[REGISTER_COUNT];
+    *body = (Body){.function = function, .loop = loop, .promotions = promotions};
+    g_autofree Operand *slots = g_new(Operand, promotions->count + 1);
+    Walk walk = {.slots = slots};
     Operand resolved[REGISTER_COUNT];
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
-        current[reg] = resolved[reg] = on_entry(reg);
-    const char *obstacle = follow_path(body, current);
+        walk.registers[reg] = resolved[reg] = on_entry(reg);
+    for (int i = 0; i < promotions->count; i++)
+        slots[i] = on_entry(promotions->items[i].entry_load.result);
+    const char *obstacle = follow_path(body, &walk);
     if (obstacle)
         return obstacle;
-    resolve_carries(body, current, resolved);
+
+    RegisterSet live = function->blocks.items[body->blocks.items[0]].live_in;
+    for (int i = 0; i < promotions->count; i++) {
+        const int reg = promotions->items[i].entry_load.result;
+        if (reg != NO_REGISTER)
+            walk.registers[reg] = slots[i];
+        live |= register_bit(reg);
+    }
+    resolve_carries(body, walk.registers, live, resolved);
     for (int op = 0; op < body->ops.count; op++)
         resolve(body->inputs.items[op].of, MAX_SOURCES, resolved);
     for (int i = 0; i < body->exits.count; i++)

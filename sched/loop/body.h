@@ -6,7 +6,7 @@
 
 #include "sched/code/function.h"
 
-enum { INVARIANT = -1 };
+enum { INVARIANT = -1, NO_HOME = 0 };
 
 typedef struct Operand {
     int op; // or INVARIANT
@@ -19,11 +19,13 @@ typedef struct OpInputs {
     // A source that may be any iteration's value of an induction, with the immediate adjusted to
     // match; or NO_SOURCE. It needs neither an edge nor a longer lifetime.
     int folded;
+    int home; // where in the red zone its result is stored, or NO_HOME
 } OpInputs;
 
 typedef struct Exit {
     int branch;
-    bool rejoins; // it stays in the loop
+    bool rejoins;   // it stays in the loop
+    bool is_detour; // and the certain loads need not wait for it
     RegisterSet live;
     Operand values[REGISTER_COUNT]; // of the live registers
 } Exit;
@@ -31,10 +33,22 @@ typedef struct Exit {
 // On entry, `reg` holds what `op` would have made `distance` iterations before the first.
 typedef Operand Carry;
 
+// A spill slot whose reloads are taken for copies of what was stored there.
+typedef struct Promotion {
+    int slot;
+    // Fetches what the slot holds on entry into a register that is free then. It has no result if
+    // the slot is stored first, or if no register is free.
+    Op entry_load;
+    bool keeps_stores;
+} Promotion;
+
+typedef ARRAY(Promotion) PromotionArray;
+
 typedef struct Body {
     const Function *function;
     int loop;
-    IntArray blocks; // the path
+    IntArray blocks;                  // the path
+    const PromotionArray *promotions; // must outlive the body and its copies
     OpArray ops;
     ARRAY(OpInputs) inputs;
     ARRAY(Exit) exits;
@@ -48,7 +62,8 @@ typedef struct Body {
 
 // Needs the function's liveness. Returns NULL, or why the loop cannot be pipelined. Either way,
 // free the body.
-const char *body_create(const Function *function, int loop, Body *body);
+const char *body_create(const Function *function, int loop, const PromotionArray *promotions,
+                        Body *body);
 Body body_copy(const Body *body);
 void body_free(Body *body);
 
@@ -76,6 +91,11 @@ Op red_zone_access(const Function *function, OpKind kind, int reg, int offset, i
 
 // Keeps an invariant in the red zone. Any op that reads it gets it from a load.
 void body_save_invariant(Body *body, int reg);
+int body_reloads(const Body *body, int reg); // how many loads that would add
+
+// Gives the ops from `user` on, and later iterations, a reload or a repeat of the result of `op`.
+void body_split_value(Body *body, int op, int user);
+int body_split_cost(const Body *body, int op); // in ops
 
 Graph body_graph(const Body *body);
 

@@ -5,7 +5,6 @@
 
 enum {
     FOLDING_MARGIN = 6, // iterations that a folded offset has room for, each way
-    RELOAD_REACH = 6,   // ops after a reload that share it
     REMOVED = -2,
 };
 
@@ -135,57 +134,3 @@ void body_fold_inductions(Body *body)
     }
 }
 
-static int register_bytes(const Function *function, RegisterFile file)
-{
-    return (int)sizeof(uint32_t) * (file == FILE_VECTOR ? function->machine.lanes : 1);
-}
-
-int red_zone_take(const Function *function, RegisterFile file, int *used_bytes)
-{
-    *used_bytes += register_bytes(function, file);
-    return -*used_bytes;
-}
-
-Op red_zone_access(const Function *function, OpKind kind, int reg, int offset, int loop)
-{
-    const bool load = kind == OP_LOAD;
-    Op op = op_create(kind, load ? UNIT_LOAD : UNIT_STORE, loop);
-    op.name = load ? "reload" : "spill";
-    op.immediate = offset;
-    op.access.base = load ? 0 : 1;
-    op.access.bytes = register_bytes(function, register_file(reg));
-    op.access.never_faults = op.access.spill = true;
-    op.sources[op.access.base] = function->stack_pointer;
-    *(load ? &op.result : &op.sources[0]) = reg;
-    return op;
-}
-
-void body_save_invariant(Body *body, int reg)
-{
-    const Function *function = body->function;
-    const int offset = red_zone_take(function, register_file(reg), &body->saved_bytes);
-    body->saved |= register_bit(reg);
-    body->saved_offset[reg] = offset;
-
-    const Operand none = {.op = INVARIANT, .reg = NO_REGISTER};
-    const OpInputs stack = {{{.op = INVARIANT, .reg = function->stack_pointer}, none, none},
-                            NO_SOURCE};
-    IntArray order = {0};
-    for (int op = 0, count = body->ops.count, last_reload = -RELOAD_REACH; op < count; op++) {
-        for (int i = 0; i < MAX_SOURCES; i++) {
-            if (body->inputs.items[op].of[i].op != INVARIANT ||
-                body->inputs.items[op].of[i].reg != reg)
-                continue;
-            if (op - last_reload >= RELOAD_REACH) {
-                last_reload = op;
-                ARRAY_PUSH(&order, body->ops.count);
-                ARRAY_PUSH(&body->ops, red_zone_access(function, OP_LOAD, reg, offset, body->loop));
-                ARRAY_PUSH(&body->inputs, stack);
-            }
-            body->inputs.items[op].of[i] = (Operand){.op = body->ops.count - 1, .reg = NO_REGISTER};
-        }
-        ARRAY_PUSH(&order, op);
-    }
-    body_reorder(body, &order);
-    ARRAY_FREE(&order);
-}

@@ -1,8 +1,8 @@
 // The dependences of a loop's body. Registers add none but the flow of values.
 //
 // An exit holds back only the later ops that cannot be speculated. The earlier ones may sink below
-// it, as its epilogue finishes them. A branch that rejoins the loop does not even hold back the
-// loads that are certain to be made either way, nor the loop's real exits.
+// it, as its epilogue finishes them. The branch to a detour does not even hold back the loads that
+// are certain to be made either way, nor the other branches.
 #include "sched/code/memory.h"
 #include "sched/loop/body.h"
 
@@ -27,14 +27,14 @@ static void add_value_edges(const Body *body, Graph *graph)
 }
 
 // Orders `op` after the nearest exit before it, if need be in the iteration before, of those that
-// do or do not rejoin.
-static void order_after_exit(const Body *body, int op, bool rejoins, Graph *graph)
+// are or are not detours.
+static void order_after_exit(const Body *body, int op, bool is_detour, Graph *graph)
 {
     int before = -1;
     int last = -1;
     for (const Exit *exit = body->exits.items; exit < body->exits.items + body->exits.count;
          exit++) {
-        if (exit->rejoins == rejoins)
+        if (exit->is_detour == is_detour)
             last = exit->branch;
         if (last < op)
             before = last;
@@ -51,8 +51,9 @@ static void add_control_edges(const Body *body, Graph *graph)
     const Exit *exit = body->exits.items;
     for (int index = 0; index < body->ops.count; index++) {
         const Op *op = &body->ops.items[index];
-        const bool leaves = op->kind == OP_BRANCH && !exit++->rejoins;
-        if (op_is_speculable(op))
+        const bool leaves = op->kind == OP_BRANCH && !exit++->is_detour;
+        // No code behind an exit reads the body's own spills.
+        if (op_is_speculable(op) || (op->kind == OP_STORE && op->origin == NO_ORIGIN))
             continue;
         order_after_exit(body, index, false, graph);
         if (leaves ? !runs_ahead : !op->access.certain || op_has_effect(op))

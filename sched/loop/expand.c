@@ -1,6 +1,5 @@
 #include "sched/loop/expand.h"
 
-#include "sched/block/layout.h"
 #include "sched/block/pack.h"
 #include "sched/loop/ramp_code.h"
 
@@ -22,6 +21,10 @@ static bool write_prologue(Expansion *expansion)
     const Kernel *kernel = expansion->kernel;
     const Body *body = &kernel->body;
     Places places = places_create(body);
+    for (int i = 0; i < body->promotions->count; i++)
+        if (body->promotions->items[i].entry_load.result != NO_REGISTER)
+            ARRAY_PUSH(&function->blocks.items[expansion->prologue].ops,
+                       body->promotions->items[i].entry_load);
     for (int reg = 0; reg < REGISTER_COUNT; reg++) {
         places.contents[reg] = reg;
         if (body->saved & register_bit(reg))
@@ -100,7 +103,7 @@ static bool write_kernel(Expansion *expansion)
     return true;
 }
 
-static void lay_out(const Expansion *expansion)
+static void replace_header(const Expansion *expansion)
 {
     Function *function = expansion->function;
     const Body *body = &expansion->kernel->body;
@@ -116,15 +119,9 @@ static void lay_out(const Expansion *expansion)
     header->frequency = prologue->frequency;
     prologue->ops = (OpArray){0};
 
-    const int position = function_position(function, body->blocks.items[0]);
-    const int last_epilogue = function->blocks.items[expansion->steady].next;
-    function_insert_in_layout(function, position + 1, expansion->steady);
-    function_insert_in_layout(function, position + 2, last_epilogue);
-    function->loops.items[body->loop].kernel = expansion->steady;
-    layout_prune(function);
-    for (int id = function->blocks.count - 1; id > expansion->steady; id--)
-        if (id != last_epilogue)
-            function_insert_aside(function, function_position(function, expansion->steady), id);
+    Loop *loop = &function->loops.items[body->loop];
+    loop->kernel = expansion->steady;
+    loop->epilogues = function->blocks.count - 1 - expansion->steady;
 }
 
 bool expand_loop(Function *function, const Kernel *kernel)
@@ -138,7 +135,7 @@ bool expand_loop(Function *function, const Kernel *kernel)
     expansion.steady = function_add_block(function, frequency, body->loop);
     if (body->saved_bytes <= function->red_zone && write_prologue(&expansion) &&
         write_kernel(&expansion)) {
-        lay_out(&expansion);
+        replace_header(&expansion);
         return true;
     }
     for (int id = first_new; id < function->blocks.count; id++)

@@ -1,31 +1,28 @@
 #include "target/prepare/certain_loads.h"
 
-#include "target/ir/ir.h"
+#include "target/ir/hints.h"
 #include "target/ir/pointer_map.h"
 #include "target/shim/shim.h"
 
 #include <string.h>
 
-typedef struct Paths {
-    Analyses *analyses;
+static const double likeliest_detour = 0.1;
+
+typedef struct Detours {
     const IrLoop *loop;
-    bool memory_differs; // some path writes what another does not
-    PointerSet differing;
-} Paths;
+    BlockArray blocks;
+    PointerSet forks;     // the branches to them
+    PointerSet differing; // the instructions whose operands depend on whether one is taken
+} Detours;
 
-static bool always_runs(const Paths *paths, LLVMBasicBlockRef block)
-{
-    return shim_block_dominates(paths->analyses, block, shim_loop_latch(paths->loop));
-}
-
-static void note_difference(Paths *paths, LLVMValueRef source)
+static void note_difference(Detours *detours, LLVMValueRef source)
 {
     ValueArray waiting = {0};
     ARRAY_PUSH(&waiting, source);
     while (waiting.count > 0) {
         LLVMValueRef value = ARRAY_POP(&waiting);
-        if (!shim_loop_contains(paths->loop, LLVMGetInstructionParent(value)) ||
-            !pointer_set_add(&paths->differing, value))
+        if (!shim_loop_contains(detours->loop, LLVMGetInstructionParent(value)) ||
+            !pointer_set_add(&detours->differing, value))
             continue;
         FOR_EACH_USE (use, value)
             ARRAY_PUSH(&waiting, LLVMGetUser(use));
@@ -33,80 +30,85 @@ static void note_difference(Paths *paths, LLVMValueRef source)
     ARRAY_FREE(&waiting);
 }
 
-// False if an iteration may stop in a call.
-static bool survey_effects(Paths *paths)
+// Where a block leads that has one way in and one way out, and only computes; else NULL.
+static LLVMBasicBlockRef passes_on_to(LLVMBasicBlockRef block)
 {
-    for (int i = 0; i < shim_loop_block_count(paths->loop); i++) {
-        LLVMBasicBlockRef block = shim_loop_block(paths->loop, i);
-        FOR_EACH_INSTRUCTION (instruction, block) {
-            if (!shim_has_side_effects(instruction))
-                continue;
-            if (LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction))
-                return false;
-            paths->memory_differs |= !always_runs(paths, block);
-        }
-    }
-    return true;
+    BlockArray predecessors = ir_predecessors(block);
+    bool passes = predecessors.count == 1 && ir_successor_count(block) == 1;
+    ARRAY_FREE(&predecessors);
+    FOR_EACH_INSTRUCTION (instruction, block)
+        passes = passes && !shim_has_side_effects(instruction);
+    return passes ? ir_successor(block, 0) : NULL;
 }
 
-static void find_differences(Paths *paths)
+// The usual side may be a block of its own, as on an edge that was split.
+static void find_detour(Detours *detours, LLVMBasicBlockRef fork, int side)
 {
-    for (int i = 0; i < shim_loop_block_count(paths->loop); i++) {
-        LLVMBasicBlockRef block = shim_loop_block(paths->loop, i);
-        FOR_EACH_INSTRUCTION (instruction, block) {
-            const bool joins =
-                LLVMIsAPHINode(instruction) && block != shim_loop_header(paths->loop);
-            if (joins || (paths->memory_differs && shim_may_read_memory(instruction)))
-                FOR_EACH_USE (use, instruction)
-                    note_difference(paths, LLVMGetUser(use));
-        }
-    }
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(fork);
+    LLVMBasicBlockRef detour = ir_successor(fork, side);
+    LLVMBasicBlockRef usual = ir_successor(fork, 1 - side);
+    double chance = 1;
+    if (!hint_chance(branch, side, &chance) || chance > likeliest_detour)
+        return;
+    LLVMBasicBlockRef join = passes_on_to(detour);
+    if (!join || !shim_loop_contains(detours->loop, join) ||
+        (join != usual && join != passes_on_to(usual)))
+        return;
+    ARRAY_PUSH(&detours->blocks, detour);
+    pointer_set_add(&detours->forks, branch);
+    FOR_EACH_PHI (phi, join)
+        note_difference(detours, phi);
+    FOR_EACH_INSTRUCTION (instruction, usual)
+        if (usual != join && shim_may_read_memory(instruction))
+            note_difference(detours, instruction);
 }
 
-static bool exits_are_certain(const Paths *paths)
+static bool decide_another_branch(const Detours *detours)
 {
-    for (int i = 0; i < shim_loop_block_count(paths->loop); i++) {
-        LLVMBasicBlockRef block = shim_loop_block(paths->loop, i);
-        for (int successor = 0; successor < ir_successor_count(block); successor++)
-            if (!shim_loop_contains(paths->loop, ir_successor(block, successor)) &&
-                (!always_runs(paths, block) ||
-                 pointer_set_has(&paths->differing, LLVMGetBasicBlockTerminator(block))))
-                return false;
+    for (int i = 0; i < shim_loop_block_count(detours->loop); i++) {
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(shim_loop_block(detours->loop, i));
+        if (pointer_set_has(&detours->differing, branch) &&
+            !pointer_set_has(&detours->forks, branch))
+            return true;
     }
-    return true;
+    return false;
 }
 
-static void mark_loads(const Paths *paths, LLVMContextRef context)
+static void mark(const Detours *detours, LLVMContextRef context)
 {
     LLVMMetadataRef fields[] = {
         shim_self_node(context, NULL, 0),
         LLVMMDStringInContext2(context, CERTAIN_SCOPE, strlen(CERTAIN_SCOPE))};
     LLVMMetadataRef scope = shim_self_node(context, fields, 2);
     LLVMMetadataRef list = LLVMMDNodeInContext2(context, &scope, 1);
-    for (int i = 0; i < shim_loop_block_count(paths->loop); i++) {
-        LLVMBasicBlockRef block = shim_loop_block(paths->loop, i);
-        if (!always_runs(paths, block))
-            continue;
-        FOR_EACH_INSTRUCTION (load, block)
+    for (int i = 0; i < shim_loop_block_count(detours->loop); i++)
+        FOR_EACH_INSTRUCTION (load, shim_loop_block(detours->loop, i))
             if (shim_may_read_memory(load) && !shim_has_side_effects(load) &&
-                !pointer_set_has(&paths->differing, load))
+                !pointer_set_has(&detours->differing, load))
                 ir_set_metadata(load, "alias.scope",
                                 shim_join_lists(ir_metadata(load, "alias.scope"), list));
-    }
+    for (int i = 0; i < detours->blocks.count; i++)
+        ir_set_metadata(LLVMGetBasicBlockTerminator(detours->blocks.items[i]), DETOUR_METADATA,
+                        LLVMMDNodeInContext2(context, NULL, 0));
 }
 
 void mark_certain_loads(LLVMValueRef function)
 {
     Analyses *analyses = analyses_create(function);
     for (int i = 0; i < shim_loop_count(analyses); i++) {
-        Paths paths = {.analyses = analyses, .loop = shim_loop_at(analyses, i)};
-        if (!shim_loop_is_innermost(paths.loop) || shim_loop_block_count(paths.loop) == 1 ||
-            !shim_loop_latch(paths.loop) || !survey_effects(&paths))
+        Detours detours = {.loop = shim_loop_at(analyses, i)};
+        if (!shim_loop_is_innermost(detours.loop))
             continue;
-        find_differences(&paths);
-        if (exits_are_certain(&paths))
-            mark_loads(&paths, ir_context(function));
-        pointer_set_free(&paths.differing);
+        for (int b = 0; b < shim_loop_block_count(detours.loop); b++) {
+            LLVMBasicBlockRef block = shim_loop_block(detours.loop, b);
+            for (int side = 0; side < 2 && ir_successor_count(block) == 2; side++)
+                find_detour(&detours, block, side);
+        }
+        if (detours.blocks.count > 0 && !decide_another_branch(&detours))
+            mark(&detours, ir_context(function));
+        ARRAY_FREE(&detours.blocks);
+        pointer_set_free(&detours.forks);
+        pointer_set_free(&detours.differing);
     }
     analyses_free(analyses);
 }

@@ -76,7 +76,15 @@ Access describeAccess(const MachineInstr &instruction)
     access.independent = hasScope(memory, INDEPENDENT_SCOPE);
     access.spill =
         slot && instruction.getMF()->getFrameInfo().isSpillSlotObjectIndex(slot->getFrameIndex());
+    if (access.spill && slot->getFrameIndex() >= 0)
+        access.slot = slot->getFrameIndex() + 1;
     return access;
+}
+
+bool isDetour(const MachineBasicBlock &block)
+{
+    const BasicBlock *source = block.getBasicBlock();
+    return source && source->getTerminator()->hasMetadata(DETOUR_METADATA);
 }
 
 OpKind kindOf(const MachineInstr &instruction)
@@ -241,6 +249,7 @@ private:
         ids[&block] = function.blocks.items[id].origin = id;
         function.blocks.items[id].is_entry =
             block.hasAddressTaken() || block.isInlineAsmBrIndirectTarget();
+        function.blocks.items[id].is_detour = isDetour(block);
         origins.blocks.push_back(&block);
     }
 

@@ -1,0 +1,251 @@
+// A schedule that does not fit the registers is annealed towards lower pressure. If it still lacks
+// some, the body is spilled by that many and tried again at its own bound. Only then is each version
+// tried at larger IIs, as far as it could still be the best.
+#include "sched/loop/choice.h"
+
+#include "sched/graph/check.h"
+#include "sched/graph/lifetimes.h"
+#include "sched/loop/pressure.h"
+#include "sched/schedulers/relief.h"
+#include "sched/schedulers/search.h"
+
+#include <glib.h>
+#include <stdio.h>
+
+enum {
+    POLISH_MOVES = 60, // for each op
+    RELIEF_MOVES = 500,
+    MOST_RELIEF_MOVES = 400000, // for one schedule
+    MOVE_BUDGET = 3000000,      // for one loop
+    MOST_VERSIONS = 4,
+};
+
+static int knob(const char *name, int usual) { const char *t = getenv(name); return t ? atoi(t) : usual; } // KNOB
+
+// The body with some spills.
+typedef struct Version {
+    Body body;
+    Graph graph;
+    Search search;
+    int next_ii;
+    int smallest_ii;           // that had a schedule; 0 if none did
+    int shortfall[FILE_COUNT]; // the registers missing there
+    bool fits;
+} Version;
+
+typedef struct Chooser {
+    const Scheduler *scheduler;
+    Error *error;
+    bool faulty;
+    int moves_left;
+    KernelChoice *best;
+} Chooser;
+
+// How often, for each iteration, the pipeline fills and drains. A loop that looks long at all is
+// likely to be much longer than a static estimate dares say.
+static double restart_rate(const Body *body)
+{
+    const double rejoining = body_rejoin_probability(body);
+    const double leaving = 1 - body_continue_probability(body) - rejoining;
+    return rejoining + (leaving < 0.05 ? leaving / 4 : leaving);
+}
+
+static double expected_cycles(const Graph *graph, const Kernel *kernel)
+{
+    const Machine *machine = &graph->machine;
+    const int ii = kernel->schedule.ii;
+    const double ramps = MAX(0, schedule_length(graph, &kernel->schedule) - ii) +
+                         (double)register_set_size(kernel->body.saved) /
+                             slot_set_size(machine->units[UNIT_STORE].slots) +
+                         (kernel->copies > 1) + 0.01 * kernel->copies;
+    return ii + (double)machine->branch_penalty / kernel->copies +
+           restart_rate(&kernel->body) * ramps;
+}
+
+void kernel_choice_free(KernelChoice *choice)
+{
+    if (!choice->exists)
+        return;
+    graph_free(&choice->graph);
+    kernel_free(&choice->kernel);
+    choice->exists = false;
+}
+
+// Returns whether the schedule fits the registers.
+static bool offer(Chooser *chooser, const Version *version, const Schedule *schedule,
+                  SchedulerKind author)
+{
+    Kernel kernel;
+    if (!schedule_check(&version->graph, schedule, chooser->scheduler->name, chooser->error)) {
+        chooser->faulty = true;
+        return false;
+    }
+    if (!kernel_create(&version->body, &version->graph, schedule, &kernel))
+        return false;
+    KernelChoice *best = chooser->best;
+    const double cycles = expected_cycles(&version->graph, &kernel);
+    if (cycles >= best->cycles) {
+        kernel_free(&kernel);
+        return true;
+    }
+    kernel_choice_free(best);
+    best->exists = true;
+    best->cycles = cycles;
+    best->author = author;
+    best->optimal = schedule->ii == version->search.proved_floor;
+    best->graph = graph_copy(&version->graph);
+    best->kernel = kernel;
+    return true;
+}
+
+// The registers of each file that the schedule lacks, and their sum.
+static int find_shortfall(const Version *version, const Schedule *schedule, int *shortfall)
+{
+    int total = 0;
+    lifetime_max_live(&version->graph, schedule, shortfall);
+    for (RegisterFile file = 0; file < FILE_NONE; file++) {
+        shortfall[file] = MAX(0, shortfall[file] - kernel_most_registers(&version->body, file));
+        total += shortfall[file];
+    }
+    return total;
+}
+
+// Aims at `margin` registers fewer than there are.
+static void anneal(Chooser *chooser, const Version *version, int moves_per_op, int margin,
+                   Schedule *schedule)
+{
+    const int ops = version->graph.ops.count;
+    const int moves = MIN(MIN(moves_per_op * ops, MOST_RELIEF_MOVES), chooser->moves_left);
+    ReliefRequest request = {.moves_per_op = moves / ops};
+    for (RegisterFile file = 0; file < FILE_NONE; file++)
+        request.limit[file] = kernel_most_registers(&version->body, file) - margin;
+    chooser->moves_left -= moves;
+    if (request.moves_per_op > 0)
+        relief_anneal(&version->graph, &request, schedule);
+}
+
+// A plug-in's schedule is changed only if it does not fit.
+static void fit_registers(Chooser *chooser, Version *version, Schedule *schedule,
+                          SchedulerKind author)
+{
+    int shortfall[FILE_COUNT];
+    const int before = find_shortfall(version, schedule, shortfall); // KNOB
+    bool fits = offer(chooser, version, schedule, author);
+    if (!fits || author != SCHEDULER_PLUGIN) {
+        anneal(chooser, version, fits ? POLISH_MOVES : knob("MOVES", RELIEF_MOVES), 0, schedule);
+        fits |= offer(chooser, version, schedule, author);
+    }
+    if (!fits && find_shortfall(version, schedule, shortfall) <= 1) {
+        anneal(chooser, version, knob("MOVES", RELIEF_MOVES), 1, schedule);
+        fits = offer(chooser, version, schedule, author);
+    }
+    const int missing = find_shortfall(version, schedule, shortfall);
+    if (knob("TRACE", 0)) fprintf(stderr, "  loop %d ops %d res %d rec %d peak %d/%d ii %d by %d len %d short %d -> %d+%d fits %d beat %.1f\n", version->body.loop, version->graph.ops.count, version->search.bounds.res_mii, version->search.bounds.rec_mii, pressure_peak(&version->body, 0), pressure_peak(&version->body, 1), schedule->ii, author, schedule_length(&version->graph, schedule), before, shortfall[0], shortfall[1], fits, chooser->best->cycles); // KNOB
+    if (version->smallest_ii == 0 ||
+        (version->smallest_ii == schedule->ii &&
+         missing < version->shortfall[FILE_SCALAR] + version->shortfall[FILE_VECTOR])) {
+        version->smallest_ii = schedule->ii;
+        memcpy(version->shortfall, shortfall, sizeof shortfall);
+    }
+    version->fits |= fits;
+}
+
+// Returns whether it found a schedule, be it one that does not fit.
+static bool try_scheduler(Chooser *chooser, Version *version, SchedulerKind kind, int ii)
+{
+    Schedule schedule;
+    const Attempt attempt = search_try(&version->search, kind, ii, &schedule, chooser->error);
+    chooser->faulty |= attempt == ATTEMPT_INVALID;
+    if (attempt != ATTEMPT_FOUND)
+        return false;
+    fit_registers(chooser, version, &schedule, kind);
+    schedule_free(&schedule);
+    return true;
+}
+
+static bool try_ii(Chooser *chooser, Version *version, int ii)
+{
+    if (chooser->scheduler->kind != SCHEDULER_AUTO)
+        return try_scheduler(chooser, version, chooser->scheduler->kind, ii);
+    const bool swing = try_scheduler(chooser, version, SCHEDULER_SMS, ii);
+    const bool iterative = try_scheduler(chooser, version, SCHEDULER_IMS, ii);
+    return swing || iterative || try_scheduler(chooser, version, SCHEDULER_EXACT, ii);
+}
+
+// Only `auto` looks past the first II that fits, for one whose ramps are cheaper. Returns false if
+// no II is left that is worth a try.
+static bool try_next_ii(Chooser *chooser, Version *version)
+{
+    const int ii = version->next_ii;
+    if (ii >= chooser->best->cycles || chooser->faulty ||
+        ii > version->search.unpipelined.ii + version->search.unpipelined.ii / 4 ||
+        (version->fits && chooser->scheduler->kind != SCHEDULER_AUTO))
+        return false;
+    const bool scheduled = try_ii(chooser, version, ii);
+    version->next_ii = MAX(search_next_ii(&version->search, ii), scheduled ? ii + ii / 24 : 0);
+    return true;
+}
+
+// The search points into the version, which must stay where it is.
+static void version_start(Version *version, const Body *body, const int *limit,
+                          const Scheduler *scheduler)
+{
+    *version = (Version){.body = body_copy(body)};
+    for (RegisterFile file = 0; file < FILE_NONE; file++)
+        pressure_limit(&version->body, file, limit[file]);
+    version->graph = body_graph(&version->body);
+    version->search = search_create(scheduler, &version->graph);
+    version->next_ii = bounds_mii(&version->search.bounds);
+}
+
+static void version_free(Version *version)
+{
+    search_free(&version->search);
+    graph_free(&version->graph);
+    body_free(&version->body);
+}
+
+// False if the version lacks nothing, or could not be spilled as far as was asked.
+static bool lower_limits(const Version *version, int *limit)
+{
+    bool lowered = false;
+    for (RegisterFile file = 0; file < FILE_NONE; file++) {
+        const int peak = pressure_peak(&version->body, file);
+        if (version->shortfall[file] == 0 || peak > limit[file])
+            continue;
+        limit[file] = peak - MIN(version->shortfall[file], knob("STEP", 3));
+        lowered = true;
+    }
+    return lowered;
+}
+
+bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_to_beat,
+                   KernelChoice *choice, Error *error)
+{
+    *choice = (KernelChoice){.cycles = cycles_to_beat};
+    Chooser chooser = {
+        .scheduler = scheduler, .error = error, .moves_left = MOVE_BUDGET, .best = choice};
+    int limit[FILE_COUNT];
+    for (RegisterFile file = 0; file < FILE_NONE; file++) {
+        limit[file] = register_set_size(body->function->allocatable & file_registers(file));
+        if (pressure_peak(body, file) > limit[file])
+            limit[file] -= knob("MARGIN", 2);
+    }
+    Version versions[MOST_VERSIONS];
+    int count = 0;
+    for (Version *version = NULL;
+         !version || (count < MOST_VERSIONS && !version->fits && lower_limits(version, limit));) {
+        version = &versions[count++];
+        version_start(version, body, limit, scheduler);
+        while (version->smallest_ii == 0 && try_next_ii(&chooser, version))
+            continue;
+    }
+    choice->smallest_ii = versions[0].smallest_ii;
+    choice->short_of_registers = choice->smallest_ii > 0 && !versions[0].fits;
+    while (count > 0) {
+        while (try_next_ii(&chooser, &versions[count - 1]))
+            continue;
+        version_free(&versions[--count]);
+    }
+    return !chooser.faulty;
+}
