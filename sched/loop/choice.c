@@ -10,14 +10,18 @@
 #include "sched/schedulers/search.h"
 
 #include <glib.h>
-#include <stdio.h>
+#include <stdio.h> // KNOB
 
 enum {
     POLISH_MOVES = 60, // for each op
-    RELIEF_MOVES = 500,
-    MOST_RELIEF_MOVES = 400000, // for one schedule
-    MOVE_BUDGET = 3000000,      // for one loop
+    RELIEF_MOVES = 300,
+    MOST_RELIEF_MOVES = 300000, // for one schedule
+    MOVE_BUDGET = 1500000,      // for one loop
     MOST_VERSIONS = 4,
+    SPILL_MARGIN = 2,     // registers left for overlap in a body that must spill anyway
+    MOST_SPILL_STEP = 3,  // registers that a version frees beyond the one before
+    SMALL_LOOP_OPS = 64,  // up to which `auto` anneals every scheduler's answer
+    PERCENT_PER_LACK = 2, // by which the II grows for each register that a schedule lacked
 };
 
 static int knob(const char *name, int usual) { const char *t = getenv(name); return t ? atoi(t) : usual; } // KNOB
@@ -30,6 +34,7 @@ typedef struct Version {
     int next_ii;
     int smallest_ii;           // that had a schedule; 0 if none did
     int shortfall[FILE_COUNT]; // the registers missing there
+    int lack;                  // the fewest missing at the latest II
     bool fits;
 } Version;
 
@@ -37,7 +42,7 @@ typedef struct Chooser {
     const Scheduler *scheduler;
     Error *error;
     bool faulty;
-    int moves_left;
+    int moves_made;
     KernelChoice *best;
 } Chooser;
 
@@ -110,44 +115,56 @@ static int find_shortfall(const Version *version, const Schedule *schedule, int 
     return total;
 }
 
-// Aims at `margin` registers fewer than there are.
-static void anneal(Chooser *chooser, const Version *version, int moves_per_op, int margin,
+// Aims at `margin` registers fewer than there are. Returns whether it left a valid schedule.
+static bool anneal(Chooser *chooser, const Version *version, int moves_per_op, int margin,
                    Schedule *schedule)
 {
     const int ops = version->graph.ops.count;
-    const int moves = MIN(MIN(moves_per_op * ops, MOST_RELIEF_MOVES), chooser->moves_left);
-    ReliefRequest request = {.moves_per_op = moves / ops};
+    ReliefRequest request = {.moves_per_op = MIN(moves_per_op, MOST_RELIEF_MOVES / ops)};
     for (RegisterFile file = 0; file < FILE_NONE; file++)
         request.limit[file] = kernel_most_registers(&version->body, file) - margin;
-    chooser->moves_left -= moves;
-    if (request.moves_per_op > 0)
-        relief_anneal(&version->graph, &request, schedule);
+    return chooser->moves_made < MOVE_BUDGET &&
+           relief_anneal(&version->graph, &request, schedule, &chooser->moves_made);
 }
 
-// A plug-in's schedule is changed only if it does not fit.
-static void fit_registers(Chooser *chooser, Version *version, Schedule *schedule,
-                          SchedulerKind author)
+static void note_shortfall(Version *version, const Schedule *schedule)
 {
     int shortfall[FILE_COUNT];
-    const int before = find_shortfall(version, schedule, shortfall); // KNOB
-    bool fits = offer(chooser, version, schedule, author);
-    if (!fits || author != SCHEDULER_PLUGIN) {
-        anneal(chooser, version, fits ? POLISH_MOVES : knob("MOVES", RELIEF_MOVES), 0, schedule);
-        fits |= offer(chooser, version, schedule, author);
-    }
-    if (!fits && find_shortfall(version, schedule, shortfall) <= 1) {
-        anneal(chooser, version, knob("MOVES", RELIEF_MOVES), 1, schedule);
-        fits = offer(chooser, version, schedule, author);
-    }
-    const int missing = find_shortfall(version, schedule, shortfall);
-    if (knob("TRACE", 0)) fprintf(stderr, "  loop %d ops %d res %d rec %d peak %d/%d ii %d by %d len %d short %d -> %d+%d fits %d beat %.1f\n", version->body.loop, version->graph.ops.count, version->search.bounds.res_mii, version->search.bounds.rec_mii, pressure_peak(&version->body, 0), pressure_peak(&version->body, 1), schedule->ii, author, schedule_length(&version->graph, schedule), before, shortfall[0], shortfall[1], fits, chooser->best->cycles); // KNOB
-    if (version->smallest_ii == 0 ||
-        (version->smallest_ii == schedule->ii &&
-         missing < version->shortfall[FILE_SCALAR] + version->shortfall[FILE_VECTOR])) {
+    const int lack = find_shortfall(version, schedule, shortfall);
+    if (knob("TRACE", 0)) fprintf(stderr, "  loop %d ops %d res %d rec %d peak %d/%d ii %d len %d short %d+%d fits %d\n", version->body.loop, version->graph.ops.count, version->search.bounds.res_mii, version->search.bounds.rec_mii, pressure_peak(&version->body, 0), pressure_peak(&version->body, 1), schedule->ii, schedule_length(&version->graph, schedule), shortfall[0], shortfall[1], version->fits); // KNOB
+    if (version->smallest_ii == 0 || (version->smallest_ii == schedule->ii && lack < version->lack)) {
         version->smallest_ii = schedule->ii;
         memcpy(version->shortfall, shortfall, sizeof shortfall);
     }
+    version->lack = MIN(version->lack, lack);
+}
+
+// MaxLive may fit where the colouring does not; then the aim is one register lower. A plug-in's
+// schedule is changed only if it does not fit.
+static void fit_registers(Chooser *chooser, Version *version, Schedule *schedule,
+                          SchedulerKind author, bool may_relieve)
+{
+    int shortfall[FILE_COUNT];
+    bool fits = offer(chooser, version, schedule, author);
+    if (!fits && may_relieve && find_shortfall(version, schedule, shortfall) > 0 &&
+        anneal(chooser, version, RELIEF_MOVES, 0, schedule))
+        fits = offer(chooser, version, schedule, author);
+    if (find_shortfall(version, schedule, shortfall) == 0 && !(fits && author == SCHEDULER_PLUGIN)) {
+        if (anneal(chooser, version, POLISH_MOVES, 0, schedule))
+            fits |= offer(chooser, version, schedule, author);
+        if (!fits && anneal(chooser, version, RELIEF_MOVES, 1, schedule))
+            fits = offer(chooser, version, schedule, author);
+    }
     version->fits |= fits;
+    note_shortfall(version, schedule);
+}
+
+static bool has_busy_unit(const Graph *graph)
+{
+    for (int op = 0; op < graph->ops.count; op++)
+        if (graph_timing(graph, op)->busy > 1)
+            return true;
+    return false;
 }
 
 // Returns whether it found a schedule, be it one that does not fit.
@@ -158,32 +175,70 @@ static bool try_scheduler(Chooser *chooser, Version *version, SchedulerKind kind
     chooser->faulty |= attempt == ATTEMPT_INVALID;
     if (attempt != ATTEMPT_FOUND)
         return false;
-    fit_registers(chooser, version, &schedule, kind);
+    fit_registers(chooser, version, &schedule, kind,
+                  chooser->scheduler->kind != SCHEDULER_AUTO ||
+                      version->graph.ops.count <= SMALL_LOOP_OPS || has_busy_unit(&version->graph));
     schedule_free(&schedule);
     return true;
 }
 
-static bool try_ii(Chooser *chooser, Version *version, int ii)
+// In a large loop this comes far closer to fitting than annealing another scheduler's answer does.
+static bool try_paced(Chooser *chooser, Version *version, int ii)
 {
-    if (chooser->scheduler->kind != SCHEDULER_AUTO)
-        return try_scheduler(chooser, version, chooser->scheduler->kind, ii);
-    const bool swing = try_scheduler(chooser, version, SCHEDULER_SMS, ii);
-    const bool iterative = try_scheduler(chooser, version, SCHEDULER_IMS, ii);
-    return swing || iterative || try_scheduler(chooser, version, SCHEDULER_EXACT, ii);
+    if (has_busy_unit(&version->graph))
+        return false;
+    Schedule schedule = relief_paced_start(&version->graph, ii);
+    const bool found = anneal(chooser, version, RELIEF_MOVES, 0, &schedule);
+    if (found)
+        fit_registers(chooser, version, &schedule, SCHEDULER_AUTO, false);
+    schedule_free(&schedule);
+    return found;
 }
 
-// Only `auto` looks past the first II that fits, for one whose ramps are cheaper. Returns false if
-// no II is left that is worth a try.
-static bool try_next_ii(Chooser *chooser, Version *version)
+static void try_all_schedulers(Chooser *chooser, Version *version, int ii)
+{
+    const bool is_small = version->graph.ops.count <= SMALL_LOOP_OPS;
+    bool found = try_scheduler(chooser, version, SCHEDULER_SMS, ii);
+    if (is_small || !version->fits)
+        found |= try_scheduler(chooser, version, SCHEDULER_IMS, ii);
+    if (!version->fits && (found || !is_small))
+        found |= try_paced(chooser, version, ii);
+    if (!found)
+        try_scheduler(chooser, version, SCHEDULER_EXACT, ii);
+}
+
+// Only `auto` looks past the first II that fits, for one whose ramps are cheaper.
+static bool is_worth_a_try(const Chooser *chooser, const Version *version)
+{
+    const int unpipelined = version->search.unpipelined.ii;
+    return version->next_ii < chooser->best->cycles && !chooser->faulty &&
+           version->next_ii <= unpipelined + unpipelined / 4 &&
+           (!version->fits ||
+            (chooser->scheduler->kind == SCHEDULER_AUTO && chooser->moves_made < MOVE_BUDGET));
+}
+
+static void try_next_ii(Chooser *chooser, Version *version)
 {
     const int ii = version->next_ii;
-    if (ii >= chooser->best->cycles || chooser->faulty ||
-        ii > version->search.unpipelined.ii + version->search.unpipelined.ii / 4 ||
-        (version->fits && chooser->scheduler->kind != SCHEDULER_AUTO))
-        return false;
-    const bool scheduled = try_ii(chooser, version, ii);
-    version->next_ii = MAX(search_next_ii(&version->search, ii), scheduled ? ii + ii / 24 : 0);
-    return true;
+    version->lack = INT32_MAX;
+    if (chooser->scheduler->kind == SCHEDULER_AUTO)
+        try_all_schedulers(chooser, version, ii);
+    else
+        try_scheduler(chooser, version, chooser->scheduler->kind, ii);
+    version->next_ii = search_next_ii(&version->search, ii);
+    if (version->lack != INT32_MAX)
+        version->next_ii = MAX(version->next_ii,
+                               ii + ii * CLAMP(version->lack, 1, 5) * PERCENT_PER_LACK / 100);
+}
+
+// The one with the smallest II to try, or NULL.
+static Version *most_promising(const Chooser *chooser, Version *versions, int count)
+{
+    Version *best = NULL;
+    for (Version *version = versions; version < versions + count; version++)
+        if (is_worth_a_try(chooser, version) && (!best || version->next_ii <= best->next_ii))
+            best = version;
+    return best;
 }
 
 // The search points into the version, which must stay where it is.
@@ -213,7 +268,7 @@ static bool lower_limits(const Version *version, int *limit)
         const int peak = pressure_peak(&version->body, file);
         if (version->shortfall[file] == 0 || peak > limit[file])
             continue;
-        limit[file] = peak - MIN(version->shortfall[file], knob("STEP", 3));
+        limit[file] = peak - MIN(version->shortfall[file], MOST_SPILL_STEP);
         lowered = true;
     }
     return lowered;
@@ -223,13 +278,12 @@ bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_t
                    KernelChoice *choice, Error *error)
 {
     *choice = (KernelChoice){.cycles = cycles_to_beat};
-    Chooser chooser = {
-        .scheduler = scheduler, .error = error, .moves_left = MOVE_BUDGET, .best = choice};
+    Chooser chooser = {.scheduler = scheduler, .error = error, .best = choice};
     int limit[FILE_COUNT];
     for (RegisterFile file = 0; file < FILE_NONE; file++) {
         limit[file] = register_set_size(body->function->allocatable & file_registers(file));
         if (pressure_peak(body, file) > limit[file])
-            limit[file] -= knob("MARGIN", 2);
+            limit[file] -= SPILL_MARGIN;
     }
     Version versions[MOST_VERSIONS];
     int count = 0;
@@ -237,15 +291,14 @@ bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_t
          !version || (count < MOST_VERSIONS && !version->fits && lower_limits(version, limit));) {
         version = &versions[count++];
         version_start(version, body, limit, scheduler);
-        while (version->smallest_ii == 0 && try_next_ii(&chooser, version))
-            continue;
+        while (version->smallest_ii == 0 && is_worth_a_try(&chooser, version))
+            try_next_ii(&chooser, version);
     }
     choice->smallest_ii = versions[0].smallest_ii;
     choice->short_of_registers = choice->smallest_ii > 0 && !versions[0].fits;
-    while (count > 0) {
-        while (try_next_ii(&chooser, &versions[count - 1]))
-            continue;
+    for (Version *version; (version = most_promising(&chooser, versions, count));)
+        try_next_ii(&chooser, version);
+    while (count > 0)
         version_free(&versions[--count]);
-    }
     return !chooser.faulty;
 }

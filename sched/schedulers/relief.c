@@ -13,14 +13,24 @@ enum {
     // Costs, in which one word of one lifetime counts 2.
     LIFETIME_COST = 2,
     STRAY_COST = 1,     // a word outside where the op would be with unlimited slots
-    EXCESS_COST = 8,    // a result too many in one word
-    OVERFLOW_COST = 24, // an op too many in one word, at the start
+    EXCESS_COST = 30,   // a result too many in one word
+    FOCUSED_MOVES = 5,  // in 16, on the ops of overfull words
     MOST_PUSHED = 24,
     MOST_REPAIRS = 3,
     NO_LINK = -1,
 };
-static const double first_temperature = 6;
-static const double last_temperature = 0.7;
+
+// Each goes from the first value to the last in the course of a run.
+typedef struct Regime {
+    double first_temperature;
+    double last_temperature;
+    int first_overflow_cost; // of an op too many in one word
+    int last_overflow_cost;
+} Regime;
+
+// The first is for a schedule that has to change much, and ends as soon as it fits.
+static const Regime hot = {30, 5, 60, 500};
+static const Regime cool = {6, 0.7, 24, 72};
 
 // `user` keeps the result of `definer` until `lag` words after its own time.
 typedef struct Keep {
@@ -243,10 +253,21 @@ static bool repair(Annealer *annealer, Moved arrival)
     return push(annealer, other, time + (shift > 0 ? 1 : -1));
 }
 
+// An overfull word has to wander until it meets a free slot, so its ops get more than their share.
+static int choose_op(Annealer *annealer)
+{
+    if (annealer->overflow == 0 || random_below(annealer, 16) >= FOCUSED_MOVES)
+        return random_below(annealer, annealer->graph->ops.count);
+    int row = random_below(annealer, annealer->ii);
+    while (annealer->row_overflow[row] == 0)
+        row = row + 1 == annealer->ii ? 0 : row + 1;
+    return random_op_in_row(annealer, row, NO_LINK);
+}
+
 static bool make_move(Annealer *annealer)
 {
     const int overflow = annealer->overflow;
-    const int index = random_below(annealer, annealer->graph->ops.count);
+    const int index = choose_op(annealer);
     annealer->moved = 0;
     if (!push(annealer, index, propose_time(annealer, index)))
         return false;
@@ -354,21 +375,28 @@ static void load_schedule(Annealer *annealer, const Schedule *schedule)
         update_lifetime(annealer, index);
 }
 
-static bool anneal(Annealer *annealer, int *best_times)
+static bool anneal(Annealer *annealer, int *best_times, int *moves_made)
 {
     const int count = annealer->graph->ops.count;
     const int rounds = annealer->request->moves_per_op;
+    const Regime *regime = annealer->overflow > 0 || annealer->excess > 0 ? &hot : &cool;
     int64_t best = INT64_MAX;
     for (int round = 0; round <= rounds; round++) {
-        const double left = 1 - (double)round / MAX(1, rounds);
-        const double temperature = last_temperature + (first_temperature - last_temperature) * left;
-        const int overflow_cost = (int)(OVERFLOW_COST * (3 - 2 * left));
+        const double done = (double)round / MAX(1, rounds);
+        const double temperature = regime->first_temperature +
+                                   (regime->last_temperature - regime->first_temperature) * done;
+        const int overflow_cost =
+            regime->first_overflow_cost +
+            (int)((regime->last_overflow_cost - regime->first_overflow_cost) * done * done);
+        *moves_made += count;
         for (int i = 0; i < count; i++) {
             const int64_t score = ((int64_t)annealer->excess << 32) + annealer->spread;
             if (annealer->overflow == 0 && score < best) {
                 best = score;
                 for (int op = 0; op < count; op++)
                     best_times[op] = annealer->ops[op].time;
+                if (regime == &hot && annealer->excess == 0)
+                    return true;
             }
             step(annealer, temperature, overflow_cost);
         }
@@ -376,7 +404,23 @@ static bool anneal(Annealer *annealer, int *best_times)
     return best != INT64_MAX;
 }
 
-bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule)
+Schedule relief_paced_start(const Graph *graph, int ii)
+{
+    const int count = graph->ops.count;
+    g_autofree int *depth = graph_depths(graph, 0, FORWARD);
+    int length = ii;
+    for (int op = 0; op < count; op++)
+        length = MAX(length, depth[op]);
+    length += length / 16;
+    Schedule schedule = schedule_create(graph, ii);
+    for (int op = 0; op < count; op++)
+        schedule.time[op] = (int)((int64_t)op * length / count);
+    graph_longest_paths(graph, ii, FORWARD, schedule.time);
+    return schedule;
+}
+
+bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule,
+                   int *moves_made)
 {
     const int ii = schedule->ii;
     const SlotClasses classes = slot_classes_find(graph);
@@ -395,7 +439,7 @@ bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *s
     find_keeps(&annealer);
     find_homes(&annealer, schedule);
     load_schedule(&annealer, schedule);
-    const bool found = anneal(&annealer, schedule->time);
+    const bool found = anneal(&annealer, schedule->time, moves_made);
     for (int op = 0; op < graph->ops.count; op++) {
         ARRAY_FREE(&ops[op].classes);
         ARRAY_FREE(&ops[op].kept_by);

@@ -9,5 +9,11 @@ typedef struct ReliefRequest {
 } ReliefRequest;
 
 // `schedule` must meet its edges, but may overfill words. It is replaced by the valid one found
-// that passes the limits least and has the shortest lifetimes. False if none was found.
-bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule);
+// that passes the limits least; if it was within them, by that with the shortest lifetimes. False
+// if none was found. Adds its work to `moves_made`.
+bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule,
+                   int *moves_made);
+
+// The ops at an even pace in their own order, which is known to need few registers. It meets the
+// edges but overfills words. Only for a graph in which every unit is pipelined.
+Schedule relief_paced_start(const Graph *graph, int ii);

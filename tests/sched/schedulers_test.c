@@ -159,7 +159,8 @@ Test(schedulers, relief_shortens_lifetimes_at_the_same_ii)
     int after[FILE_COUNT];
     Error error;
     lifetime_max_live(&graph, &schedule, before);
-    cr_assert(relief_anneal(&graph, &(ReliefRequest){{3, 0}, 300}, &schedule));
+    int moves = 0;
+    cr_assert(relief_anneal(&graph, &(ReliefRequest){{3, 0}, 300}, &schedule, &moves));
     cr_assert(schedule_check(&graph, &schedule, "relief", &error), "%s", error.message);
     lifetime_max_live(&graph, &schedule, after);
     cr_expect_eq(before[FILE_SCALAR], LOADS);
