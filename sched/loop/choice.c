@@ -10,7 +10,6 @@
 #include "sched/schedulers/search.h"
 
 #include <glib.h>
-#include <stdio.h> // KNOB
 
 enum {
     POLISH_MOVES = 60, // for each op
@@ -24,7 +23,6 @@ enum {
     PERCENT_PER_LACK = 2, // by which the II grows for each register that a schedule lacked
 };
 
-static int knob(const char *name, int usual) { const char *t = getenv(name); return t ? atoi(t) : usual; } // KNOB
 
 // The body with some spills.
 typedef struct Version {
@@ -35,6 +33,7 @@ typedef struct Version {
     int smallest_ii;           // that had a schedule; 0 if none did
     int shortfall[FILE_COUNT]; // the registers missing there
     int lack;                  // the fewest missing at the latest II
+    bool is_spilled;
     bool fits;
 } Version;
 
@@ -43,6 +42,7 @@ typedef struct Chooser {
     Error *error;
     bool faulty;
     int moves_made;
+    int unspilled_mii;
     KernelChoice *best;
 } Chooser;
 
@@ -97,7 +97,8 @@ static bool offer(Chooser *chooser, const Version *version, const Schedule *sche
     best->exists = true;
     best->cycles = cycles;
     best->author = author;
-    best->optimal = schedule->ii == version->search.proved_floor;
+    best->optimal = schedule->ii <= chooser->unspilled_mii ||
+                    (!version->is_spilled && schedule->ii == version->search.proved_floor);
     best->graph = graph_copy(&version->graph);
     best->kernel = kernel;
     return true;
@@ -131,7 +132,6 @@ static void note_shortfall(Version *version, const Schedule *schedule)
 {
     int shortfall[FILE_COUNT];
     const int lack = find_shortfall(version, schedule, shortfall);
-    if (knob("TRACE", 0)) fprintf(stderr, "  loop %d ops %d res %d rec %d peak %d/%d ii %d len %d short %d+%d fits %d\n", version->body.loop, version->graph.ops.count, version->search.bounds.res_mii, version->search.bounds.rec_mii, pressure_peak(&version->body, 0), pressure_peak(&version->body, 1), schedule->ii, schedule_length(&version->graph, schedule), shortfall[0], shortfall[1], version->fits); // KNOB
     if (version->smallest_ii == 0 || (version->smallest_ii == schedule->ii && lack < version->lack)) {
         version->smallest_ii = schedule->ii;
         memcpy(version->shortfall, shortfall, sizeof shortfall);
@@ -248,6 +248,7 @@ static void version_start(Version *version, const Body *body, const int *limit,
     *version = (Version){.body = body_copy(body)};
     for (RegisterFile file = 0; file < FILE_NONE; file++)
         pressure_limit(&version->body, file, limit[file]);
+    version->is_spilled = version->body.ops.count > body->ops.count;
     version->graph = body_graph(&version->body);
     version->search = search_create(scheduler, &version->graph);
     version->next_ii = bounds_mii(&version->search.bounds);
@@ -274,11 +275,22 @@ static bool lower_limits(const Version *version, int *limit)
     return lowered;
 }
 
+static int bound_of(const Body *body)
+{
+    Graph graph = body_graph(body);
+    Bounds bounds = bounds_find(&graph);
+    const int mii = bounds_mii(&bounds);
+    bounds_free(&bounds);
+    graph_free(&graph);
+    return mii;
+}
+
 bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_to_beat,
                    KernelChoice *choice, Error *error)
 {
     *choice = (KernelChoice){.cycles = cycles_to_beat};
-    Chooser chooser = {.scheduler = scheduler, .error = error, .best = choice};
+    Chooser chooser = {
+        .scheduler = scheduler, .error = error, .unspilled_mii = bound_of(body), .best = choice};
     int limit[FILE_COUNT];
     for (RegisterFile file = 0; file < FILE_NONE; file++) {
         limit[file] = register_set_size(body->function->allocatable & file_registers(file));
@@ -294,8 +306,9 @@ bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_t
         while (version->smallest_ii == 0 && is_worth_a_try(&chooser, version))
             try_next_ii(&chooser, version);
     }
-    choice->smallest_ii = versions[0].smallest_ii;
-    choice->short_of_registers = choice->smallest_ii > 0 && !versions[0].fits;
+    choice->smallest_ii = versions[0].is_spilled ? chooser.unspilled_mii : versions[0].smallest_ii;
+    choice->short_of_registers =
+        versions[0].is_spilled || (choice->smallest_ii > 0 && !versions[0].fits);
     for (Version *version; (version = most_promising(&chooser, versions, count));)
         try_next_ii(&chooser, version);
     while (count > 0)

@@ -13,7 +13,7 @@ typedef struct KernelChoice {
     Kernel kernel;
 
     // These two also say why there is none.
-    int smallest_ii; // that had a schedule before any spill was added; 0 if none did
+    int smallest_ii; // that could be had with registers enough; 0 if no schedule was found
     bool short_of_registers;
 } KernelChoice;
 

@@ -2,7 +2,7 @@
 
 #include <criterion/criterion.h>
 
-enum { STACK_TOP = 0x7000000, RED_ZONE = 4096, MOST_WORDS = 2000000 };
+enum { STACK_TOP = 0x7000000, RED_ZONE = 4096, FRAME = 256, MOST_WORDS = 2000000 };
 
 typedef struct Core {
     const Model *model;
@@ -145,7 +145,8 @@ static void hand_over(Core *core, const Op *op)
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
         if (op->clobbers & register_bit(reg))
             core->run.registers[reg] = mix(core->run.history, reg);
-    for (uint32_t address = STACK_TOP - RED_ZONE; address < STACK_TOP; address += 4)
+    const uint32_t dead_end = STACK_TOP + (op->kind == OP_LEAVE ? FRAME : 0);
+    for (uint32_t address = STACK_TOP - RED_ZONE; address < dead_end; address += 4)
         g_hash_table_remove(core->run.memory, GUINT_TO_POINTER(address));
 }
 

@@ -54,7 +54,8 @@ Graph random_graph(GRand *random, const Machine *machine, int ops)
 {
     Graph graph = {.machine = *machine};
     while (graph.ops.count < ops) {
-        const Unit unit = (Unit)MAX(0, random_int(random, -2, UNIT_COUNT - 1));
+        const Unit unit =
+            random_chance(random, 25) ? UNIT_ALU : (Unit)random_int(random, 0, UNIT_COUNT - 1);
         if (machine_has_unit(machine, unit))
             graph_add_op(&graph, NULL, unit, unit == UNIT_STORE ? FILE_NONE : FILE_SCALAR);
     }

@@ -4,6 +4,7 @@
 
 // Registers 1 to 3 are pointers, and the data comes after these.
 enum { COUNTER = 4, INDEX = 5, FIRST_DATA = 7, ALL_BITS = UINT32_MAX };
+enum { SLOTS_PER_FILE = 4, FRAME_ARRAY = 2 };
 
 typedef struct Builder {
     GRand *random;
@@ -13,6 +14,7 @@ typedef struct Builder {
     IntArray data[FILE_COUNT];
     bool on_main_path;
     bool counted; // the loop has no other exit
+    int spill_percent;
 } Builder;
 
 static int pick(const Builder *builder, int low, int high)
@@ -72,6 +74,23 @@ static void add_access(const Builder *builder, bool store)
     model_add_op(builder->model, builder->block, op, (Meaning){.array = pointer / 3});
 }
 
+// A few slots for each file, as a register allocator would leave them.
+static void add_spill(const Builder *builder, bool store)
+{
+    Op op = op_create(store ? OP_STORE : OP_LOAD, store ? UNIT_STORE : UNIT_LOAD, NO_LOOP);
+    const RegisterFile file = any_file(builder);
+    *(store ? &op.sources[0] : &op.result) = data_register(builder, file);
+    op.sources[store] = MODEL_STACK_POINTER;
+    op.access = (Access){.base = store,
+                         .index = NO_SOURCE,
+                         .bytes = 4,
+                         .never_faults = true,
+                         .spill = true,
+                         .slot = pick(builder, 1, SLOTS_PER_FILE) + SLOTS_PER_FILE * (int)file};
+    op.immediate = 4 * op.access.slot;
+    model_add_op(builder->model, builder->block, op, (Meaning){.array = FRAME_ARRAY});
+}
+
 static void add_compute(const Builder *builder)
 {
     static const Unit units[] = {UNIT_ALU, UNIT_ALU, UNIT_ALU, UNIT_MUL, UNIT_MUL, UNIT_DIV};
@@ -94,7 +113,9 @@ static void add_ops(const Builder *builder, int count)
         const int pointer = pick(builder, 1, 3);
         const RegisterFile file = any_file(builder);
         const int data = data_register(builder, file);
-        if (choice < 6)
+        if (random_chance(builder->random, builder->spill_percent))
+            add_spill(builder, choice < 9);
+        else if (choice < 6)
             add_access(builder, choice < 2);
         else if (choice < 8)
             add_unary(builder, OP_COPY, data, data_register(builder, file), 0);
@@ -150,6 +171,7 @@ static void add_side_path(Builder *builder)
     const int fork = add_branch(builder, pick(builder, 2, 6), pick(builder, 0, 4) ? 0.99 : 0.6);
     branch_of(builder, fork)->inverted = true;
     builder->on_main_path = false;
+    builder->model->function.blocks.items[builder->block].is_detour = builder->counted;
     add_ops(builder, pick(builder, 0, 4));
     if (random_chance(builder->random, 30))
         add_call(builder);
@@ -205,6 +227,7 @@ Model *random_program(GRand *random, const Machine *machine)
     Builder builder = {
         .random = random, .model = model_create(machine), .loop = NO_LOOP, .on_main_path = true};
     choose_data_registers(&builder);
+    builder.spill_percent = random_chance(random, 50) ? pick(&builder, 5, 30) : 0;
     if (random_chance(random, 20))
         builder.model->function.branch_reach = pick(&builder, 4, 40) * machine_word_bytes(machine);
     add_unary(&builder, OP_COMPUTE, INDEX, INDEX, 0);

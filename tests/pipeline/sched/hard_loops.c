@@ -1,7 +1,7 @@
-// Loops that have broken other pipeliners. The test compares what they print with the host's build.
+// Loops that have broken other pipeliners. The test compares the hashes that it writes with the host's build.
 #include <stddef.h>
 #include <stdint.h>
-#include <stdio.h>
+#include <unistd.h>
 
 enum { SIZE = 64, MOST_TRIPS = 26 };
 
@@ -153,7 +153,8 @@ int main(void)
                     hash = hash * 31 + memory[i];
             }
         }
-        printf("%d %x\n", (int)loop, (unsigned)hash);
+        if (write(1, &hash, sizeof hash) != sizeof hash)
+            return 1;
     }
     return 0;
 }

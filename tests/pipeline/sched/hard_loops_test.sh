@@ -9,10 +9,9 @@ cc -shared -fPIC -I"$SLOTWISE_BUILD/include" "$SLOTWISE_SOURCE/sched/plugin/exam
 
 # check SCHEDULER MACHINE-OPTIONS...
 check() {
-    slotwise cc -O2 -c --sched "$@" "$HERE/hard_loops.c" -o loops.o
-    slotwise cc "${@:2}" loops.o -o loops.elf
+    slotwise cc -O2 --sched "$@" "$HERE/hard_loops.c" -o loops.elf
     slotwise run loops.elf >actual 2>log || fail "with $*: $(cat log)"
-    expect_equal "$(cat actual)" "$(cat expected)" "the output with $*"
+    expect_equal "$(od -An -tx4 actual)" "$(od -An -tx4 expected)" "the output with $*"
 }
 
 for scheduler in none list sms ims exact llvm auto ./example.so; do
@@ -26,4 +25,6 @@ for scheduler in none list sms ims exact llvm auto ./example.so; do
 done
 for scheduler in sms llvm auto; do
     check "$scheduler" --machine vliw4-simd
+    check "$scheduler" --machine vliw4 --set registers=16 --set load.latency=7 --set mul.busy=2 \
+        --set alu.latency=2 --set branch.penalty=2
 done
