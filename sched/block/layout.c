@@ -91,7 +91,8 @@ void layout_place_kernels(Function *function)
         const int last_epilogue = function->blocks.items[loop->kernel].next;
         ARRAY_PUSH(&placed, loop->kernel);
         ARRAY_PUSH(&placed, last_epilogue);
-        for (int epilogue = loop->kernel + 1; epilogue <= loop->kernel + loop->epilogues; epilogue++)
+        for (int epilogue = loop->kernel + 1; epilogue <= loop->kernel + loop->epilogues;
+             epilogue++)
             if (epilogue != last_epilogue)
                 ARRAY_PUSH(&aside, epilogue);
     }

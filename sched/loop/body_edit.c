@@ -133,4 +133,3 @@ void body_fold_inductions(Body *body)
             fold_into(body, index, 0);
     }
 }
-

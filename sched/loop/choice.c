@@ -1,6 +1,6 @@
 // A schedule that does not fit the registers is annealed towards lower pressure. If it still lacks
-// some, the body is spilled by that many and tried again at its own bound. Only then is each version
-// tried at larger IIs, as far as it could still be the best.
+// some, the body is spilled by that many and tried again at its own bound. Only then is each
+// version tried at larger IIs, as far as it could still be the best.
 #include "sched/loop/choice.h"
 
 #include "sched/graph/check.h"
@@ -22,7 +22,6 @@ enum {
     SMALL_LOOP_OPS = 64,  // up to which `auto` anneals every scheduler's answer
     PERCENT_PER_LACK = 2, // by which the II grows for each register that a schedule lacked
 };
-
 
 // The body with some spills.
 typedef struct Version {
@@ -132,7 +131,8 @@ static void note_shortfall(Version *version, const Schedule *schedule)
 {
     int shortfall[FILE_COUNT];
     const int lack = find_shortfall(version, schedule, shortfall);
-    if (version->smallest_ii == 0 || (version->smallest_ii == schedule->ii && lack < version->lack)) {
+    if (version->smallest_ii == 0 ||
+        (version->smallest_ii == schedule->ii && lack < version->lack)) {
         version->smallest_ii = schedule->ii;
         memcpy(version->shortfall, shortfall, sizeof shortfall);
     }
@@ -149,7 +149,8 @@ static void fit_registers(Chooser *chooser, Version *version, Schedule *schedule
     if (!fits && may_relieve && find_shortfall(version, schedule, shortfall) > 0 &&
         anneal(chooser, version, RELIEF_MOVES, 0, schedule))
         fits = offer(chooser, version, schedule, author);
-    if (find_shortfall(version, schedule, shortfall) == 0 && !(fits && author == SCHEDULER_PLUGIN)) {
+    if (find_shortfall(version, schedule, shortfall) == 0 &&
+        !(fits && author == SCHEDULER_PLUGIN)) {
         if (anneal(chooser, version, POLISH_MOVES, 0, schedule))
             fits |= offer(chooser, version, schedule, author);
         if (!fits && anneal(chooser, version, RELIEF_MOVES, 1, schedule))
@@ -227,8 +228,8 @@ static void try_next_ii(Chooser *chooser, Version *version)
         try_scheduler(chooser, version, chooser->scheduler->kind, ii);
     version->next_ii = search_next_ii(&version->search, ii);
     if (version->lack != INT32_MAX)
-        version->next_ii = MAX(version->next_ii,
-                               ii + ii * CLAMP(version->lack, 1, 5) * PERCENT_PER_LACK / 100);
+        version->next_ii =
+            MAX(version->next_ii, ii + ii * CLAMP(version->lack, 1, 5) * PERCENT_PER_LACK / 100);
 }
 
 // The one with the smallest II to try, or NULL.

@@ -34,7 +34,8 @@ static SlotUseArray find_uses(const Body *body)
         const RegisterSet address = op_reads(op) & ~register_bit(data_register(op));
         use->is_stored |= op->kind == OP_STORE;
         use->is_regular &=
-            data_register(op) != NO_REGISTER && address && !(address & body->function->allocatable) &&
+            data_register(op) != NO_REGISTER && address &&
+            !(address & body->function->allocatable) &&
             register_file(data_register(op)) == register_file(data_register(use->first));
     }
     return uses;
@@ -64,7 +65,8 @@ static Promotion promote(const Body *body, const SlotLiveness *liveness, const O
     return promotion;
 }
 
-// The slots that change come first, since a value that is carried through memory makes a recurrence.
+// The slots that change come first, since a value that is carried through memory makes a
+// recurrence.
 PromotionArray promotions_find(const Body *body, const SlotLiveness *liveness)
 {
     const Function *function = body->function;

@@ -12,9 +12,9 @@
 enum {
     // Costs, in which one word of one lifetime counts 2.
     LIFETIME_COST = 2,
-    STRAY_COST = 1,     // a word outside where the op would be with unlimited slots
-    EXCESS_COST = 30,   // a result too many in one word
-    FOCUSED_MOVES = 5,  // in 16, on the ops of overfull words
+    STRAY_COST = 1,    // a word outside where the op would be with unlimited slots
+    EXCESS_COST = 30,  // a result too many in one word
+    FOCUSED_MOVES = 5, // in 16, on the ops of overfull words
     MOST_PUSHED = 24,
     MOST_REPAIRS = 3,
     NO_LINK = -1,

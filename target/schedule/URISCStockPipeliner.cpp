@@ -177,10 +177,27 @@ public:
     mutable StockSchedules schedules;
 
 private:
+    // LLVM's expander loses the values of such a ring. Its own test misses one that has copies.
+    static bool startsRingOfCopies(const MachineInstr &phi)
+    {
+        const MachineBasicBlock *loop = phi.getParent();
+        SmallPtrSet<const MachineInstr *, 8> seen;
+        for (const MachineInstr *link = &phi;
+             link && link->getParent() == loop && (link->isPHI() || link->isCopy());) {
+            if (!seen.insert(link).second)
+                return true;
+            const bool second_is_carried = link->isPHI() && link->getOperand(2).getMBB() != loop;
+            const Register source = link->getOperand(second_is_carried ? 3 : 1).getReg();
+            link = source.isVirtual() ? phi.getMF()->getRegInfo().getVRegDef(source) : nullptr;
+        }
+        return false;
+    }
+
     static bool isObstacle(const MachineInstr &instruction)
     {
         return instruction.isCall() || instruction.isInlineAsm() ||
-               instruction.hasUnmodeledSideEffects();
+               instruction.hasUnmodeledSideEffects() ||
+               (instruction.isPHI() && startsRingOfCopies(instruction));
     }
 };
 

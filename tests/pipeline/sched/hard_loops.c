@@ -1,4 +1,5 @@
-// Loops that have broken other pipeliners. The test compares the hashes that it writes with the host's build.
+// Loops that have broken other pipeliners. The test compares the hashes that it writes with the
+// host's build.
 #include <stddef.h>
 #include <stdint.h>
 #include <unistd.h>
