@@ -33,11 +33,15 @@ static inline Word fixed_atan2(Word y, Word x)
     const bool on_axis = small == 0 || (big == INFINITY_BITS && small != big);
     const Unpacked from_axis = small_arctangent(quotient(unpacked(small), unpacked(big)));
 
-    Word angle = on_axis ? 0 : from_axis.significand >> limited(1 - from_axis.exponent, 0, 31);
+    Word angle = from_axis.significand >> limited(1 - from_axis.exponent, 0, 31);
+    angle = on_axis ? 0 : angle;
     angle = steep ? HALF_PI - angle : angle;
     angle = x >> 31 ? 2 * HALF_PI - angle : angle;
-    const Word result = steep || x >> 31 ? packed_normal(normalized(angle, 1))
-                        : on_axis        ? 0
-                                         : packed(from_axis);
-    return big > INFINITY_BITS ? NAN_BITS : result | (y & SIGN_BIT);
+    const Unpacked turned = normalized(angle, 1);
+    const bool is_turned = steep || x >> 31;
+    Word result = packed((Unpacked){is_turned ? turned.significand : from_axis.significand,
+                                    is_turned ? turned.exponent : from_axis.exponent});
+    result = on_axis && !is_turned ? 0 : result;
+    result |= y & SIGN_BIT;
+    return big > INFINITY_BITS ? NAN_BITS : result;
 }
