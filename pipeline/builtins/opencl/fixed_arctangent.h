@@ -30,7 +30,7 @@ static inline Word fixed_atan2(Word y, Word x)
     const Word rise = y & ~SIGN_BIT, run = x & ~SIGN_BIT;
     const bool steep = rise > run;
     const Word small = steep ? run : rise, big = steep ? rise : run;
-    const bool on_axis = small == 0 || (big == INFINITY_BITS && small != big);
+    const bool on_axis = RARELY(small == 0 || (big == INFINITY_BITS && small != big));
     const Unpacked from_axis = small_arctangent(quotient(unpacked(small), unpacked(big)));
 
     Word angle = from_axis.significand >> limited(1 - from_axis.exponent, 0, 31);

@@ -119,7 +119,7 @@ static inline Word fixed_pow(Word x, Word y)
 
     const Word result = power_of_magnitude(x, y) | (whole ? x & from_units : 0);
     const bool undefined = is_nan(x) || is_nan(y) || (finite_negative && !whole);
-    return undefined && x != ONE_BITS && y << 1 != 0 ? NAN_BITS : result;
+    return RARELY(undefined && x != ONE_BITS && y << 1 != 0) ? NAN_BITS : result;
 }
 
 static inline Word fixed_powr(Word x, Word y)

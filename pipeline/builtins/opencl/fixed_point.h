@@ -5,14 +5,19 @@
 // Qn means an integer with n bits after the binary point.
 #pragma once
 
-#ifndef __OPENCL_C_VERSION__
+#ifdef __OPENCL_C_VERSION__
+#define CONSTANT __constant
+#else
 #include <stdbool.h>
-#define __constant const
+#define CONSTANT const
 #endif
 
 typedef __UINT32_TYPE__ Word;
 typedef __UINT64_TYPE__ Wide;
 typedef __INT64_TYPE__ SignedWide;
+
+// Where LLVM makes a branch of a special case, this leaves one likely path to pipeline.
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 #define SIGN_BIT 0x80000000U
 #define ONE_BITS 0x3f800000U

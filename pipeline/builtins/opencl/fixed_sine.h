@@ -7,7 +7,7 @@
 enum { FIRST_WINDOW_EXPONENT = -6, TINY_EXPONENT = -12 };
 
 // The bits of 2/pi, after 40 zeros.
-static __constant Word two_over_pi[] = {0,          0x00a2f983, 0x6e4e4415, 0x29fc2757,
+static CONSTANT Word two_over_pi[] = {0,          0x00a2f983, 0x6e4e4415, 0x29fc2757,
                                         0xd1f534dd, 0xc0db6295, 0x993c4390, 0x41fe5163};
 
 // |x| in quarter turns, modulo 4, in Q62.
@@ -18,8 +18,8 @@ static inline Wide quarter_turns(Word x)
     const Word significand = number.significand >> limited(-place, 0, 31);
 
     Word top = 0, high = two_over_pi[1], middle = two_over_pi[2], low = two_over_pi[3];
-    if (__builtin_expect(place >= 32, 0)) {
-        __constant Word *window = two_over_pi + (place >> 5);
+    if (RARELY(place >= 32)) {
+        CONSTANT Word *window = two_over_pi + (place >> 5);
         top = significand * window[0], high = window[1], middle = window[2], low = window[3];
     }
     const Wide lower = (Wide)significand * middle + high_product(significand, low);

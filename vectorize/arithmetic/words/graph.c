@@ -151,11 +151,12 @@ static LLVMValueRef build_multiply_high(const Node *node, LLVMValueRef a, LLVMVa
 
 static LLVMValueRef build_binary(const Node *node)
 {
-    static const LLVMOpcode opcodes[OPERATOR_LEAF] = {
+    // These two have gaps, which neither of LLVM's enums has a value for.
+    static const int opcodes[OPERATOR_LEAF] = {
         [OPERATOR_ADD] = LLVMAdd, [OPERATOR_AND] = LLVMAnd,  [OPERATOR_OR] = LLVMOr,
         [OPERATOR_XOR] = LLVMXor, [OPERATOR_MUL] = LLVMMul,  [OPERATOR_SUB] = LLVMSub,
         [OPERATOR_SHL] = LLVMShl, [OPERATOR_SHR] = LLVMLShr, [OPERATOR_SRA] = LLVMAShr};
-    static const LLVMIntPredicate predicates[OPERATOR_LEAF] = {
+    static const int predicates[OPERATOR_LEAF] = {
         [OPERATOR_EQ] = LLVMIntEQ,  [OPERATOR_NE] = LLVMIntNE,   [OPERATOR_LT] = LLVMIntSLT,
         [OPERATOR_LE] = LLVMIntSLE, [OPERATOR_LTU] = LLVMIntULT, [OPERATOR_LEU] = LLVMIntULE};
     static const char *const intrinsics[OPERATOR_LEAF] = {[OPERATOR_MIN] = "llvm.smin",
@@ -168,14 +169,14 @@ static LLVMValueRef build_binary(const Node *node)
     LLVMValueRef a = value_of(node->graph, node->operands[0], of_flags, node->lanes);
     LLVMValueRef b = value_of(node->graph, node->operands[1], of_flags, node->lanes);
     if (operator_compares(operation))
-        return LLVMBuildICmp(builder, predicates[operation], a, b, "");
+        return LLVMBuildICmp(builder, (LLVMIntPredicate)predicates[operation], a, b, "");
     if (intrinsics[operation])
         return ir_build_binary_intrinsic(builder, intrinsics[operation], a, b);
     if (operation == OPERATOR_MULH || operation == OPERATOR_MULHU)
         return build_multiply_high(node, a, b);
     if (operation >= OPERATOR_SHL && word_highest(node->operands[1]) > 31)
         b = LLVMBuildAnd(builder, b, ir_constant(LLVMTypeOf(b), 31), "");
-    return LLVMBuildBinOp(builder, opcodes[operation], a, b, "");
+    return LLVMBuildBinOp(builder, (LLVMOpcode)opcodes[operation], a, b, "");
 }
 
 static LLVMValueRef build(const Node *node)
