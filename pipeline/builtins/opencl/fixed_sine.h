@@ -8,7 +8,7 @@ enum { FIRST_WINDOW_EXPONENT = -6, TINY_EXPONENT = -12 };
 
 // The bits of 2/pi, after 40 zeros.
 static CONSTANT Word two_over_pi[] = {0,          0x00a2f983, 0x6e4e4415, 0x29fc2757,
-                                        0xd1f534dd, 0xc0db6295, 0x993c4390, 0x41fe5163};
+                                      0xd1f534dd, 0xc0db6295, 0x993c4390, 0x41fe5163};
 
 // |x| in quarter turns, modulo 4, in Q62.
 static inline Wide quarter_turns(Word x)

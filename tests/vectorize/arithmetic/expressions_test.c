@@ -39,7 +39,7 @@ static const char *const float_steps[] = {
     ACCUMULATE("K", "%vt = fcmp PREDICATE $ %c, %b\n%vs = fadd $ X, %va\n"
                     "%v = select <i1> %vt, $ %vs, $ %va"),
     ("%vs = fmul $ X, Y\n%vt = fmul $ X, Z\n%vw = fmul $ Y, Z\nbr label %vl\nLABELl:\n"
-    "%vx = fadd $ %vs, %vt\n%v = fsub $ %vx, %vw"),
+     "%vx = fadd $ %vs, %vt\n%v = fsub $ %vx, %vw"),
     "%vs = fadd $ X, Y\n%vd = fsub $ X, Y\n%v = fmul $ %vs, %vd",
     "%vd = fsub $ X, Y\n%vs = fadd $ Y, X\n%v = fdiv $ %vd, %vs",
     "%v = call $ @llvm.fabs($ X)",

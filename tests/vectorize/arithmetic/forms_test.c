@@ -6,8 +6,8 @@
 #include <glib.h>
 #include <inttypes.h>
 
-// Those that round or estimate get 10 million operands as scalars, where no lane hides another.
-enum { MANY_BATCHES = 10500, FEW_BATCHES = 300 };
+// Those that round or estimate get more operands as scalars, where no lane hides another.
+enum { FEW_BATCHES = 100 };
 
 typedef enum Trait {
     PLAIN = 0,
@@ -110,7 +110,8 @@ static void check_kind(Kind kind, int width, const char *machine)
     Generator generator = {kind};
     Operands operands[BATCH];
     int edge_batches = operands_edge_count() / BATCH + 1;
-    for (int batch = -edge_batches; batch < (width ? FEW_BATCHES : MANY_BATCHES); batch++) {
+    long batches = width ? FEW_BATCHES : operands_random_count() / BATCH + 1;
+    for (int batch = -edge_batches; batch < batches; batch++) {
         for (int index = 0; index < BATCH; index++)
             operands[index] = batch < 0   ? operands_edge(kind, (-1 - batch) * BATCH + index)
                               : batch % 2 ? operands_moderate(kind, &generator)

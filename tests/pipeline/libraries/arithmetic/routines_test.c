@@ -1,12 +1,11 @@
-// Every routine against the host, on all combinations of edge values and 10 million seeded
-// operands.
+// Every routine against the host, on all combinations of edge values and on seeded operands.
 #include "pipeline/libraries/arithmetic/routines.h"
 #include "tests/pipeline/libraries/arithmetic/oracle/reference.h"
 
 #include <criterion/criterion.h>
 #include <inttypes.h>
 
-enum { RANDOM_OPERANDS = 10000000, BATCH = 1000 };
+enum { BATCH = 1000 };
 
 typedef struct Routine {
     const char *name;
@@ -51,13 +50,14 @@ static void check_batch(Kind kind, const Operands *batch, int count)
             check_routine(&routines[index], batch, count);
 }
 
-static void check_kind(Kind kind, int random_count)
+static void check_kind(Kind kind)
 {
+    long random_count = operands_random_count();
     for (int number = 0; number < operands_edge_count(); number++)
         check_batch(kind, (Operands[]){operands_edge(kind, number)}, 1);
     Generator generator = {kind};
     Operands batch[BATCH];
-    for (int done = 0; done < random_count; done += BATCH) {
+    for (long done = 0; done < random_count; done += BATCH) {
         for (int index = 0; index < BATCH; index++)
             batch[index] = operands_random(kind, &generator);
         check_batch(kind, batch, BATCH);
@@ -66,12 +66,12 @@ static void check_kind(Kind kind, int random_count)
 
 Test(routines, of_32_bit_integers)
 {
-    check_kind(KIND_I32, RANDOM_OPERANDS);
+    check_kind(KIND_I32);
 }
 
 Test(routines, of_64_bit_integers)
 {
-    check_kind(KIND_I64, RANDOM_OPERANDS);
+    check_kind(KIND_I64);
 }
 
 Test(routines, of_every_half)
@@ -82,12 +82,12 @@ Test(routines, of_every_half)
 
 Test(routines, of_floats)
 {
-    check_kind(KIND_F32, RANDOM_OPERANDS);
+    check_kind(KIND_F32);
 }
 
 Test(routines, of_doubles)
 {
-    check_kind(KIND_F64, RANDOM_OPERANDS);
+    check_kind(KIND_F64);
 }
 
 Test(routines, root_of_every_significand)

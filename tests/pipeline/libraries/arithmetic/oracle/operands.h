@@ -20,6 +20,8 @@ int kind_bits(Kind kind);
 int operands_edge_count(void);
 Operands operands_edge(Kind kind, int number);
 
+// How many seeded operands a test takes: SLOTWISE_OPERANDS, or half a million.
+long operands_random_count(void);
 Operands operands_random(Kind kind, Generator *generator);
 // Floating-point numbers and zeros that are far from the ends of their range.
 Operands operands_moderate(Kind kind, Generator *generator);
