@@ -2,6 +2,7 @@
 
 #include "target/ir/ir.h"
 #include "target/ir/pointer_map.h"
+#include "target/prepare/narrow_lanes.h"
 
 #include <llvm-c/DebugInfo.h>
 
@@ -66,19 +67,6 @@ static LLVMValueRef build_select(LLVMBuilderRef builder, LLVMValueRef select,
     return LLVMBuildSelect(builder, is_nonzero(builder, operands[0]), operands[1], operands[2], "");
 }
 
-static LLVMValueRef build_shuffle(LLVMBuilderRef builder, LLVMValueRef shuffle,
-                                  LLVMValueRef *operands)
-{
-    const unsigned count = LLVMGetNumMaskElements(shuffle);
-    g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, count);
-    for (unsigned i = 0; i < count; i++)
-        lanes[i] = LLVMGetMaskValue(shuffle, i) == LLVMGetUndefMaskElem()
-                       ? LLVMGetPoison(ir_builder_int_type(builder, 32))
-                       : ir_i32(builder, LLVMGetMaskValue(shuffle, i));
-    return LLVMBuildShuffleVector(builder, operands[0], operands[1], LLVMConstVector(lanes, count),
-                                  "");
-}
-
 // Null for an instruction that makes a mask out of something else.
 static LLVMValueRef widen(Widening *widening, LLVMValueRef mask)
 {
@@ -103,7 +91,7 @@ static LLVMValueRef widen(Widening *widening, LLVMValueRef mask)
     case LLVMSelect:
         return build_select(builder, mask, operands);
     case LLVMShuffleVector:
-        return build_shuffle(builder, mask, operands);
+        return build_shuffle_like(builder, mask, operands[0], operands[1]);
     case LLVMFreeze: // a frozen lane could be anything, where a frozen bit is 0 or 1
         return LLVMIsAConstant(operands[0]) ? LLVMConstNull(wide_type(mask)) : operands[0];
     case LLVMInsertElement:

@@ -8,6 +8,7 @@
 #include "target/prepare/inactive_loads.h"
 #include "target/prepare/independence.h"
 #include "target/prepare/lane_masks.h"
+#include "target/prepare/narrow_lanes.h"
 #include "target/prepare/strength.h"
 #include "target/prepare/unroll.h"
 #include "target/prepare/unroll_factor.h"
@@ -121,6 +122,8 @@ void prepare_function(LLVMValueRef function, PrepareStage stage, const CodegenOp
     if (options->level != OPT_NONE)
         widen_flags(function);
     if (options->machine.lanes > 1) {
+        if (options->level != OPT_NONE && extend_narrow_lanes(function))
+            run_llvm_passes(function, "dce", target);
         widen_lane_masks(function);
         sink_lane_indices(function);
     }
