@@ -17,7 +17,8 @@ typedef struct Extender {
 static bool is_narrow(LLVMValueRef value)
 {
     LLVMTypeRef type = ir_element_type(LLVMTypeOf(value));
-    return ir_element_count(LLVMTypeOf(value)) > 1 && LLVMGetTypeKind(type) == LLVMIntegerTypeKind &&
+    return ir_element_count(LLVMTypeOf(value)) > 1 &&
+           LLVMGetTypeKind(type) == LLVMIntegerTypeKind &&
            (LLVMGetIntTypeWidth(type) == 8 || LLVMGetIntTypeWidth(type) == 16);
 }
 
@@ -32,8 +33,8 @@ static LLVMTypeRef extended_type(LLVMValueRef value)
 // The name of a minimum or maximum that keeps its operands' extension, or NULL.
 static const char *ordering_intrinsic(LLVMValueRef value, Extension extension)
 {
-    static const char *const names[][2] = {
-        [EXTEND_ZEROS] = {"llvm.umin", "llvm.umax"}, [EXTEND_SIGN] = {"llvm.smin", "llvm.smax"}};
+    static const char *const names[][2] = {[EXTEND_ZEROS] = {"llvm.umin", "llvm.umax"},
+                                           [EXTEND_SIGN] = {"llvm.smin", "llvm.smax"}};
     for (int i = 0; i < 2; i++)
         if (ir_calls_intrinsic(value, names[extension][i]))
             return names[extension][i];
@@ -86,7 +87,8 @@ static LLVMValueRef extend_where_defined(const Extender *extender, LLVMValueRef 
 
 static LLVMValueRef extend(Extender *extender, LLVMValueRef value, Extension extension, int depth);
 
-static LLVMValueRef rebuild_phi(Extender *extender, LLVMValueRef phi, Extension extension, int depth)
+static LLVMValueRef rebuild_phi(Extender *extender, LLVMValueRef phi, Extension extension,
+                                int depth)
 {
     LLVMBuilderRef builder = ir_builder_before(phi);
     LLVMValueRef extended = LLVMBuildPhi(builder, extended_type(phi), "");
@@ -98,8 +100,8 @@ static LLVMValueRef rebuild_phi(Extender *extender, LLVMValueRef phi, Extension 
     return extended;
 }
 
-LLVMValueRef build_shuffle_like(LLVMBuilderRef builder, LLVMValueRef shuffle,
-                                  LLVMValueRef left, LLVMValueRef right)
+LLVMValueRef build_shuffle_like(LLVMBuilderRef builder, LLVMValueRef shuffle, LLVMValueRef left,
+                                LLVMValueRef right)
 {
     const unsigned count = LLVMGetNumMaskElements(shuffle);
     g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, count);
@@ -107,8 +109,7 @@ LLVMValueRef build_shuffle_like(LLVMBuilderRef builder, LLVMValueRef shuffle,
         lanes[i] = LLVMGetMaskValue(shuffle, i) == LLVMGetUndefMaskElem()
                        ? LLVMGetPoison(ir_builder_int_type(builder, 32))
                        : ir_i32(builder, LLVMGetMaskValue(shuffle, i));
-    return LLVMBuildShuffleVector(builder, left, right, LLVMConstVector(lanes, count),
-                                  "");
+    return LLVMBuildShuffleVector(builder, left, right, LLVMConstVector(lanes, count), "");
 }
 
 static LLVMValueRef build_like(LLVMBuilderRef builder, LLVMValueRef model, Extension extension,
@@ -122,7 +123,8 @@ static LLVMValueRef build_like(LLVMBuilderRef builder, LLVMValueRef model, Exten
     case LLVMInsertElement:
         return LLVMBuildInsertElement(builder, left, right, LLVMGetOperand(model, 2), "");
     case LLVMCall:
-        return ir_build_binary_intrinsic(builder, ordering_intrinsic(model, extension), left, right);
+        return ir_build_binary_intrinsic(builder, ordering_intrinsic(model, extension), left,
+                                         right);
     default:
         return LLVMBuildBinOp(builder, LLVMGetInstructionOpcode(model), left, right, "");
     }
@@ -172,8 +174,8 @@ static bool is_signed_use(LLVMValueRef user)
 
 static bool needs_extension(LLVMValueRef user)
 {
-    bool extends = (ir_is(user, LLVMZExt) || ir_is(user, LLVMSExt)) &&
-                   LLVMTypeOf(user) == extended_type(user);
+    bool extends =
+        (ir_is(user, LLVMZExt) || ir_is(user, LLVMSExt)) && LLVMTypeOf(user) == extended_type(user);
     return (extends || ir_is(user, LLVMICmp) || ordering_intrinsic(user, EXTEND_ZEROS) ||
             ordering_intrinsic(user, EXTEND_SIGN)) &&
            is_narrow(LLVMGetOperand(user, 0));

@@ -58,8 +58,9 @@ static bool takes_apart(LLVMValueRef value, int depth)
         if (LLVMGetNumOperands(user) != 2 || !LLVMIsABinaryOperator(user))
             continue;
         switch (LLVMGetInstructionOpcode(user)) {
-        case LLVMAnd:
         case LLVMXor:
+            return true;
+        case LLVMAnd:
         case LLVMLShr:
         case LLVMAShr:
         case LLVMURem:

@@ -12,11 +12,13 @@
 #include "vectorize/wfv/prepare/private_arrays.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <math.h>
 
 #define ITEMS_PROPERTY "slotwise.loop.items"
 
-// A divergent loop runs until its slowest lane is done.
-static const double divergent_trips_factor = 1.3;
+// A divergent loop runs until its slowest lane is done: its trips grow with this power of the
+// width.
+static const double divergence_exponent = 0.22;
 
 typedef struct Emitter {
     Widener widener;
@@ -143,7 +145,8 @@ static void mark_loop(const Emitter *emitter, const FlowLoop *loop, LLVMValueRef
     ir_set_metadata(branch, "llvm.loop", ir_metadata(original, "llvm.loop"));
     loop_property_set(branch, ITEMS_PROPERTY,
                       ir_property(context, ITEMS_PROPERTY, LLVMValueAsMetadata(items)));
-    record_trips(branch, loop->trips * (loop->divergent ? divergent_trips_factor : 1));
+    record_trips(branch, loop->trips * pow(emitter->widener.width,
+                                           loop->divergent ? divergence_exponent : 0));
 }
 
 // `any` is whether a lane goes round again, or NULL if one surely does.

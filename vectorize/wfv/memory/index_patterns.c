@@ -88,6 +88,49 @@ bool index_is_gentle(const Analysis *analysis, LLVMValueRef index)
     return is_gentle(analysis, index, MAX_DEPTH);
 }
 
+bool index_is_clamped_count(const Analysis *analysis, LLVMValueRef index)
+{
+    while (!counts_up(analysis, index)) {
+        if (!is_min_or_max(index) && operation_of(index) != LLVMAdd)
+            return false;
+        index = lone_lane_operand(analysis, index);
+    }
+    return true;
+}
+
+// Whether a lane's value, from `first` in lane 0 on, may lie beyond a clamp's bound.
+static LLVMValueRef passes_bound(const Widener *widener, LLVMValueRef clamp, LLVMValueRef first,
+                                 LLVMValueRef bound)
+{
+    LLVMBuilderRef builder = widener->builder;
+    if (ir_calls_intrinsic(clamp, "llvm.smax"))
+        return LLVMBuildICmp(builder, LLVMIntSLT, first, bound, "");
+    if (ir_calls_intrinsic(clamp, "llvm.umax"))
+        return LLVMBuildICmp(builder, LLVMIntULT, first, bound, "");
+    bool is_signed = ir_calls_intrinsic(clamp, "llvm.smin");
+    bound = ir_build_binary_intrinsic(builder, is_signed ? "llvm.ssub.sat" : "llvm.usub.sat", bound,
+                                      ir_i32(builder, widener->width - 2));
+    return LLVMBuildICmp(builder, is_signed ? LLVMIntSGE : LLVMIntUGE, first, bound, "");
+}
+
+LLVMValueRef clamped_count_build(const Widener *widener, LLVMValueRef index, LLVMValueRef *bites)
+{
+    LLVMBuilderRef builder = widener->builder;
+    if (counts_up(widener->analysis, index)) {
+        *bites = LLVMConstNull(ir_builder_int_type(builder, 1));
+        return LLVMBuildFreeze(builder, widener_base(widener, index), "");
+    }
+    LLVMValueRef operand = lone_lane_operand(widener->analysis, index);
+    LLVMValueRef first = clamped_count_build(widener, operand, bites);
+    LLVMValueRef uniform = LLVMBuildFreeze(
+        builder, widener_base(widener, LLVMGetOperand(index, operand == LLVMGetOperand(index, 0))),
+        "");
+    if (!is_min_or_max(index))
+        return LLVMBuildAdd(builder, first, uniform, "");
+    *bites = LLVMBuildOr(builder, *bites, passes_bound(widener, index, first, uniform), "");
+    return first;
+}
+
 bool index_is_butterfly(const Analysis *analysis, LLVMValueRef index, int lanes)
 {
     LLVMValueRef id = ir_is(index, LLVMXor) ? lone_lane_operand(analysis, index) : NULL;

@@ -1,4 +1,5 @@
 // Chooses the cheapest way to make a group of accesses. Costs are operations for all the lanes.
+#include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/memory/groups.h"
 #include "vectorize/wfv/memory/index_patterns.h"
 
@@ -159,6 +160,17 @@ static void consider_index(const Widener *widener, const AccessGroup *group, con
         consider(best, ACCESS_BUTTERFLY, 1, registers * BUTTERFLY_COST);
 }
 
+// Two scalar branches cost less than a clamp's shuffles, unless those are shared or hoisted, or the
+// branches would keep a loop from being pipelined.
+static bool is_worth_testing_clamps(const Widener *widener, const Spread *spread)
+{
+    const Analysis *analysis = widener->analysis;
+    int node = flow_node_of(&analysis->graph, LLVMGetInstructionParent(spread->index));
+    return widener->machine->slots == 1 && enabled(widener, PASS_WFV_STRIDE_TESTS) &&
+           analysis->graph.nodes[node].loop != NO_LOOP && only_user(spread->index) &&
+           index_is_clamped_count(analysis, spread->index);
+}
+
 void access_group_plan(const Widener *widener, AccessGroup *group, const Address *address)
 {
     Spread spread = address_spread(widener->analysis, address);
@@ -174,8 +186,12 @@ void access_group_plan(const Widener *widener, AccessGroup *group, const Address
     }
     consider_rows(widener, group, lane_cost, best);
     consider_index(widener, group, &spread, best);
-    if (spread_is_fixed(&spread) || !has_stride || best->method == ACCESS_SLIDING ||
-        best->method == ACCESS_BUTTERFLY)
+    if (best->method == ACCESS_SLIDING) {
+        group->has_fast_plan = is_worth_testing_clamps(widener, &spread);
+        group->fast_plan = (AccessPlan){ACCESS_DENSE, 1, register_count(widener)};
+        return;
+    }
+    if (spread_is_fixed(&spread) || !has_stride || best->method == ACCESS_BUTTERFLY)
         return;
     // The test is paid for every time, and is taken to fail one time in four.
     int test_cost = STRIDE_TEST_COST * register_count(widener);

@@ -2,6 +2,7 @@
 
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/cost/likelihood.h"
+#include "vectorize/wfv/memory/index_patterns.h"
 
 #include <string.h>
 
@@ -417,11 +418,18 @@ static void follow_tested_plans(const Transfer *transfer)
     const Widener *widener = transfer->widener;
     const AccessGroup *group = transfer->group;
     LLVMBuilderRef builder = transfer->builder;
-    LLVMValueRef start = LLVMBuildFreeze(builder, first_index(transfer, 0), "");
+    LLVMValueRef start;
+    LLVMValueRef strays;
+    if (group->plan.method == ACCESS_SLIDING) {
+        start = clamped_count_build(widener, transfer->addresses.spread.index, &strays);
+    } else {
+        start = LLVMBuildFreeze(builder, first_index(transfer, 0), "");
+        strays = strays_from_step(transfer, start);
+    }
     LLVMBasicBlockRef join = widener_new_block(widener, "accessed");
     LLVMBasicBlockRef blocks[] = {widener_new_block(widener, "scattered"),
                                   widener_new_block(widener, "strided")};
-    record_chance(LLVMBuildCondBr(builder, strays_from_step(transfer, start), blocks[0], blocks[1]),
+    record_chance(LLVMBuildCondBr(builder, strays, blocks[0], blocks[1]),
                   1 - chance_of_likely_stride);
     Record records[] = {*transfer->record, *transfer->record};
     for (int is_fast = 0; is_fast < 2; is_fast++) {
