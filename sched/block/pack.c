@@ -3,6 +3,7 @@
 // fewest expected words that fits the registers is kept.
 #include "sched/block/pack.h"
 
+#include "sched/block/bystanders.h"
 #include "sched/block/region.h"
 #include "sched/graph/check.h"
 #include "sched/graph/paths.h"
@@ -11,6 +12,7 @@
 #include <glib.h>
 
 enum { MOST_EXACT_OPS = 80, EXACT_CONFLICTS = 2000, WIDEST_MARGIN = 4 };
+enum { FEWEST_PARKED = 3, MOST_PARKED = 12 };
 static const double least_urgent_exit = 0.15;
 
 typedef struct Packer {
@@ -27,7 +29,8 @@ typedef struct Choice {
     OpArray ops;
     int words;
     double cost;
-    bool faulty; // the checker refused a schedule
+    double ideal_cost; // were there registers enough
+    bool faulty;       // the checker refused a schedule
 } Choice;
 
 static double expected_words(const Region *region, const Schedule *schedule)
@@ -51,6 +54,7 @@ static bool offer(const Packer *packer, const Region *region, const Schedule *sc
                   Choice *choice)
 {
     const double cost = expected_words(region, schedule);
+    choice->ideal_cost = MIN(choice->ideal_cost, cost);
     if (cost >= choice->cost)
         return true;
     g_autofree int *registers = g_new(int, region->value_count);
@@ -168,16 +172,41 @@ static void try_region(const Packer *packer, const Region *region, Choice *choic
         try_exactly(packer, region, choice);
 }
 
+static void try_block(const Packer *packer, const Block *block, const Surroundings *surroundings,
+                      bool rename, Choice *choice)
+{
+    Region region = region_create(packer->function, block, surroundings, rename);
+    try_region(packer, &region, choice);
+    region_free(&region);
+}
+
+static void try_parking(const Packer *packer, const Block *block, const Surroundings *surroundings,
+                        Choice *choice)
+{
+    for (int count = FEWEST_PARKED; count <= MOST_PARKED; count *= 2) {
+        for (RegisterFile file = 0; file < FILE_NONE; file++) {
+            if (choice->cost - choice->ideal_cost <= (double)count / 2)
+                return;
+            Block parking = *block;
+            parking.ops = bystanders_park(packer->function, block, file, count);
+            // With too few to park, a smaller count has tried them all.
+            if (parking.ops.count > block->ops.count + (count > FEWEST_PARKED ? count : 0))
+                try_block(packer, &parking, surroundings, true, choice);
+            ARRAY_FREE(&parking.ops);
+        }
+    }
+}
+
 static void choose_packing(const Packer *packer, int id, Choice *choice)
 {
     const Surroundings surroundings = {packer->pending[id], packer->deadlines};
     const Block *block = &packer->function->blocks.items[id];
-    choice->cost = G_MAXDOUBLE;
-    for (int rename = packer->rename; rename >= 0; rename--) {
-        Region region = region_create(packer->function, block, &surroundings, rename);
-        try_region(packer, &region, choice);
-        region_free(&region);
-    }
+    choice->cost = choice->ideal_cost = G_MAXDOUBLE;
+    if (packer->rename)
+        try_block(packer, block, &surroundings, true, choice);
+    try_block(packer, block, &surroundings, false, choice);
+    if (packer->rename)
+        try_parking(packer, block, &surroundings, choice);
 }
 
 int pack_estimate(const Function *function, const Block *block)
@@ -186,11 +215,8 @@ int pack_estimate(const Function *function, const Block *block)
     const Packer packer = {.function = function, .packing = PACK_BY_LIST, .error = &ignored};
     const Surroundings surroundings = {0};
     Choice choice = {.cost = G_MAXDOUBLE};
-    for (int rename = 1; rename >= 0 && choice.cost == G_MAXDOUBLE; rename--) {
-        Region region = region_create(function, block, &surroundings, rename);
-        try_region(&packer, &region, &choice);
-        region_free(&region);
-    }
+    for (int rename = 1; rename >= 0 && choice.cost == G_MAXDOUBLE; rename--)
+        try_block(&packer, block, &surroundings, rename, &choice);
     ARRAY_FREE(&choice.ops);
     return choice.words;
 }

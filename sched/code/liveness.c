@@ -43,6 +43,14 @@ static RegisterSet live_into(const Function *function, const Block *block, Regis
     return live | ~function->allocatable;
 }
 
+RegisterSet liveness_before(const Function *function, const Block *block, int op)
+{
+    Block rest = *block;
+    rest.ops.items += op;
+    rest.ops.count -= op;
+    return live_into(function, &rest, 0, NULL);
+}
+
 void liveness_compute(Function *function)
 {
     for (int i = 0; i < function->blocks.count; i++)

@@ -6,6 +6,9 @@
 // Sets every block's `live_in`. Registers that are not allocatable are always live.
 void liveness_compute(Function *function);
 
+// Just before an op of a block that is not packed; `op` may be its end.
+RegisterSet liveness_before(const Function *function, const Block *block, int op);
+
 // What is live when the block goes on past its last op.
 RegisterSet liveness_at_end(const Function *function, const Block *block);
 

@@ -4,7 +4,7 @@
 // are gone: an operand names the op that makes its value, and how many iterations ago.
 #pragma once
 
-#include "sched/code/function.h"
+#include "sched/code/red_zone.h"
 
 enum { INVARIANT = -1, NO_HOME = 0 };
 
@@ -84,10 +84,6 @@ RegisterSet body_bystanders(const Body *body);
 // the loop.
 double body_continue_probability(const Body *body);
 double body_rejoin_probability(const Body *body);
-
-// A place in the red zone for a register of the file, as an offset from sp.
-int red_zone_take(const Function *function, RegisterFile file, int *used_bytes);
-Op red_zone_access(const Function *function, OpKind kind, int reg, int offset, int loop);
 
 // Keeps an invariant in the red zone. Any op that reads it gets it from a load.
 void body_save_invariant(Body *body, int reg);
