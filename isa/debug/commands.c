@@ -187,7 +187,7 @@ static bool list(Session *session, const Request *request)
     if (*request->text || !first.file) {
         if (!session_find_address(session, request->text, &address))
             return false;
-        first = program_line_at(session->core->program, address);
+        first = session_line_of(session, address);
         first.line = MAX(first.line - LISTED_LINES / 2, 1);
     }
     if (!first.file)

@@ -88,10 +88,11 @@ local = 4
 input = int[8] iota
 output = float[8]
 TEXT
-slotwise debug triple.ini --machine urisc-simd --method wfv --batch -ex 'break triple.cl:4' -ex run \
+slotwise debug triple.ini --machine urisc-simd --method wfv --batch -ex 'break triple.cl:4' -ex run -ex list \
     -ex delete -ex 'rwatch input[7]' -ex c -ex 'info vectors' -ex delete -ex 'watch output[7]' -ex c \
     -ex 'p output' -ex c >output.txt
 expect_match output.txt '^Breakpoint 1, .* at triple.cl:4'
+expect_match output.txt '^3\s+int id = '
 expect_match output.txt '^v[0-9]+ .* \{4, 5, 6, 7\}'
 expect_match output.txt '^output = \{0, 3, 6, 9, 12, 15, 18, 21\}'
 expect_match output.txt '^check +pass'
