@@ -2,6 +2,7 @@
 #include "pipeline/driver/translate.h"
 
 #include "pipeline/driver/ir_input.h"
+#include "pipeline/driver/small_structures.h"
 #include "support/file.h"
 #include "target/frontend/frontend.h"
 #include "target/ir/ir.h"
@@ -145,9 +146,14 @@ static GBytes *compile_source(const Translation *translation, Language language,
         return text_bytes(preprocess(translation, language, error));
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef module = NULL;
-    GBytes *result = run_clang(translation, language, context, &module, NULL, error)
-                         ? compile_module(translation, module, error)
-                         : NULL;
+    const CodegenOptions *options = codegen_options(translation->codegen);
+    GBytes *result = NULL;
+    if (run_clang(translation, language, context, &module, NULL, error)) {
+        if (language == LANGUAGE_C && (options->level == OPT_2 || options->level == OPT_3) &&
+            !options->passes.disabled[PASS_OPTIMIZE])
+            pass_small_structures_in_registers(module);
+        result = compile_module(translation, module, error);
+    }
     LLVMContextDispose(context);
     return result;
 }

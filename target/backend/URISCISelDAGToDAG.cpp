@@ -148,6 +148,11 @@ bool URISCDAGToDAGISel::selectCondition(SDValue condition, SDValue &tested)
            cast<CondCodeSDNode>(tested.getOperand(2))->get() == ISD::SETNE &&
            constantOf(tested.getOperand(1)) == 0)
         tested = tested.getOperand(0);
+    // LLVM makes (x & 32) != 0 into (x & 32) >> 5.
+    if (tested.getOpcode() == ISD::SRL && !tested.getValueType().isVector())
+        if (const std::optional<int64_t> count = constantOf(tested.getOperand(1)))
+            if (CurDAG->computeKnownBits(tested.getOperand(0)).countMinTrailingZeros() >= *count)
+                tested = tested.getOperand(0);
     return true;
 }
 

@@ -9,6 +9,7 @@
 #include "target/prepare/independence.h"
 #include "target/prepare/lane_masks.h"
 #include "target/prepare/narrow_lanes.h"
+#include "target/prepare/split_selects.h"
 #include "target/prepare/strength.h"
 #include "target/prepare/unroll.h"
 #include "target/prepare/unroll_factor.h"
@@ -117,6 +118,9 @@ void prepare_function(LLVMValueRef function, PrepareStage stage, const CodegenOp
 {
     if (stage == PREPARE_LOOPS) {
         prepare_loops(function, options, target);
+        if ((options->level == OPT_2 || options->level == OPT_3) &&
+            !options->passes.disabled[PASS_IF_CONVERT])
+            split_selects(function, &options->machine);
         return;
     }
     if (options->level != OPT_NONE)

@@ -3,16 +3,16 @@
 source "$(dirname "$0")/campaign.sh"
 
 try_seed() {
+    local flags=(-w -I/usr/include/csmith -include "$HERE/prelude.h")
     # Csmith takes the address of packed members, which is undefined, and faults here. Its constants
     # lose their L, so that they have the same type whatever the size of long. One program in eleven
     # has Csmith's usual ten functions, which take five times as long as four.
     csmith --seed "$seed" --no-packed-struct --max-funcs $((seed % 11 ? 4 : 10)) |
         sed -E 's/\b(0x[0-9A-F]+U?|[0-9]+U?)L\b/\1/g' >case.c || return
     # With -ftoplevel-reorder, GCC leaves out the many unused functions of Csmith's header.
-    cc -w -ftoplevel-reorder -I/usr/include/csmith -include "$HERE/time_limit.h" case.c \
-        -o case.host || return
+    cc "${flags[@]}" -ftoplevel-reorder case.c -o case.host || return
     ./case.host >case.expected || return $SKIP
-    timeout 300 slotwise cc "${options[@]}" -w -I/usr/include/csmith case.c -o case.elf &&
+    timeout 300 slotwise cc "${options[@]}" "${flags[@]}" case.c -o case.elf &&
         slotwise run --quiet case.elf >case.actual && diff case.expected case.actual
 }
 

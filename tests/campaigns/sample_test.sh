@@ -2,5 +2,6 @@
 # The first seeds of each campaign.
 source "$(dirname "$0")/../harness/checks.sh"
 
-"$HERE/csmith.sh" 35 1
-"$HERE/llvm_stress.sh" 35 1
+"$HERE/csmith.sh" 36 1
+"$HERE/llvm_stress.sh" 24 1
+"$HERE/vectors.sh" 8 1

@@ -89,7 +89,7 @@ BEGIN {
     FUNCTIONS = 4; STATEMENTS = 9
     state = (seed * 7919 + 1) % 2147483646 + 1
     integers = "i8 u8 i16 u16 i32 i32 i32 u32 u32 i64 u64"
-    print "int printf(const char *, ...);\ntypedef float f32;\ntypedef _Bool b1;"
+    print "typedef float f32;\ntypedef _Bool b1;"
     for (width = 8; width <= 64; width *= 2)
         print "typedef __INT" width "_TYPE__ i" width "; typedef __UINT" width "_TYPE__ u" width ";"
     for (count = 2; count <= 16; count *= 2)

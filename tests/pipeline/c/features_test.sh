@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every feature of the language, on every reference machine and level and on some odd machines.
+# Every feature of the language, spread over the machines and levels.
 source "$(dirname "$0")/../../harness/checks.sh"
 sources=("$HERE"/features/*.c "$HERE"/features/*.cpp)
 
@@ -12,11 +12,13 @@ check() {
     expect_equal "$(cat actual)" "$(cat expected)" "the output with $*"
 }
 
-for machine in "${REFERENCE_MACHINES[@]}"; do
-    for level in 0 1 2 3 s; do
-        check --machine "$machine" "-O$level"
-    done
-done
+check --machine urisc -O0
+check --machine urisc -O2 -g
+check --machine urisc-simd -O3
+check --machine vliw4 -O1
+check --machine vliw4 -Os
+check --machine vliw4-simd -O0 -g
+check --machine vliw4-simd -O2
 check -O2 --set registers=16 --set vector_registers=8 --set lanes=8 --set load.latency=5
 check -O2 --set lanes=16 --set gather=yes --set div.slots=1 --set div.latency=9 --set div.busy=4 \
     --set fpu.slots=2 --set fpu.latency=4

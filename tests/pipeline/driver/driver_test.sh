@@ -73,3 +73,13 @@ expect_match vectors.s vadd
 expect_match vectors.s vxor
 slotwise cc -O2 -S -fno-vectorize vectors.c
 ! grep -E 'vadd|vxor' vectors.s || fail "-fno-vectorize had no effect"
+
+# A small structure travels in registers in a direct call, with or without -g.
+cat >pair.c <<'C'
+typedef struct { int a, b; } Pair;
+__attribute__((noinline)) static Pair swap(Pair p) { return (Pair){p.b, p.a + 1}; }
+int first(int a, int b) { return swap(swap((Pair){a, b})).a; }
+C
+slotwise cc -O2 -g -S -emit-llvm pair.c
+expect_match pair.ll '^define internal .*\[2 x i32\] @swap\(\[2 x i32\] .*!dbg'
+slotwise cc -O2 -c --verify pair.ll
