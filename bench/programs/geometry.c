@@ -18,7 +18,8 @@ Span bounds(const Point *first, int count);
 
 Point subdivide(Point from, Point to, int depth)
 {
-    const Point middle = {(from.x + to.x + from.y - to.y) >> 1, (from.y + to.y + to.x - from.x) >> 1};
+    const Point middle = {(from.x + to.x + from.y - to.y) >> 1,
+                          (from.y + to.y + to.x - from.x) >> 1};
     if (depth == 0)
         return middle;
     const Point left = subdivide(from, middle, depth - 1);

@@ -176,10 +176,9 @@ void URISCDAGToDAGISel::PreprocessISelDAG()
         if (auto *vector = dyn_cast<BuildVectorSDNode>(&node))
             constants.push_back(vector);
     for (BuildVectorSDNode *vector : constants)
-        CurDAG->ReplaceAllUsesWith(SDValue(vector, 0),
-                                   CurDAG->getNode(URISCISD::SPLAT, SDLoc(vector),
-                                                   vector->getValueType(0),
-                                                   vector->getSplatValue()));
+        CurDAG->ReplaceAllUsesWith(
+            SDValue(vector, 0), CurDAG->getNode(URISCISD::SPLAT, SDLoc(vector),
+                                                vector->getValueType(0), vector->getSplatValue()));
     CurDAG->RemoveDeadNodes();
 }
 

@@ -4,13 +4,11 @@
 
 #include <llvm-c/Transforms/PassBuilder.h>
 
-static bool run(const Codegen *codegen, LLVMModuleRef module, const char *passes, bool vectorize,
-                Error *error)
+bool codegen_run_passes(const Codegen *codegen, LLVMModuleRef module, const char *passes,
+                        Error *error)
 {
     codegen_adopt(codegen, module);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetLoopVectorization(options, vectorize);
-    LLVMPassBuilderOptionsSetSLPVectorization(options, vectorize);
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
     LLVMErrorRef failure = LLVMRunPasses(module, passes, codegen_target_machine(codegen), options);
     LLVMDisposePassBuilderOptions(options);
@@ -20,12 +18,6 @@ static bool run(const Codegen *codegen, LLVMModuleRef module, const char *passes
     error_set(error, EXIT_FAILED, "LLVM cannot run the passes '%s': %s", passes, cause);
     LLVMDisposeErrorMessage(cause);
     return false;
-}
-
-bool codegen_run_passes(const Codegen *codegen, LLVMModuleRef module, const char *passes,
-                        Error *error)
-{
-    return run(codegen, module, passes, false, error);
 }
 
 bool codegen_optimize(const Codegen *codegen, LLVMModuleRef module, bool vectorize, Error *error)
@@ -38,7 +30,9 @@ bool codegen_optimize(const Codegen *codegen, LLVMModuleRef module, bool vectori
     const OptLevel level = options->passes.disabled[PASS_OPTIMIZE] ? OPT_NONE : options->level;
     vectorize = vectorize && options->machine.lanes > 1 && level > OPT_1;
     PassLimits *limits = pass_limits_impose(module);
-    const bool ok = run(codegen, module, pipelines[level], vectorize, error);
+    if (!vectorize)
+        pass_limits_forbid_vectorizers(limits);
+    const bool ok = codegen_run_passes(codegen, module, pipelines[level], error);
     pass_limits_lift(limits);
     if (ok && options->passes.dump_after[PASS_OPTIMIZE])
         LLVMDumpModule(module);

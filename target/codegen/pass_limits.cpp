@@ -31,6 +31,8 @@ constexpr StringLiteral SlowWithManyBlocks[] = {"gvn",
 constexpr StringLiteral PromotingVariables[] = {"sroa", "mem2reg"};
 constexpr StringLiteral SlowWithLongBlocks[] = {"slp-vectorizer"};
 
+constexpr StringLiteral Vectorizers[] = {"loop-vectorize", "slp-vectorizer"};
+
 bool hasLongBlock(const Function &function)
 {
     return any_of(function,
@@ -49,6 +51,8 @@ struct PassLimits : OptPassGate {
 
     bool shouldRunPass(StringRef pass, StringRef subject) const override
     {
+        if (!vectorize && is_contained(Vectorizers, pass))
+            return false;
         // A loop is described without its function, which some earlier pass has just named.
         if (subject.consume_front("function ("))
             subject.consume_back(")");
@@ -66,6 +70,7 @@ struct PassLimits : OptPassGate {
 
     Module &module;
     OptPassGate &outer;
+    bool vectorize = true;
     mutable std::string last_function;
 };
 
@@ -74,6 +79,11 @@ PassLimits *pass_limits_impose(LLVMModuleRef module)
     auto *limits = new PassLimits(*unwrap(module));
     limits->module.getContext().setOptPassGate(*limits);
     return limits;
+}
+
+void pass_limits_forbid_vectorizers(PassLimits *limits)
+{
+    limits->vectorize = false;
 }
 
 void pass_limits_lift(PassLimits *limits)

@@ -14,4 +14,7 @@ typedef struct PassLimits PassLimits;
 PassLimits *pass_limits_impose(LLVMModuleRef module);
 void pass_limits_lift(PassLimits *limits);
 
+// LLVM's standard pipelines add both vectorizers, whatever the pass builder's options say.
+void pass_limits_forbid_vectorizers(PassLimits *limits);
+
 C_LINKAGE_END

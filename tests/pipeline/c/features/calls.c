@@ -176,23 +176,23 @@ typedef union Either {
     int32_t words[4];
 } Either;
 
-Colour rotate(Colour colour, Either either, signed char turns);
+Colour turn(Colour colour, Either either, signed char turns);
 
 // Unlike the weak functions above, its direct calls get a copy that uses registers.
-__attribute__((noinline)) Colour rotate(Colour colour, Either either, signed char turns)
+__attribute__((noinline)) Colour turn(Colour colour, Either either, signed char turns)
 {
     if (turns >= 0)
         return (Colour){colour.red, colour.green, (uint8_t)(colour.blue + either.words[1])};
     either.words[1]++;
-    return rotate((Colour){colour.green, colour.blue, colour.red}, either, (signed char)(turns + 1));
+    return turn((Colour){colour.green, colour.blue, colour.red}, either, (signed char)(turns + 1));
 }
 
 TEST(small_structures_agree_between_direct_and_indirect_calls)
 {
     const Either either = {.words = {1, OPAQUE(10), 3, 4}};
     Colour colour = {1, 2, OPAQUE((uint8_t)3)};
-    colour = rotate(colour, either, OPAQUE((signed char)-2));
+    colour = turn(colour, either, OPAQUE((signed char)-2));
     CHECK(colour.red == 3 && colour.green == 1 && colour.blue == 14);
-    colour = OPAQUE(&rotate)(colour, either, -1);
+    colour = OPAQUE(&turn)(colour, either, -1);
     CHECK(colour.red == 1 && colour.green == 14 && colour.blue == 14 && either.words[1] == 10);
 }
