@@ -2,10 +2,6 @@
 
 #include "vectorize/kernel/accesses.h"
 
-// For the stack, the loops over work-items, constants and temporaries.
-enum { RESERVED_REGISTERS = 5, RESERVED_VECTOR_REGISTERS = 1 };
-static const double SPILL_ACCESSES = 1.5;
-
 static WfvArgument *describe_arguments(const BodyRequest *request)
 {
     int count = (int)LLVMCountParams(request->row_function);
@@ -23,24 +19,6 @@ static WfvArgument *describe_arguments(const BodyRequest *request)
         .is_local_id = request->row.numbering == NUMBER_IN_GROUP,
     };
     return arguments;
-}
-
-static double spilled_share(int live, int registers)
-{
-    return live > registers ? (double)(live - registers) / live : 0;
-}
-
-// An operation on values that live on the stack takes more to fetch and store them.
-static void add_spills(WfvCost *cost, const Machine *machine)
-{
-    double share = spilled_share(cost->live_scalars, machine->registers - RESERVED_REGISTERS);
-    if (machine->lanes > 1)
-        share = MAX(share, spilled_share(cost->live_vectors,
-                                         machine->vector_registers - RESERVED_VECTOR_REGISTERS));
-    double accesses = 0;
-    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
-        accesses += SPILL_ACCESSES * share * cost->operations[unit];
-    cost->cycles += accesses / slot_set_size(machine->units[UNIT_LOAD].slots);
 }
 
 static BuiltBody build(Bodies *bodies, BodyRequest request)
@@ -66,12 +44,10 @@ static BuiltBody build(Bodies *bodies, BodyRequest request)
             return built;
         pass_finish(compilation, PASS_WIDEN, built.body.function);
     }
-    if (!compilation->failed && !options->check_barriers) {
+    if (!compilation->failed && !options->check_barriers)
         built.body.cost =
             wfv_estimate(built.body.function, arguments, (int)LLVMCountParams(request.row_function),
                          options->machine);
-        add_spills(&built.body.cost, options->machine);
-    }
     return built;
 }
 

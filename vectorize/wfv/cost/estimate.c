@@ -6,6 +6,9 @@
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/cost/operation_cost.h"
 
+enum { RESERVED_REGISTERS = 4 }; // zero, the stack pointer and the loops over work-items
+static const double spill_accesses = 1.5;
+
 typedef struct ValueFacts {
     bool invariant;        // from one call to the next
     const IrLoop *runs_in; // the innermost loop that it cannot be hoisted from, or NULL
@@ -250,10 +253,21 @@ static int most_live(const Estimator *estimator, bool vectors)
     return most;
 }
 
-// Code that needs twice the registers there are runs about a third longer.
-static double spill_factor(int live, int registers)
+static double spilled_share(int live, int registers)
 {
-    return live > registers && registers > 0 ? 1 + MIN((double)live / registers - 1, 2) / 3 : 1;
+    return live > registers ? (double)(live - registers) / live : 0;
+}
+
+// An operation on values that live on the stack takes more to fetch and store them.
+static void add_spills(WfvCost *cost, const Machine *machine)
+{
+    double share = spilled_share(cost->live_scalars, machine->registers - RESERVED_REGISTERS);
+    if (machine->lanes > 1)
+        share = MAX(share, spilled_share(cost->live_vectors, machine->vector_registers - 1));
+    double accesses = 0;
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        accesses += spill_accesses * share * cost->operations[unit];
+    cost->cycles += accesses / slot_set_size(machine->units[UNIT_LOAD].slots);
 }
 
 static void number_values(Estimator *estimator, LLVMValueRef function)
@@ -292,8 +306,7 @@ WfvCost wfv_estimate(LLVMValueRef function, const WfvArgument *arguments, int ar
         add_block(&estimator, estimator.blocks.items[number]);
     estimator.cost.live_scalars = most_live(&estimator, false);
     estimator.cost.live_vectors = most_live(&estimator, true);
-    estimator.cost.cycles *= spill_factor(estimator.cost.live_vectors, machine->vector_registers) *
-                             spill_factor(estimator.cost.live_scalars, machine->registers);
+    add_spills(&estimator.cost, machine);
 
     analyses_free(estimator.analyses);
     ARRAY_FREE(&estimator.blocks);
