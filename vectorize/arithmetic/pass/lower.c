@@ -98,8 +98,10 @@ static void close_guard(Lowering *lowering, LLVMValueRef branch)
     // saves enough unpacking, the library's branches are faster: then the slow path is the only
     // one.
     if (lowering->options->machine->slots == 1 && !lowering->is_helper && !lowering->accumulates &&
-        lowering->saving < GUARD_COST * guard->accumulators.count)
+        lowering->saving < GUARD_COST * guard->accumulators.count) {
         any = flag_constant(true);
+        make_only_path(LLVMGetSuccessor(branch, 0));
+    }
     LLVMSetCondition(branch, graph_flag_value(&lowering->graph, any, 0));
     guard_clear(guard);
 }

@@ -65,6 +65,7 @@ LLVMValueRef accumulator_word(Lowering *lowering, LLVMValueRef incoming, int ind
 
 // segments.c: gives each run of operations that need a guard a branch to a slow copy of itself.
 void add_slow_paths(Lowering *lowering);
+void make_only_path(LLVMBasicBlockRef slow); // for one that is always taken
 
 // operations.c and movement.c: the Value of one instruction.
 Value lower_operation(Lowering *lowering, LLVMValueRef instruction);

@@ -193,6 +193,14 @@ static LLVMValueRef repeat(LLVMBuilderRef builder, LLVMValueRef instruction, con
     return copy;
 }
 
+// Its loads have nothing to be kept apart from now, and later passes want to see their addresses.
+void make_only_path(LLVMBasicBlockRef slow)
+{
+    FOR_EACH_INSTRUCTION (instruction, slow)
+        if (ir_calls_intrinsic(instruction, "llvm.strip.invariant.group"))
+            ir_replace(instruction, LLVMGetOperand(instruction, 0));
+}
+
 // Makes the uses outside the fast block take whichever of the two values was computed last.
 static void merge(Lowering *lowering, LLVMValueRef value, LLVMValueRef copy, LLVMBasicBlockRef rest)
 {
