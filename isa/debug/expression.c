@@ -221,9 +221,11 @@ static bool parse_second(Parser *parser, bool (*parse)(Parser *, Value *), const
 static bool parse_product(Parser *parser, Value *value)
 {
     bool ok = parse_unary(parser, value);
-    for (Value right; ok && accept(parser, "*");)
-        if ((ok = parse_second(parser, parse_unary, value, &right)))
+    for (Value right; ok && accept(parser, "*");) {
+        ok = parse_second(parser, parse_unary, value, &right);
+        if (ok)
             *value = plain((int64_t)((uint64_t)value->number * (uint64_t)right.number));
+    }
     return ok;
 }
 
@@ -232,7 +234,8 @@ static bool parse_sum(Parser *parser, Value *value)
     bool ok = parse_product(parser, value);
     for (Value right; ok && (accept(parser, "+") || accept(parser, "-"));) {
         const uint64_t sign = parser->rest[-1] == '+' ? 1 : UINT64_MAX;
-        if ((ok = parse_second(parser, parse_product, value, &right)))
+        ok = parse_second(parser, parse_product, value, &right);
+        if (ok)
             *value = plain((int64_t)((uint64_t)value->number + sign * (uint64_t)right.number));
     }
     return ok;

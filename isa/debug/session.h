@@ -136,7 +136,7 @@ bool session_show_source(Session *session, Location first, int count);
 const char *session_current_file(const Session *session);
 
 // The line of the word's first operation that has one.
-Location session_line_of(const Session *session, uint32_t word);
+Location session_line_of(const Session *session, uint32_t address);
 
 static inline bool lines_equal(Location left, Location right)
 {

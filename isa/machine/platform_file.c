@@ -89,7 +89,8 @@ bool platform_reader_takes(const char *section)
 static bool read_value(const PlatformKey *key, const IniEntry *entry, int64_t *value, Error *error)
 {
     if (key->choices) {
-        if ((*value = text_find(entry->value, key->choices)) >= 0)
+        *value = text_find(entry->value, key->choices);
+        if (*value >= 0)
             return true;
         error_at(error, EXIT_BAD_INPUT, entry->where, "there is no %s '%s'", key->name,
                  entry->value);

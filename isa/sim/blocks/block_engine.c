@@ -38,9 +38,13 @@ static BlockExit *interpret(BlockCache *cache, Block *block, uint64_t last_cycle
         exit->count++;
         core->cycles += exit->cycles;
         block = exit->target;
-        if (!block && (block = quick_target(cache, exit)))
+        if (!block) {
+            block = quick_target(cache, exit);
+            if (!block)
+                break;
             block->arrivals++;
-        if (!block || !block->micro_ops || block->native || core->cycles > last_cycle || work < 0)
+        }
+        if (!block->micro_ops || block->native || core->cycles > last_cycle || work < 0)
             break;
     }
     if (has_jit)

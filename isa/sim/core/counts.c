@@ -17,7 +17,10 @@ static SimFigures memory_figures(const Simulator *core)
 // A region's counts are those at its end less those at its start. Only the outermost counts.
 void core_mark_region(Simulator *core, bool begins)
 {
-    if (begins ? core->region_depth++ > 0 : core->region_depth == 0 || --core->region_depth > 0)
+    if (!begins && core->region_depth == 0)
+        return;
+    core->region_depth += begins ? 1 : -1;
+    if (core->region_depth != (begins ? 1 : 0))
         return;
     core->has_regions = true;
     core_settle_counts(core);

@@ -41,6 +41,7 @@ static LLVMValueRef from_float(Emitter *emitter, LLVMValueRef value)
 // NULL if the action is no comparison.
 LLVMValueRef emit_comparison(Emitter *emitter, Action action, LLVMValueRef a, LLVMValueRef b)
 {
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): 0 stands for none
     static const LLVMIntPredicate of_integers[ACTION_COUNT] = {
         [ACTION_EQ] = LLVMIntEQ,          [ACTION_NE] = LLVMIntNE,
         [ACTION_LT] = LLVMIntSLT,         [ACTION_LTU] = LLVMIntULT,
@@ -176,6 +177,7 @@ static LLVMValueRef compute_singular(Emitter *emitter, Action action, LLVMValueR
 
 static LLVMValueRef compute_lanes(Emitter *emitter, Action action, LLVMValueRef *sources)
 {
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): 0 stands for none
     static const LLVMOpcode opcodes[ACTION_COUNT] = {[ACTION_ADD] = LLVMAdd,
                                                      [ACTION_SUB] = LLVMSub,
                                                      [ACTION_AND] = LLVMAnd,

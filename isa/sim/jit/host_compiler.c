@@ -44,8 +44,9 @@ HostCompiler *host_compiler_new(void)
 {
     static GOnce started = G_ONCE_INIT;
     HostCompiler *compiler = g_new0(HostCompiler, 1);
-    if (g_once(&started, start_llvm, NULL) && succeeded(LLVMOrcCreateLLJIT(&compiler->jit, NULL)) &&
-        (compiler->machine = new_host_machine(LLVMOrcLLJITGetTripleString(compiler->jit))))
+    if (g_once(&started, start_llvm, NULL) && succeeded(LLVMOrcCreateLLJIT(&compiler->jit, NULL)))
+        compiler->machine = new_host_machine(LLVMOrcLLJITGetTripleString(compiler->jit));
+    if (compiler->machine)
         return compiler;
     host_compiler_free(compiler);
     return NULL;

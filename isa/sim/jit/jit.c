@@ -62,7 +62,10 @@ bool jit_is_stale(const Jit *jit)
 static bool start_compiler(Jit *jit)
 {
     const Simulator *core = jit->cache->core;
-    if (!jit->compiler && (jit->compiler = host_compiler_new())) {
+    if (jit->compiler)
+        return true;
+    jit->compiler = host_compiler_new();
+    if (jit->compiler) {
         jit->native_code = g_new0(const NativeCode *, core->words.place_count);
         jit->has_buffers = core->options.space->buffers.count > 0;
     }

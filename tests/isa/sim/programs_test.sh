@@ -4,7 +4,7 @@ source "$(dirname "$0")/../../harness/checks.sh"
 programs=$SLOTWISE_SOURCE/bench/programs
 for machine in urisc vliw4-simd; do
     # Long enough for `auto` to translate.
-    slotwise cc --machine $machine -O2 -DREPEATS=30 "$programs"/{recursion.c,harness/repeat.c} -o a.elf
+    slotwise cc --machine $machine -O2 -DREPEATS=100 "$programs"/{recursion.c,harness/repeat.c} -o a.elf
     for engine in reference auto blocks jit; do
         slotwise run a.elf --engine $engine --stats $engine.json >$engine.out 2>figures.txt
         cmp reference.json $engine.json && cmp reference.out $engine.out ||
