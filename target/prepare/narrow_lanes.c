@@ -146,6 +146,17 @@ static LLVMValueRef rebuild(Extender *extender, LLVMValueRef value, Extension ex
     return extended;
 }
 
+// No extension may come between the lanes of a shuffle by an index vector.
+static LLVMValueRef extract_extended(Extender *extender, LLVMValueRef lane, Extension extension,
+                                     int depth)
+{
+    LLVMValueRef vector = extend(extender, LLVMGetOperand(lane, 0), extension, depth);
+    LLVMBuilderRef builder = ir_builder_before(lane);
+    LLVMValueRef extended = LLVMBuildExtractElement(builder, vector, LLVMGetOperand(lane, 1), "");
+    LLVMDisposeBuilder(builder);
+    return extended;
+}
+
 static LLVMValueRef extend(Extender *extender, LLVMValueRef value, Extension extension, int depth)
 {
     LLVMValueRef extended = value_map_get(&extender->extended[extension], value);
@@ -154,6 +165,8 @@ static LLVMValueRef extend(Extender *extender, LLVMValueRef value, Extension ext
     if (LLVMIsUndef(value))
         return LLVMIsPoison(value) ? LLVMGetPoison(extended_type(value))
                                    : LLVMConstNull(extended_type(value));
+    if (ir_is(value, LLVMExtractElement) && is_narrow(LLVMGetOperand(value, 0)) && depth < MAX_DEPTH)
+        return extract_extended(extender, value, extension, depth + 1);
     bool rebuilds = depth < MAX_DEPTH && !value_map_get(&extender->rebuilt, value) &&
                     keeps_extension(value, extension) && gains(value, extension, 3);
     extended = rebuilds ? rebuild(extender, value, extension, depth + 1)
