@@ -165,7 +165,8 @@ static LLVMValueRef extend(Extender *extender, LLVMValueRef value, Extension ext
     if (LLVMIsUndef(value))
         return LLVMIsPoison(value) ? LLVMGetPoison(extended_type(value))
                                    : LLVMConstNull(extended_type(value));
-    if (ir_is(value, LLVMExtractElement) && is_narrow(LLVMGetOperand(value, 0)) && depth < MAX_DEPTH)
+    if (ir_is(value, LLVMExtractElement) && is_narrow(LLVMGetOperand(value, 0)) &&
+        depth < MAX_DEPTH)
         return extract_extended(extender, value, extension, depth + 1);
     bool rebuilds = depth < MAX_DEPTH && !value_map_get(&extender->rebuilt, value) &&
                     keeps_extension(value, extension) && gains(value, extension, 3);

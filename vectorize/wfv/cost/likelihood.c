@@ -8,6 +8,7 @@
 #define TRIPS_PROPERTY "slotwise.loop.expected_trips"
 
 enum { USUAL_TRIPS = 32, MAX_VALUES_EXAMINED = 48, WEIGHT_TOTAL = 2000, SHORT_PERIOD = 16 };
+enum { MAX_COUNTED_BLOCKS = 128 }; // LLVM's time to count trips grows with the square of the exits
 
 static const double inside_bounds = 0.95;
 static const double inside_part_of_group = 0.4;
@@ -170,6 +171,8 @@ double likely_trips(Analyses *analyses, const IrLoop *loop)
     double recorded = latch ? recorded_trips(LLVMGetBasicBlockTerminator(latch)) : 0;
     if (recorded > 0)
         return recorded;
+    if (shim_loop_block_count(loop) > MAX_COUNTED_BLOCKS)
+        return USUAL_TRIPS;
     unsigned exact = shim_loop_trip_count(analyses, loop);
     unsigned most = exact ? exact : shim_loop_max_trip_count(analyses, loop);
     return exact || (most > 0 && most < USUAL_TRIPS) ? most : USUAL_TRIPS;

@@ -45,6 +45,23 @@ static bool is_leader(const Emitter *emitter, int node)
     return emitter->routes[node].reached && emitter->routes[node].leader == node;
 }
 
+// The case of a divergent switch picks its own lanes, or all the cases' masks would be live at
+// once.
+static bool picks_own_lanes(const Emitter *emitter, int index)
+{
+    const FlowNode *node = &emitter->graph->nodes[index];
+    if (node->predecessors.count != 1)
+        return false;
+    const FlowNode *fork = &emitter->graph->nodes[node->predecessors.items[0]];
+    return fork->divergent_branch && fork->loop == node->loop &&
+           ir_is(LLVMGetBasicBlockTerminator(fork->block), LLVMSwitch);
+}
+
+static bool has_mask_variable(const Emitter *emitter, int node)
+{
+    return is_leader(emitter, node) && !picks_own_lanes(emitter, node);
+}
+
 // No lane has yet come to the blocks that this one anchors.
 static void clear_anchored(const Emitter *emitter, int anchor)
 {
@@ -52,7 +69,7 @@ static void clear_anchored(const Emitter *emitter, int anchor)
     for (int node = anchor + 1; node < nodes[anchor].end; node = nodes[node].end) {
         if (!nodes[node].block || !emitter->routes[node].reached)
             continue;
-        if (is_leader(emitter, node))
+        if (has_mask_variable(emitter, node))
             clear_variable(emitter->widener.builder, emitter->mask_variables[node]);
         FOR_EACH_PHI (phi, nodes[node].block)
             clear_variable(emitter->widener.builder, value_map_get(&emitter->phi_variables, phi));
@@ -129,7 +146,7 @@ static void take_edge(const Emitter *emitter, int from, int to, LLVMValueRef lan
         return;
     FOR_EACH_PHI (phi, target)
         write_phi(emitter, phi, from, to, lanes);
-    if (is_leader(emitter, to)) {
+    if (has_mask_variable(emitter, to)) {
         LLVMValueRef variable = emitter->mask_variables[to];
         if (!comes_first(emitter, from, to))
             lanes = LLVMBuildOr(builder, load_variable(builder, variable, ""), lanes, "mask");
@@ -173,7 +190,7 @@ static LLVMValueRef lanes_going_to(const Emitter *emitter, LLVMValueRef terminat
     // A switch's first successor is its default, which takes the lanes that no other target does.
     LLVMValueRef matches = LLVMConstNull(LLVMTypeOf(widener_mask(widener)));
     for (unsigned i = 1; i < LLVMGetNumSuccessors(terminator); i++) {
-        if ((flow_successor(emitter->graph, terminator, (int)i) == to) == is_first)
+        if ((LLVMGetSuccessor(terminator, i) == emitter->graph->nodes[to].block) == is_first)
             continue;
         LLVMValueRef value = widener_wide(widener, LLVMGetSwitchCaseValue(terminator, i));
         matches = LLVMBuildOr(builder, LLVMBuildICmp(builder, LLVMIntEQ, condition, value, ""),
@@ -192,7 +209,9 @@ static void emit_divergent_branch(const Emitter *emitter, int from)
     bool exits = false;
     for (int i = 0; i < node->successors.count; i++) {
         int to = node->successors.items[i];
-        LLVMValueRef lanes = lanes_going_to(emitter, terminator, condition, to);
+        LLVMValueRef lanes = picks_own_lanes(emitter, to)
+                                 ? NULL
+                                 : lanes_going_to(emitter, terminator, condition, to);
         take_edge(emitter, from, to, lanes);
         repeating = to <= from ? lanes : repeating;
         exits |= !flow_loop_contains(emitter->graph, node->loop, to);
@@ -253,7 +272,16 @@ static void begin_leader(Emitter *emitter, int node)
 {
     Widener *widener = &emitter->widener;
     const Route *route = &emitter->routes[node];
-    emitter->masks[node] = load_variable(widener->builder, emitter->mask_variables[node], "mask");
+    if (picks_own_lanes(emitter, node)) {
+        int from = emitter->graph->nodes[node].predecessors.items[0];
+        LLVMBasicBlockRef fork = emitter->graph->nodes[from].block;
+        widener->mask = emitter->masks[emitter->routes[from].leader];
+        emitter->masks[node] = lanes_going_to(emitter, LLVMGetBasicBlockTerminator(fork),
+                                              widener_wide(widener, flow_condition(fork)), node);
+    } else {
+        emitter->masks[node] =
+            load_variable(widener->builder, emitter->mask_variables[node], "mask");
+    }
     if (route->skip_to == NO_NODE)
         return;
     LLVMBasicBlockRef body = widener_new_block(widener, "some.lanes");
@@ -306,7 +334,7 @@ static void emit_block(Emitter *emitter, int index)
 static void create_variables(Emitter *emitter, int node)
 {
     Widener *widener = &emitter->widener;
-    if (is_leader(emitter, node))
+    if (has_mask_variable(emitter, node))
         emitter->mask_variables[node] =
             LLVMBuildAlloca(widener->builder, LLVMTypeOf(widener_mask(widener)), "mask");
     FOR_EACH_INSTRUCTION (instruction, emitter->graph->nodes[node].block) {
