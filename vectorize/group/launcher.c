@@ -12,6 +12,8 @@
 #include <llvm-c/DebugInfo.h>
 #include <stddef.h>
 
+#define PIN_FUNCTION "slotwise.pin"
+
 enum { MAX_PRIVATE_BYTES = 1 << 28 }; // for a whole group
 
 typedef struct Launcher {
@@ -55,6 +57,27 @@ static bool transpose_tiles(Compilation *compilation, LLVMValueRef function)
            tiles_transpose(function, compilation->options->machine);
 }
 
+// A call that may touch the arena. Without it, LLVM would make registers of the arrays that the
+// method `unroll` saves values in, which is `replicate`.
+static void pin_arena(const Emitter *emitter, LLVMValueRef arena)
+{
+    const Compilation *compilation = emitter->compilation;
+    LLVMValueRef pin = LLVMGetNamedFunction(compilation->module, PIN_FUNCTION);
+    LLVMTypeRef pointer = LLVMTypeOf(arena);
+    if (!pin)
+        pin = LLVMAddFunction(
+            compilation->module, PIN_FUNCTION,
+            LLVMFunctionType(LLVMVoidTypeInContext(compilation->context), &pointer, 1, false));
+    ir_build_call(emitter->builder, pin, &arena, 1);
+}
+
+static void remove_pins(LLVMValueRef function)
+{
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)
+        if (ir_calls(instruction, PIN_FUNCTION))
+            LLVMInstructionEraseFromParent(instruction);
+}
+
 static void finish_function(Emitter *emitter)
 {
     Compilation *compilation = emitter->compilation;
@@ -75,6 +98,7 @@ static void finish_function(Emitter *emitter)
         pass_run_llvm(compilation, function, "adce,simplifycfg");
     if (compilation->options->method == METHOD_LOOPS)
         pass_run(compilation, PASS_WIDEN, run_loop_vectorizer, function);
+    remove_pins(function);
     LLVMDisposeBuilder(emitter->builder);
     ARRAY_FREE(&emitter->arguments);
     ARRAY_FREE(&emitter->item_loops);
@@ -123,7 +147,6 @@ static void load_sizes(Emitter *emitter)
 
 static LLVMValueRef allocate_arena(Emitter *emitter, ArenaSize size)
 {
-    const Compilation *compilation = emitter->compilation;
     LLVMBuilderRef builder = emitter->builder;
     LLVMValueRef bytes = ir_i32(builder, size.bytes);
     for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++)
@@ -133,12 +156,6 @@ static LLVMValueRef allocate_arena(Emitter *emitter, ArenaSize size)
     LLVMValueRef arena;
     if (!LLVMIsAConstant(bytes)) {
         arena = LLVMBuildArrayAlloca(builder, byte, bytes, "saved");
-    } else if (compilation->options->method == METHOD_UNROLL) {
-        // On the stack, LLVM would turn the arrays into registers, which is `replicate`.
-        LLVMTypeRef type = LLVMArrayType2(byte, LLVMConstIntGetZExtValue(bytes));
-        arena = LLVMAddGlobal(compilation->module, type, "saved");
-        LLVMSetInitializer(arena, LLVMConstNull(type));
-        LLVMSetLinkage(arena, LLVMInternalLinkage);
     } else {
         arena = emitter_add_variable(emitter, LLVMArrayType2(byte, LLVMConstIntGetZExtValue(bytes)),
                                      "saved");
@@ -216,6 +233,10 @@ static void emit_region(Launcher *launcher, const Region *region, const BlockArr
         LLVMValueRef *value = region_argument(launcher, region_once_parameter(slot));
         *value = LLVMBuildLoad2(emitter->builder, once_types->items[slot], value[1], "");
     }
+    for (int i = 0; emitter->compilation->options->method == METHOD_UNROLL && i < REGION_ARENAS;
+         i++)
+        if (launcher->regions->arenas[i].bytes > 0)
+            pin_arena(emitter, *region_argument(launcher, i));
     if (region->control) {
         accesses_forget_scopes(region->control);
         emitter_inline(emitter, region->control, NULL, NULL);

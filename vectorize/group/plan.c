@@ -13,6 +13,7 @@ enum {
     AUTO_UNROLLED_SIZE = 700,
     MAX_UNROLLED_SIZE = 60000,
     LARGE_BODY = 400, // its masked form alone is worth the saving in code
+    LONG_BODY = 100,
     MAX_INTERLEAVED_SIZE = 6000,
     MAX_INTERLEAVING = 8,
     LONG_ROW = 1024, // the assumed global size of a kernel with one dimension
@@ -120,6 +121,13 @@ static double try_width(Planner *planner, Plan plan, LLVMValueRef general, LLVMV
     return MIN(cycles, consider_unrollings(planner, plan));
 }
 
+// Straight-line code is pipelined as it is, and so is the likeliest path through a long body.
+static bool may_gain_from_interleaving(const Planner *planner, const WfvCost *scalar)
+{
+    return scalar->has_loops ||
+           (scalar->has_branches && (planner->machine->slots == 1 || scalar->size <= LONG_BODY));
+}
+
 static void try_widths(Planner *planner, Plan plan, LLVMValueRef general, LLVMValueRef function)
 {
     int lanes = planner->machine->lanes;
@@ -136,9 +144,8 @@ static void try_widths(Planner *planner, Plan plan, LLVMValueRef general, LLVMVa
     if (lanes > 1)
         cycles = try_width(planner, plan, general, function, lanes);
 
-    // Straight-line code gains nothing from more work-items at once: it is pipelined as it is.
     WfvCost scalar = get_body(planner, &plan, function, 1, false, false).cost;
-    if (!auto_may(planner, PASS_INTERLEAVE) || !(scalar.has_loops || scalar.has_branches))
+    if (!auto_may(planner, PASS_INTERLEAVE) || !may_gain_from_interleaving(planner, &scalar))
         return;
     for (int factor = 2; factor <= MAX_INTERLEAVING && factor * lanes <= WFV_MAX_WIDTH &&
                          factor * scalar.size <= MAX_INTERLEAVED_SIZE;

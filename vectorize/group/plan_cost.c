@@ -5,6 +5,7 @@
 static const double UNEVEN_LENGTH_CHANCE = 0.15; // that a row is no multiple of the width
 static const double EDGE_ROW_SHARE = 0.04;       // of rows that lie wholly outside the interior
 static const double MOVING_GUARD_SHARE = 0.4;    // of a group that passes `local_id < n`
+static const double BRANCHY_SCHEDULE = 1.15;     // over one that is not split into blocks
 static const double LOOP_SET_UP = 4;             // operations
 static const double BOUNDS_SET_UP = 8;
 enum { SMALL_BODY = 48 }; // operations; the back end unrolls a loop of such
@@ -35,7 +36,9 @@ static double loop_cycles(const Machine *machine, const Body *body, double steps
         return 0;
     bool unrolled_later = !body->cost.has_loops && body->cost.size < SMALL_BODY && steps >= 16;
     double overhead = (unrolled_later ? 0.5 : 3.0) / machine->slots;
-    return run_cycles(body, steps) + steps * overhead + MAX(1, LOOP_SET_UP / machine->slots);
+    bool overlaps_badly = machine->slots > 1 && body->cost.has_branches && !body->cost.has_loops;
+    return run_cycles(body, steps) * (overlaps_badly ? BRANCHY_SCHEDULE : 1) + steps * overhead +
+           MAX(1, LOOP_SET_UP / machine->slots);
 }
 
 static double rest_cycles(const Machine *machine, const Plan *plan, double items)
