@@ -121,6 +121,7 @@ struct Node {
     bool is_locked;
     GQueue lock_waiters;
 
+    uint32_t loaded_run; // the number of the last that it was made ready for
     MetalRun *run; // whose group it has been given
     GQueue at_barrier;
     GHashTable *awaiting_answer; // ArachNoC's tasks, by tag
@@ -140,6 +141,7 @@ typedef struct Kernel {
 typedef struct TaskManager {
     GQueue runs; // the next to be given a node comes first
     uint32_t runs_started;
+    const Node *loading; // is being sent code or data, which one node is at a time
     uint64_t free_at;
     uint64_t interrupts_free_at;
     int reads_awaited;

@@ -1,5 +1,6 @@
 // METAL's schedulers, both in hardware. The master's task manager sends each work-group to a free
-// node, taking the runs that are under way in turn. A node's scheduler hands the group's work-items
+// node, taking the runs that are under way in turn. It loads one node at a time, so that a short run
+// may be over before all have been sent its data. A node's scheduler hands the group's work-items
 // to its cores, parks those that reach a barrier, and wakes them when all have.
 #include "isa/manycore/hardware.h"
 
@@ -48,12 +49,17 @@ static void start_group(Signal *signal)
                                        start->ids[ID_GROUP][i] * range->local_size[i];
         task_make_ready(task_new(node, start));
     } while (step_id(start->ids[ID_LOCAL], range->local_size, range->task_width));
+    if (node->manycore->task_manager.loading == node) {
+        node->manycore->task_manager.loading = NULL;
+        metal_deal_groups(node->manycore);
+    }
 }
 
-static MetalRun *next_run(TaskManager *manager)
+static MetalRun *next_run(TaskManager *manager, const Node *node)
 {
     for (GList *link = manager->runs.head; link; link = link->next) {
-        if (((MetalRun *)link->data)->has_groups) {
+        const MetalRun *run = link->data;
+        if (run->has_groups && (!manager->loading || node->loaded_run == run->number)) {
             g_queue_unlink(&manager->runs, link);
             g_queue_push_tail_link(&manager->runs, link);
             return link->data;
@@ -66,9 +72,12 @@ static void deal_group(Node *node)
 {
     Manycore *manycore = node->manycore;
     TaskManager *manager = &manycore->task_manager;
-    MetalRun *run = node->run || node->power.is_known_hot ? NULL : next_run(manager);
+    MetalRun *run = node->run || node->power.is_known_hot ? NULL : next_run(manager, node);
     if (!run || !node_prepare(node, run->range.function))
         return;
+    if (!manager->loading && node->transfers > 0)
+        manager->loading = node;
+    node->loaded_run = run->number;
     node->run = run;
     run->busy_nodes++;
     Signal *order = signal_new(node, SIGNAL_ORDER, start_group, 0);

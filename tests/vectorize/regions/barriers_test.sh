@@ -55,6 +55,10 @@ run_cases 24 --machine urisc-simd
 run_cases 4 --machine vliw4-simd --sched sms
 run_cases 12 --machine urisc-simd --set lanes=8
 run_cases 4 --machine urisc-simd --preset thesis
+for machine in metal arachnoc; do
+    run_cases 12 --machine $machine
+    run_cases 8 --machine $machine --set core=urisc-simd
+done
 # Any of the kernel compiler's optimizations can be done without.
 switches=()
 for pass in $(sed -n '/^PASS(INLINE/,/^$/s/^PASS([A-Z_]*, "\(.*\)", true,.*/\1/p' "$SLOTWISE_SOURCE/support/passes.def"); do
