@@ -53,7 +53,8 @@ const Command results_command = {
     .description =
         "Rewrites the folder of results, with a page of tables and figures in README.md. "
         "The studies are best, thesis, methods, schedulers, lanes, slots, divergence, stride, "
-        "tiles, mapping, manycore, manycore-dijkstra, manycore-nodes, manycore-levels and manycore-cores; "
+        "tiles, mapping, manycore, manycore-dijkstra, manycore-nodes, manycore-levels and "
+        "manycore-cores; "
         "the default is all of them.",
     .options = (const Option *const[]){&folder_option, RUNNING_OPTIONS, NULL},
     .examples = "slotwise results\nslotwise results schedulers --out /tmp/results\n",

@@ -52,6 +52,7 @@ typedef enum PlatformFact {
 
 enum { RANGE_DIMENSIONS = 3 };
 
+// A task's function is called with its argument and then its three global ids.
 typedef enum IdKind { ID_GLOBAL, ID_LOCAL, ID_GROUP, ID_LOCAL_SIZE, ID_KINDS } IdKind;
 
 // A task runs work-items that lie side by side in x, and all tasks of a group run as many.

@@ -122,7 +122,7 @@ struct Node {
     GQueue lock_waiters;
 
     uint32_t loaded_run; // the number of the last that it was made ready for
-    MetalRun *run; // whose group it has been given
+    MetalRun *run;       // whose group it has been given
     GQueue at_barrier;
     GHashTable *awaiting_answer; // ArachNoC's tasks, by tag
 };

@@ -1,15 +1,16 @@
 #include "isa/manycore/network/clock.h"
 
-#include <string.h>
-
-typedef struct Allocation {
+struct Allocation {
     GList link;
+    Allocation *next_spare;
+    size_t steps;
     max_align_t memory[];
-} Allocation;
+};
 
 static bool is_earlier(const Appointment *left, const Appointment *right)
 {
-    return left->time != right->time ? left->time < right->time : left->order < right->order;
+    // With no branch, since which it is cannot be predicted.
+    return left->time < right->time + (left->order < right->order);
 }
 
 void clock_schedule(Clock *clock, Event *event, uint64_t time)
@@ -44,16 +45,28 @@ bool clock_step(Clock *clock)
 
 void *clock_allocate(Clock *clock, size_t size)
 {
-    // calloc bypasses the C library's cache of small blocks.
-    Allocation *allocation = g_malloc(sizeof *allocation + size);
-    allocation->link = (GList){.data = allocation};
-    g_queue_push_tail_link(&clock->allocations, &allocation->link);
-    return memset(allocation->memory, 0, size);
+    const size_t steps = (size + ALLOCATION_STEP - 1) / ALLOCATION_STEP;
+    Allocation *allocation = steps < ALLOCATION_SIZES ? clock->spare[steps] : NULL;
+    if (allocation) {
+        clock->spare[steps] = allocation->next_spare;
+    } else {
+        allocation = g_malloc(sizeof *allocation + steps * ALLOCATION_STEP);
+        *allocation = (Allocation){.link = {.data = allocation}, .steps = steps};
+        g_queue_push_tail_link(&clock->allocations, &allocation->link);
+    }
+    clock->allocations_in_use++;
+    return allocation->memory;
 }
 
 void clock_release(Clock *clock, void *memory)
 {
     Allocation *allocation = OWNER_OF(memory, Allocation, memory);
+    clock->allocations_in_use--;
+    if (allocation->steps < ALLOCATION_SIZES) {
+        allocation->next_spare = clock->spare[allocation->steps];
+        clock->spare[allocation->steps] = allocation;
+        return;
+    }
     g_queue_unlink(&clock->allocations, &allocation->link);
     g_free(allocation);
 }
@@ -63,4 +76,5 @@ void clock_clear(Clock *clock)
     for (GList *link; (link = g_queue_pop_head_link(&clock->allocations));)
         g_free(link->data);
     ARRAY_FREE(&clock->heap);
+    *clock = (Clock){.now = clock->now};
 }

@@ -23,12 +23,18 @@ typedef struct Appointment {
     Event *event;
 } Appointment;
 
+typedef struct Allocation Allocation;
+
+enum { ALLOCATION_STEP = 64, ALLOCATION_SIZES = 64 };
+
 // Zeroed, it stands at cycle 0.
 typedef struct Clock {
     uint64_t now;
     uint64_t scheduled;
     ARRAY(Appointment) heap;
     GQueue allocations;
+    Allocation *spare[ALLOCATION_SIZES]; // small ones that were released, by their steps
+    int allocations_in_use;
 } Clock;
 
 // `time` is not before now.
@@ -37,7 +43,7 @@ void clock_schedule(Clock *clock, Event *event, uint64_t time);
 // Moves on to the next event and fires it; false if there is none.
 bool clock_step(Clock *clock);
 
-// Zeroed memory for what is under way, such as a packet or a task.
+// Uncleared memory for what is under way, such as a packet or a task.
 void *clock_allocate(Clock *clock, size_t size);
 void clock_release(Clock *clock, void *memory);
 

@@ -18,7 +18,11 @@ Context *context_new(Task *task)
 {
     Manycore *manycore = manycore_of(task);
     Context *context = clock_allocate(&manycore->clock, sizeof *context + vector_bytes(manycore));
+    memset(context, 0, offsetof(Context, in_flight));
+    memset(context->vectors, 0, vector_bytes(manycore));
+    context->in_flight.count = 0;
     context->scalars[1] = task->start.argument;
+    memcpy(&context->scalars[2], task->start.ids[ID_GLOBAL], sizeof task->start.ids[ID_GLOBAL]);
     context->scalars[REGISTER_LR] = HOST_RETURN_ADDRESS;
     context->scalars[REGISTER_SP] = task->stack.end;
     context->pc = task->start.function;

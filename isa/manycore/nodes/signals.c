@@ -39,13 +39,14 @@ Signal *signal_new(Node *worker, SignalKind kind, void (*on_arrival)(Signal *sel
     const int master = manycore->nodes[0].ledger->place, place = worker->ledger->place;
     const bool outward = kind == SIGNAL_ORDER || kind == SIGNAL_DELIVERY;
     Signal *signal = clock_allocate(&manycore->clock, sizeof *signal + data_size);
-    signal->message = (Message){
-        .arrival = {arrive}, .from = outward ? master : place, .to = outward ? place : master};
-    signal->departure.fire = depart;
-    signal->kind = kind;
-    signal->worker = worker;
-    signal->arrive = on_arrival;
-    signal->link.data = signal;
+    *signal = (Signal){.message = {.arrival = {arrive},
+                                   .from = outward ? master : place,
+                                   .to = outward ? place : master},
+                       .departure = {depart},
+                       .kind = kind,
+                       .worker = worker,
+                       .arrive = on_arrival,
+                       .link.data = signal};
     if (kind != SIGNAL_HEAT) {
         manycore->signal_count++;
         power_engage(worker);

@@ -177,9 +177,7 @@ void cores_init(Node *node)
 Task *task_new(Node *node, const TaskStart *start)
 {
     Task *task = clock_allocate(&node->manycore->clock, sizeof *task);
-    task->link.data = task->among_live.data = task;
-    task->start = *start;
-    task->node = node;
+    *task = (Task){.link.data = task, .among_live.data = task, .start = *start, .node = node};
     g_queue_push_tail_link(&node->live, &task->among_live);
     if (node->number > 0) {
         node->manycore->task_count++;

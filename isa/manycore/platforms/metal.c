@@ -1,7 +1,7 @@
 // METAL's schedulers, both in hardware. The master's task manager sends each work-group to a free
-// node, taking the runs that are under way in turn. It loads one node at a time, so that a short run
-// may be over before all have been sent its data. A node's scheduler hands the group's work-items
-// to its cores, parks those that reach a barrier, and wakes them when all have.
+// node, taking the runs that are under way in turn. It loads one node at a time, so that a short
+// run may be over before all have been sent its data. A node's scheduler hands the group's
+// work-items to its cores, parks those that reach a barrier, and wakes them when all have.
 #include "isa/manycore/hardware.h"
 
 // An order for a group: its function and argument, and three words each of ids, sizes and offsets.

@@ -103,6 +103,7 @@ static void take_lock_request(Signal *signal)
         return;
     }
     mutex = clock_allocate(&manycore->clock, sizeof *mutex);
+    *mutex = (Mutex){0};
     g_hash_table_insert(manycore->task_manager.mutexes, GUINT_TO_POINTER(task->arguments[0]),
                         mutex);
     grant(mutex, task, served_at);

@@ -51,10 +51,24 @@ void end_task_with_sync(LLVMValueRef task)
     }
 }
 
+// NULL unless the call asks for an id that the task was started with.
+static LLVMValueRef id_parameter(LLVMValueRef call)
+{
+    LLVMValueRef function = ir_function_of(call);
+    int64_t kind, dimension;
+    const bool is_passed = g_str_has_prefix(ir_name(function), GROUP_FUNCTION_PREFIX) &&
+                           ir_constant_value(LLVMGetOperand(call, 0), &kind) && kind == ID_GLOBAL &&
+                           ir_constant_value(LLVMGetOperand(call, 1), &dimension) &&
+                           dimension >= 0 && dimension < RANGE_DIMENSIONS;
+    return is_passed ? LLVMGetParam(function, 1 + dimension) : NULL;
+}
+
 static void lower_call(LLVMValueRef call, PlatformKind platform)
 {
     LLVMBuilderRef builder = ir_builder_before(call);
-    if (ir_calls(call, TASK_ID_FUNCTION)) {
+    if (ir_calls(call, TASK_ID_FUNCTION) && id_parameter(call)) {
+        ir_replace(call, id_parameter(call));
+    } else if (ir_calls(call, TASK_ID_FUNCTION)) {
         LLVMValueRef arguments[] = {LLVMGetOperand(call, 0), LLVMGetOperand(call, 1)};
         LLVMValueRef id = build_system_call(builder, SYS_TASK_ID, arguments, 2);
         ir_set_metadata(id, "range", ir_metadata(call, "range"));

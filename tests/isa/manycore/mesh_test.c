@@ -50,7 +50,7 @@ static void deliver_all(void)
 {
     while (clock_step(&ticks))
         ;
-    cr_assert_eq(ticks.allocations.length, 0, "a packet is left");
+    cr_assert_eq(ticks.allocations_in_use, 0, "a packet is left");
     clock_clear(&ticks);
     mesh_free(mesh);
 }
