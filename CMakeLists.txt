@@ -23,6 +23,7 @@ add_subdirectory(target)
 add_subdirectory(vectorize)
 add_subdirectory(pipeline)
 add_subdirectory(bench)
+add_subdirectory(cmake/packaging)
 
 if(SLOTWISE_TESTS)
     enable_testing()

@@ -15,7 +15,8 @@ set(test_environment
 function(slotwise_add_test path)
     cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/tests OUTPUT_VARIABLE name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600
+                         SKIP_RETURN_CODE 77)
 endfunction()
 
 # Builds the C files of the current folder into one Criterion program, under the sanitizers.

@@ -45,7 +45,7 @@ bool csv_text_to_number(const char *cell, char decimal_mark, double *value)
 {
     char plain[64];
     size_t length = 0;
-    bool is_percent = false, in_fraction = false;
+    bool is_percent = false, is_grouped = false, in_fraction = false;
     for (const char *at = cell; *at; at++) {
         if (length + 1 == sizeof plain || is_percent)
             return false;
@@ -53,10 +53,11 @@ bool csv_text_to_number(const char *cell, char decimal_mark, double *value)
         if (*at == '%') {
             is_percent = true;
         } else if (mark) {
-            const bool groups = length > 0 && plain[0] != '0' && !in_fraction &&
+            const bool groups = length > 0 && plain[0] != '0' && !in_fraction && (is_grouped || length <= 3) &&
                                 strspn(at + mark, G_CSET_DIGITS) == 3;
             if (!groups && (at[mark] != '%' || strchr(",.'", *at)))
                 return false;
+            is_grouped = true;
             at += mark - 1;
         } else if (*at == decimal_mark || strchr(G_CSET_DIGITS "eE+-", *at)) {
             in_fraction = in_fraction || *at == decimal_mark;

@@ -18,10 +18,9 @@ static const double bar_group_width = 0.8; // of the distance between categories
 static const double logarithmic_ratio = 20;
 enum { MAX_LABELLED_TICS = 12, MAX_LABEL_LENGTH = 40 };
 
-static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#F0E442",
-                                      "#D55E00", "#56B4E9", "#000000", "#CC79A7"};
-// Yellow is too faint for a line.
-static const int line_colours[] = {0, 1, 2, 4, 6, 7, 5};
+static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#CC79A7",
+"#000000", "#56B4E9", "#D55E00", "#F0E442"};
+enum { LINE_COLOUR_COUNT = G_N_ELEMENTS(colours) - 1 }; // yellow is too faint for a line
 static const int marks[] = {7, 5, 9, 13, 11, 6, 4, 8};
 static const int open_marks[] = {6, 4, 8, 12, 2, 1, 10, 3};
 static const char *const fills[] = {"solid 1", "pattern 4", "pattern 1"};
@@ -225,23 +224,31 @@ static void append_logarithmic_axis(const Script *script, char axis, Range range
     g_string_append(script->text, ")\n");
 }
 
+// Returns the distance between tics: a round number that gives at most six of them.
+static double append_linear_axis(const Script *script, char axis, double high)
+{
+    high = 1.06 * fmax(high, script->chart->guide == GUIDE_AT_ONE || script->chart->kind == CHART_POINTS ? 1 : 1e-3);
+    const double decade = pow(10, floor(log10(high / 6)));
+    double step = decade * (high <= 12 * decade ? 2 : high <= 30 * decade ? 5 : 10);
+    if (script->chart->kind == CHART_POINTS)
+        step = fmax(step, 1);
+    g_string_append_printf(script->text, "set %crange [0:%.4g]\nset %ctics %g\n", axis, high, axis, step);
+    return step;
+}
+
 static void append_value_axis(const Script *script, char axis, Range range)
 {
     const Chart *chart = script->chart;
-    const bool is_logarithmic =
-        chart->may_be_logarithmic && range.low > 0 && range.high / range.low >= logarithmic_ratio;
-    if (is_logarithmic && chart->kind == CHART_BARS)
-        range.low /= 2;
-    if (is_logarithmic)
+    bool needs_decimal = false;
+    if (chart->may_be_logarithmic && range.low > 0 && range.high / range.low >= logarithmic_ratio) {
+        range.low /= chart->kind == CHART_BARS ? 2 : 1;
         append_logarithmic_axis(script, axis, range);
-    else
-        g_string_append_printf(script->text, "set %crange [0:%.4g]\n", axis,
-                               1.06 * fmax(range.high, chart->guide == GUIDE_AT_ONE ? 1 : 1e-3));
+    } else {
+        const double step = append_linear_axis(script, axis, range.high);
+        needs_decimal = step < pow(1000, floor(log10(1.06 * range.high) / 3));
+    }
     if (range.high >= 1e4)
-        g_string_append_printf(script->text, "set format %c '%%.%ds%%c'\n", axis,
-                               !is_logarithmic && range.high >= 1e6 && range.high < 5e6);
-    else if (chart->kind == CHART_POINTS && range.high < 5)
-        g_string_append_printf(script->text, "set %ctics 1\n", axis);
+        g_string_append_printf(script->text, "set format %c '%%.%ds%%c'\n", axis, needs_decimal);
 }
 
 // Returns the height that slanted labels take.
@@ -284,12 +291,12 @@ static void append_series(const Script *script, int series)
         const bool joined = chart->kind == CHART_LINES;
         g_string_append_printf(text, "with %s linecolor '%s' pointtype %d pointsize %s * mark",
                                joined ? "linespoints" : "points",
-                               colours[line_colours[series % G_N_ELEMENTS(line_colours)]],
+                               colours[series % LINE_COLOUR_COUNT],
                                (joined ? marks : open_marks)[series % G_N_ELEMENTS(marks)],
                                joined ? "1" : "1.15");
         if (joined)
             g_string_append_printf(text, " linewidth 1.3 dashtype %d",
-                                   1 + series / (int)G_N_ELEMENTS(line_colours));
+                                   1 + series / LINE_COLOUR_COUNT);
     }
     g_autofree char *name = shortened(chart->series.items[series]);
     g_autofree char *title = escape_for_gnuplot(name);
@@ -324,14 +331,14 @@ char *chart_preamble(const char *name, const char *caption, double width, double
         "if (format eq 'pdf') {\n"
         "    set terminal pdfcairo size width, height font 'Helvetica,8' fontscale 0.75 "
         "noenhanced\n"
-        "    mark = 0.42\n"
+        "    mark = 0.52\n"
         "}\nif (format eq 'png') {\n"
         "    set terminal pngcairo size 300 * width, 300 * height font 'Helvetica,8' noenhanced "
         "\\\n"
         "        fontscale 3.125 linewidth 4\n"
-        "    mark = 1.9\n"
+        "    mark = 2.2\n"
         "}\nif (format eq 'svg') {\n"
-        "    set terminal svg size 144 * width, 144 * height font 'Helvetica,16' noenhanced \\\n"
+        "    set terminal svg size 144 * width, 156 * height font 'Helvetica,16' noenhanced \\\n"
         "        linewidth 1.6 background 'white'\n"
         "    mark = 0.75\n"
         "}\nset output '%s.' . format\n\n",

@@ -5,6 +5,8 @@
 #include "bench/views/pivot.h"
 #include "bench/views/view.h"
 
+bool view_kind_read(const ViewRequest *request, ViewKind *kind, Error *error);
+
 // Any figure, by x and series.
 bool view_make_pivot(const Results *results, const ViewRequest *request, ViewKind kind, View *view,
                      Error *error);

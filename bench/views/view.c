@@ -13,15 +13,24 @@ static void view_free(View *view)
     chart_free(&view->chart);
 }
 
-static bool make(const Results *results, const ViewRequest *request, View *view, Error *error)
+bool view_kind_read(const ViewRequest *request, ViewKind *kind, Error *error)
 {
     const char *name = request->values[VIEW_KIND];
-    const int kind = name ? text_find(name, kind_names) : VIEW_AUTOMATIC;
+    const int index = name ? text_find(name, kind_names) : VIEW_AUTOMATIC;
+    *kind = (ViewKind)MAX(index, 0);
+    if (index >= 0)
+        return true;
+    error_at(error, EXIT_BAD_INPUT, view_request_location(request, VIEW_KIND),
+             "there is no kind '%s'", name);
+    return error_suggest(error, name, kind_names);
+}
+
+static bool make(const Results *results, const ViewRequest *request, View *view, Error *error)
+{
+    ViewKind kind;
+    if (!view_kind_read(request, &kind, error))
+        return false;
     switch (kind) {
-    case -1:
-        error_at(error, EXIT_BAD_INPUT, view_request_location(request, VIEW_KIND),
-                 "there is no kind '%s'", name);
-        return error_suggest(error, name, kind_names);
     case VIEW_SLOTS:
         return view_make_slots(results, request, view, error);
     case VIEW_II:
@@ -31,7 +40,7 @@ static bool make(const Results *results, const ViewRequest *request, View *view,
     case VIEW_PARETO:
         return view_make_pareto(results, request, view, error);
     default:
-        return view_make_pivot(results, request, (ViewKind)kind, view, error);
+        return view_make_pivot(results, request, kind, view, error);
     }
 }
 

@@ -1,0 +1,85 @@
+# Sweeps with the real compiler and simulator: experiment files, programs and refusals.
+source "$(dirname "$0")/helpers.sh"
+
+mkdir 'my work' && cd 'my work'
+cat >scale.cl <<'CL'
+#include "factor.h"
+kernel void scale(global int *data) { data[get_global_id(0)] *= FACTOR; }
+CL
+echo '#define FACTOR 3' >factor.h
+printf '[params]\nn = 64\n[launch]\nsource = scale.cl\nglobal = n\n[args]\ndata = int[n] iota\n' >scale.ini
+cat >sum.c <<'C'
+#include "factor.h"
+#include <stdlib.h>
+#include <unistd.h>
+int main(int argc, char **argv)
+{
+    char letter = 'a' + atoi(argv[argc - 1]) * FACTOR % 26;
+    return write(1, &letter, 1) != 1;
+}
+C
+cat >study.ini <<'INI'
+[sweep]
+title = Latency
+benchmarks = scale.ini
+machine = vliw4
+wg = 4, 5
+
+[set]
+mul.latency = 1, 8
+
+[params]
+n = 4
+
+[program sum]
+sources = sum.c
+args = {n}
+
+[plot mine]
+x = mul.latency
+series = bench
+y = cycles
+INI
+cd ..
+bench sweep 'my work/study.ini' --out out >tables.txt
+expect_match tables.txt '^Speedup over the best scalar'
+expect_match out/results.csv '^scale,vliw4,4,auto,auto,[0-9]+,.*,pass,8,4,'
+expect_match out/results.csv '^scale,vliw4,5,auto,auto,,,,,skipped,.*does not divide'
+expect_match out/results.csv '^sum,vliw4,,,auto,[0-9]+,.*,pass,1,4,.*output on urisc'
+expect_match out/plots/mine.svg 'mul.latency'
+expect_match out/explanations/"$(awk -F, 'NR == 2 { print $(NF - 1) }' out/results.csv)" 'scale'
+IFS=, read -r _ fast _ < <(sed -n 2p out/plots/mine.csv)
+IFS=, read -r _ slow _ < <(sed -n 3p out/plots/mine.csv)
+((fast < slow)) || fail "a slower multiplier took $slow cycles, and a faster one $fast"
+
+# A header that only the compiler knows of decides whether a result still holds.
+again() { bench sweep out/repeat.ini --out out --no-plots 2>&1; }
+expect_match <(again) ' 0 run and 9 reused'
+echo '#define FACTOR 5' >'my work/factor.h'
+expect_match <(again) ' 6 run and 3 reused'
+
+refused() {
+    sed "$1" 'my work/study.ini' >'my work/bad.ini'
+    expect_error 2 "$2" bench sweep 'my work/bad.ini' --out none
+}
+refused 's/^machine/machin/' "bad.ini:4: error: \[sweep\] has no key 'machin'; did you mean 'machine'"
+refused 's/= vliw4/= vliw5/' "bad.ini:4: error: .*did you mean 'vliw4'"
+refused 's/^wg.*/method = auto, wvf/' "bad.ini:5: error: .*did you mean 'wfv'"
+refused 's/^mul.latency/mul.latancy/' "bad.ini:8: error: .*did you mean 'latency'"
+refused 's/1, 8/1, 80/' 'bad.ini:8: error: latency must be a number from 1 to 64'
+refused 's/^n = /nn = /' "bad.ini:11: error: .*has no parameter 'nn'"
+refused 's/sum.c/sun.c/' 'bad.ini:14: error: there is no file'
+refused 's/^y = cycles/y = cycle/' "bad.ini:20: error: .*did you mean 'cycles'"
+refused 's/^title.*/version = 2/' 'bad.ini:2: error: format version 2 needs a newer'
+slotwise machines vliw4 | sed '/^\[mul\]/{n;s/.*/slots = 7/}' >impossible.ini
+expect_error 2 'impossible.ini:[0-9]+: error: \[mul\] uses slot 7' \
+    bench sweep cldemo --machine impossible.ini --out none
+[[ ! -e none ]] || fail "a refused sweep made its folder"
+
+# A parameter that only some benchmarks have does not apply to the others.
+bench sweep cldemo life --param n=16 --machine urisc --no-plots --out some
+expect_match some/results.csv '^life,.*,skipped,16,'
+expect_match some/results.csv '^cldemo,.*,pass,16,'
+
+bench campaign cldemo --param n=64 --count 6 --seed 40 --out campaign
+expect_equal "$(grep -c '^cldemo,random-4[0-5],.*,pass,' campaign/results.csv)" 6
