@@ -17,7 +17,7 @@ row_count() { echo $(($(wc -l <"$1") - 1)); }
 # wait_until COMMAND...
 wait_until() {
     local tries
-    for ((tries = 0; tries < 2400; tries++)); do
+    for ((tries = 0; tries < 1200; tries++)); do
         "$@" && return
         sleep 0.05
     done

@@ -5,7 +5,7 @@ axes=(thesis --wg 1,2 --no-baseline --no-explain --jobs 2)
 sweep "${axes[@]}" --out whole
 export RUN_GATE=$SCRATCH/gate
 
-has_started() { (($(runs_made) >= 8)); }
+has_started() { (($(wc -l <"$RUN_GATE") == 2)); }
 
 # Returns once both workers wait at the gate, so that every other run that began is finished.
 start_gated() {

@@ -61,7 +61,7 @@ expect_error 2 '--slurm: error: sbatch failed: .*partition' \
     sweep life --slurm --sbatch=--partition=none --out refused
 
 export RUN_GATE=$SCRATCH/gate
-has_started() { (($(runs_made) >= 7)); }
+has_started() { [[ -s $RUN_GATE ]]; }
 start_gated() {
     touch "$RUN_GATE"
     : >"$RUN_LOG"

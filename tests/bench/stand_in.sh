@@ -2,7 +2,8 @@
 # Stands in for `slotwise run` where a test needs many runs, known figures, or a crash or hang.
 #   cycles = 12000 * (length of the benchmark's name) * (1 + 1/wg) / (slots * lanes) + mul.latency
 # A launch file that holds the word crash, hang or wrong makes the run behave so. Each real run
-# adds a line to $RUN_LOG, and waits while the file $RUN_GATE exists and $RUN_LOG has over 6 lines.
+# adds a line to $RUN_LOG. Once that has over 6 lines, a run also adds one to the file $RUN_GATE, if
+# it exists, and waits until it is gone.
 [[ $1 != --version ]] || exec echo "stand-in 1"
 shift
 wg=8 machine=vliw4-simd method=auto sched=auto latency=0 dry_run='' explain=/dev/null
@@ -27,7 +28,10 @@ fi
 [[ -z $dry_run ]] || exit 0
 
 echo "$bench $machine $wg $method $sched" >>"${RUN_LOG:-/dev/null}"
-while [[ -e ${RUN_GATE:-} ]] && (($(wc -l <"$RUN_LOG") > 6)); do sleep 0.05; done
+if [[ -e ${RUN_GATE:-} ]] && (($(wc -l <"$RUN_LOG") > 6)); then
+    echo waiting >>"$RUN_GATE"
+    while [[ -e $RUN_GATE ]]; do sleep 0.05; done
+fi
 behaviour='' check=pass
 [[ ! -f $bench ]] || behaviour=$(<"$bench")
 case $behaviour in

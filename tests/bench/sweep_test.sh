@@ -49,7 +49,7 @@ files=(mine.ini cldemo --machine urisc,machine.ini --out files)
 sweep "${files[@]}"
 expect_match files/results.csv '^mine,wide,8,'
 expect_match files/sweep.json '"text": "\[machine\]\\nname = wide'
-echo '; changed' >>mine.ini
+echo '; edited' >>mine.ini
 sweep "${files[@]}"
 expect_equal "$(cut -d' ' -f1 "$RUN_LOG" | uniq -c | xargs)" "2 $PWD/mine.ini"
 echo 'lanes = 8' >>machine.ini
