@@ -3,7 +3,6 @@
 
 #include "bench/cli/experiment_options.h"
 #include "bench/views/publish.h"
-#include "bench/views/request_check.h"
 
 static const Option no_plots_option = {
     .name = "--no-plots", .form = OPTION_FLAG, .help = "make no tables or figures at the end"};
@@ -39,7 +38,7 @@ static int run_sweep(const CommandLine *line)
     g_auto(Experiment) experiment = experiment_new();
     g_auto(Running) running = {0};
     if (!experiment_options_read(line, "thesis", &experiment, &error) ||
-        !experiment_finish(&experiment, &error) || !view_requests_check(&experiment, &error) || !running_read(line, &running, &error) ||
+        !experiment_finish(&experiment, &error) || !running_read(line, &running, &error) ||
         !experiment_options_folder(line, &running.sweep.folder, &error))
         return error_report(&error);
     const ExitStatus status =

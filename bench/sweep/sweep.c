@@ -7,6 +7,7 @@
 #include "bench/sweep/probe.h"
 #include "bench/sweep/progress.h"
 #include "bench/sweep/stamp.h"
+#include "bench/views/request_check.h"
 #include "support/file.h"
 
 #include <stdlib.h>
@@ -233,7 +234,7 @@ SweepEnd sweep_run(const Experiment *experiment, const SweepOptions *options, Er
     Sweep sweep = {.source = {.make = make_job, .tick = tick}, .options = options};
     SweepEnd end = SWEEP_REFUSED;
     if (read_settings(&sweep, experiment, error) &&
-        probe_experiment(experiment, &sweep.settings, error)) {
+        probe_experiment(experiment, &sweep.settings, error) && view_requests_check(experiment, error)) {
         interrupt_catch();
         sweep.plan = plan_make(experiment);
         if (sweep_folder_open(&sweep.folder, options->folder, options->overwrite, error))

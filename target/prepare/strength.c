@@ -14,6 +14,8 @@ typedef struct Counter {
     LLVMValueRef next;
     Affine affine;
     bool can_count; // it does not come back to its start before the loop ends
+    bool is_tested; // by the latch, as the loop came
+    bool is_kept;
 } Counter;
 
 typedef struct Reduction {
@@ -22,7 +24,6 @@ typedef struct Reduction {
     LLVMBuilderRef latch;
     PointerSet needed;
     ARRAY(Counter) counters;
-    bool tests_needed; // the latch's test reads only what the body needs anyway
 } Reduction;
 
 static bool is_pointer(LLVMValueRef value)
@@ -34,7 +35,7 @@ static Counter add_counter(Reduction *reduction, Affine affine, bool can_count)
 {
     const CountedLoop *loop = reduction->loop;
     LLVMBuilderRef top = ir_builder_before(LLVMGetFirstInstruction(loop->blocks.items[0]));
-    Counter counter = {LLVMBuildPhi(top, LLVMTypeOf(affine.start), ""), NULL, affine, can_count};
+    Counter counter = {LLVMBuildPhi(top, LLVMTypeOf(affine.start), ""), NULL, affine, can_count, false, true};
     LLVMDisposeBuilder(top);
     counter.next = affine_at(reduction->latch, (Affine){counter.phi, affine.step},
                              ir_i32(reduction->latch, 1));
@@ -78,9 +79,12 @@ static bool find_index(Reduction *reduction, int number, Counter *index)
     if (!stream->can_be_indexed)
         return false;
     for (int i = 0; i < reduction->counters.count; i++) {
-        *index = reduction->counters.items[i];
-        if (!is_pointer(index->phi) && shift_between(index->affine.step, stream->address.step) >= 0)
-            return true;
+        Counter *counter = &reduction->counters.items[i];
+        if (is_pointer(counter->phi) || shift_between(counter->affine.step, stream->address.step) < 0)
+            continue;
+        counter->is_kept = true;
+        *index = *counter;
+        return true;
     }
     LLVMValueRef step = smallest_index_step(reduction, stream);
     int64_t constant;
@@ -93,6 +97,17 @@ static bool find_index(Reduction *reduction, int number, Counter *index)
         *index = add_counter(reduction, (Affine){ir_i32(reduction->before, 0), step},
                              counts || can_count(stream));
     return shared;
+}
+
+static LLVMValueRef indexed_base(const Reduction *reduction, const Stream *stream, const Counter *index, LLVMValueRef shift)
+{
+    LLVMValueRef address = stream->leader;
+    if (ir_is(address, LLVMGetElementPtr) && LLVMGetNumOperands(address) == 2 &&
+        LLVMGetOperand(address, 1) == index->phi &&
+        !counted_loop_contains(reduction->loop, LLVMGetOperand(address, 0)))
+        return LLVMGetOperand(address, 0);
+    LLVMValueRef first = LLVMBuildShl(reduction->before, index->affine.start, shift, "");
+    return ir_build_byte_offset(reduction->before, stream->address.start, LLVMBuildNeg(reduction->before, first, ""));
 }
 
 static void reduce_stream(Reduction *reduction, int number)
@@ -108,11 +123,8 @@ static void reduce_stream(Reduction *reduction, int number)
         counter.phi = stream->follows;
         lead = stream->lead;
     } else if (find_index(reduction, number, &counter)) {
-        LLVMBuilderRef before = reduction->before;
-        shift = ir_i32(before, shift_between(counter.affine.step, stream->address.step));
-        base = ir_build_byte_offset(
-            before, stream->address.start,
-            LLVMBuildNeg(before, LLVMBuildShl(before, counter.affine.start, shift, ""), ""));
+        shift = ir_i32(reduction->before, shift_between(counter.affine.step, stream->address.step));
+        base = indexed_base(reduction, stream, &counter, shift);
     } else {
         counter = add_counter(reduction, stream->address, can_count(stream));
     }
@@ -130,35 +142,41 @@ static void reduce_stream(Reduction *reduction, int number)
     }
 }
 
-static void adopt_needed_inductions(Reduction *reduction)
+// The loop's own counter costs no set-up, so it may serve as an index even if nothing else needs it.
+static void adopt_inductions(Reduction *reduction, bool needed)
 {
     const CountedLoop *loop = reduction->loop;
-    LLVMValueRef test =
-        loop->trips ? LLVMGetCondition(LLVMGetBasicBlockTerminator(loop->latch)) : NULL;
+    LLVMValueRef test = loop->trips ? LLVMGetCondition(LLVMGetBasicBlockTerminator(loop->latch)) : NULL;
     for (int i = 0; i < loop->inductions.count; i++) {
         const Carried *carried = &loop->inductions.items[i];
-        if (!carried->affine.start || !pointer_set_has(&reduction->needed, carried->phi))
+        if (!carried->affine.start || pointer_set_has(&reduction->needed, carried->phi) != needed)
             continue;
-        for (int k = 0; test && ir_is(test, LLVMICmp) && k < 2; k++)
-            reduction->tests_needed |= LLVMGetOperand(test, k) == carried->value;
         int64_t step;
-        const Affine affine = {phi_incoming_from(carried->phi, loop->preheader),
-                               carried->affine.step};
-        if (LLVMTypeOf(carried->phi) == ir_builder_int_type(reduction->before, 32))
-            ARRAY_PUSH(&reduction->counters,
-                       (Counter){carried->phi, carried->value, affine,
-                                 ir_constant_value(affine.step, &step) && step % 2 != 0});
+        const Counter counter = {
+            .phi = carried->phi,
+            .next = carried->value,
+            .affine = {phi_incoming_from(carried->phi, loop->preheader), carried->affine.step},
+            .can_count = ir_constant_value(carried->affine.step, &step) && step % 2 != 0,
+            .is_tested = test && ir_is(test, LLVMICmp) && (LLVMGetOperand(test, 0) == carried->value || LLVMGetOperand(test, 1) == carried->value),
+            .is_kept = needed,
+        };
+        if ((needed || counter.is_tested) && (is_pointer(counter.phi) || LLVMTypeOf(counter.phi) == ir_builder_int_type(reduction->before, 32)))
+            ARRAY_PUSH(&reduction->counters, counter);
     }
 }
 
 static void replace_test(Reduction *reduction)
 {
     const CountedLoop *loop = reduction->loop;
-    const Counter *counter = reduction->counters.items;
-    const Counter *end = counter + reduction->counters.count;
-    while (counter < end && !counter->can_count)
-        counter++;
-    if (counter == end || reduction->tests_needed)
+    const Counter *counter = NULL;
+    for (int i = reduction->counters.count - 1; i >= 0; i--) {
+        const Counter *candidate = &reduction->counters.items[i];
+        if (candidate->is_kept && candidate->is_tested)
+            return;
+        if (candidate->is_kept && candidate->can_count)
+            counter = candidate;
+    }
+    if (!counter)
         return;
     const bool exits_first = ir_successor(loop->latch, 0) == loop->exit;
     LLVMSetCondition(LLVMGetBasicBlockTerminator(loop->latch),
@@ -192,7 +210,8 @@ void reduce_strength(const CountedLoop *loop)
         .latch = ir_builder_before(branch),
         .needed = counted_loop_needed(loop),
     };
-    adopt_needed_inductions(&reduction);
+    adopt_inductions(&reduction, true);
+    adopt_inductions(&reduction, false);
     for (int i = 0; i < loop->streams.count; i++)
         reduce_stream(&reduction, i);
     if (loop->trips) {
