@@ -53,7 +53,8 @@ bool csv_text_to_number(const char *cell, char decimal_mark, double *value)
         if (*at == '%') {
             is_percent = true;
         } else if (mark) {
-            const bool groups = length > 0 && plain[0] != '0' && !in_fraction && (is_grouped || length <= 3) &&
+            const bool groups = length > 0 && plain[0] != '0' && !in_fraction &&
+                                (is_grouped || length <= 3) &&
                                 strspn(at + mark, G_CSET_DIGITS) == 3;
             if (!groups && (at[mark] != '%' || strchr(",.'", *at)))
                 return false;

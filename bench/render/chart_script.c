@@ -19,7 +19,7 @@ static const double logarithmic_ratio = 20;
 enum { MAX_LABELLED_TICS = 12, MAX_LABEL_LENGTH = 40 };
 
 static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#CC79A7",
-"#000000", "#56B4E9", "#D55E00", "#F0E442"};
+                                      "#000000", "#56B4E9", "#D55E00", "#F0E442"};
 enum { LINE_COLOUR_COUNT = G_N_ELEMENTS(colours) - 1 }; // yellow is too faint for a line
 static const int marks[] = {7, 5, 9, 13, 11, 6, 4, 8};
 static const int open_marks[] = {6, 4, 8, 12, 2, 1, 10, 3};
@@ -227,12 +227,16 @@ static void append_logarithmic_axis(const Script *script, char axis, Range range
 // Returns the distance between tics: a round number that gives at most six of them.
 static double append_linear_axis(const Script *script, char axis, double high)
 {
-    high = 1.06 * fmax(high, script->chart->guide == GUIDE_AT_ONE || script->chart->kind == CHART_POINTS ? 1 : 1e-3);
+    high = 1.06 *
+           fmax(high, script->chart->guide == GUIDE_AT_ONE || script->chart->kind == CHART_POINTS
+                          ? 1
+                          : 1e-3);
     const double decade = pow(10, floor(log10(high / 6)));
     double step = decade * (high <= 12 * decade ? 2 : high <= 30 * decade ? 5 : 10);
     if (script->chart->kind == CHART_POINTS)
         step = fmax(step, 1);
-    g_string_append_printf(script->text, "set %crange [0:%.4g]\nset %ctics %g\n", axis, high, axis, step);
+    g_string_append_printf(script->text, "set %crange [0:%.4g]\nset %ctics %g\n", axis, high, axis,
+                           step);
     return step;
 }
 
@@ -289,11 +293,10 @@ static void append_series(const Script *script, int series)
                                fills[series / G_N_ELEMENTS(colours)]);
     } else {
         const bool joined = chart->kind == CHART_LINES;
-        g_string_append_printf(text, "with %s linecolor '%s' pointtype %d pointsize %s * mark",
-                               joined ? "linespoints" : "points",
-                               colours[series % LINE_COLOUR_COUNT],
-                               (joined ? marks : open_marks)[series % G_N_ELEMENTS(marks)],
-                               joined ? "1" : "1.15");
+        g_string_append_printf(
+            text, "with %s linecolor '%s' pointtype %d pointsize %s * mark",
+            joined ? "linespoints" : "points", colours[series % LINE_COLOUR_COUNT],
+            (joined ? marks : open_marks)[series % G_N_ELEMENTS(marks)], joined ? "1" : "1.15");
         if (joined)
             g_string_append_printf(text, " linewidth 1.3 dashtype %d",
                                    1 + series / LINE_COLOUR_COUNT);

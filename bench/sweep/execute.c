@@ -33,7 +33,8 @@ bool refusal_is_group_size(const Process *process)
 
 bool refusal_is_parameter(const Process *process)
 {
-    return refusal_says(process, "has no parameter") && g_str_has_prefix(process->errors, "--param:");
+    return refusal_says(process, "has no parameter") &&
+           g_str_has_prefix(process->errors, "--param:");
 }
 
 static Words start_command(const Execution *execution, const char *name)
@@ -146,7 +147,8 @@ static bool read_stats(const Execution *execution)
 {
     json_auto_t *stats = json_load_file(execution->stats_path, 0, NULL);
     // A program's only input is its ELF file, which is made anew each time.
-    const json_t *inputs = execution->job->kind == SUBJECT_PROGRAM ? NULL : json_object_get(stats, "inputs");
+    const json_t *inputs =
+        execution->job->kind == SUBJECT_PROGRAM ? NULL : json_object_get(stats, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++)
         if (json_is_string(json_array_get(inputs, i)))
             add_input(execution, json_string_value(json_array_get(inputs, i)));

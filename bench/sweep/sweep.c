@@ -234,7 +234,8 @@ SweepEnd sweep_run(const Experiment *experiment, const SweepOptions *options, Er
     Sweep sweep = {.source = {.make = make_job, .tick = tick}, .options = options};
     SweepEnd end = SWEEP_REFUSED;
     if (read_settings(&sweep, experiment, error) &&
-        probe_experiment(experiment, &sweep.settings, error) && view_requests_check(experiment, error)) {
+        probe_experiment(experiment, &sweep.settings, error) &&
+        view_requests_check(experiment, error)) {
         interrupt_catch();
         sweep.plan = plan_make(experiment);
         if (sweep_folder_open(&sweep.folder, options->folder, options->overwrite, error))

@@ -22,8 +22,8 @@ static bool check_axes(const Experiment *experiment, const ViewRequest *request,
                        Error *error)
 {
     const bool has_values = key == VIEW_WHERE || key == VIEW_BASELINE;
-    g_auto(Words) pieces = experiment_split_list(request->values[key] ? request->values[key] : "",
-                                                 !has_values, NULL);
+    g_auto(Words) pieces =
+        experiment_split_list(request->values[key] ? request->values[key] : "", !has_values, NULL);
     for (int i = 0; i < pieces.count; i++) {
         char *name = pieces.items[i];
         if (has_values && (!strchr(name, '=') || name[0] == '='))
@@ -42,7 +42,8 @@ static bool check_request(const Experiment *experiment, const ViewRequest *reque
     ViewKind kind;
     return view_kind_read(request, &kind, error) &&
            (!figure || text_equal(figure, SPEEDUP) ||
-            measure_find_column(figure, true, view_request_location(request, VIEW_Y), &column, error)) &&
+            measure_find_column(figure, true, view_request_location(request, VIEW_Y), &column,
+                                error)) &&
            check_axes(experiment, request, VIEW_X, error) &&
            check_axes(experiment, request, VIEW_SERIES, error) &&
            check_axes(experiment, request, VIEW_WHERE, error) &&

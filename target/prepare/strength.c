@@ -35,7 +35,8 @@ static Counter add_counter(Reduction *reduction, Affine affine, bool can_count)
 {
     const CountedLoop *loop = reduction->loop;
     LLVMBuilderRef top = ir_builder_before(LLVMGetFirstInstruction(loop->blocks.items[0]));
-    Counter counter = {LLVMBuildPhi(top, LLVMTypeOf(affine.start), ""), NULL, affine, can_count, false, true};
+    Counter counter = {
+        LLVMBuildPhi(top, LLVMTypeOf(affine.start), ""), NULL, affine, can_count, false, true};
     LLVMDisposeBuilder(top);
     counter.next = affine_at(reduction->latch, (Affine){counter.phi, affine.step},
                              ir_i32(reduction->latch, 1));
@@ -80,7 +81,8 @@ static bool find_index(Reduction *reduction, int number, Counter *index)
         return false;
     for (int i = 0; i < reduction->counters.count; i++) {
         Counter *counter = &reduction->counters.items[i];
-        if (is_pointer(counter->phi) || shift_between(counter->affine.step, stream->address.step) < 0)
+        if (is_pointer(counter->phi) ||
+            shift_between(counter->affine.step, stream->address.step) < 0)
             continue;
         counter->is_kept = true;
         *index = *counter;
@@ -99,7 +101,8 @@ static bool find_index(Reduction *reduction, int number, Counter *index)
     return shared;
 }
 
-static LLVMValueRef indexed_base(const Reduction *reduction, const Stream *stream, const Counter *index, LLVMValueRef shift)
+static LLVMValueRef indexed_base(const Reduction *reduction, const Stream *stream,
+                                 const Counter *index, LLVMValueRef shift)
 {
     LLVMValueRef address = stream->leader;
     if (ir_is(address, LLVMGetElementPtr) && LLVMGetNumOperands(address) == 2 &&
@@ -107,7 +110,8 @@ static LLVMValueRef indexed_base(const Reduction *reduction, const Stream *strea
         !counted_loop_contains(reduction->loop, LLVMGetOperand(address, 0)))
         return LLVMGetOperand(address, 0);
     LLVMValueRef first = LLVMBuildShl(reduction->before, index->affine.start, shift, "");
-    return ir_build_byte_offset(reduction->before, stream->address.start, LLVMBuildNeg(reduction->before, first, ""));
+    return ir_build_byte_offset(reduction->before, stream->address.start,
+                                LLVMBuildNeg(reduction->before, first, ""));
 }
 
 static void reduce_stream(Reduction *reduction, int number)
@@ -142,11 +146,13 @@ static void reduce_stream(Reduction *reduction, int number)
     }
 }
 
-// The loop's own counter costs no set-up, so it may serve as an index even if nothing else needs it.
+// The loop's own counter costs no set-up, so it may serve as an index even if nothing else needs
+// it.
 static void adopt_inductions(Reduction *reduction, bool needed)
 {
     const CountedLoop *loop = reduction->loop;
-    LLVMValueRef test = loop->trips ? LLVMGetCondition(LLVMGetBasicBlockTerminator(loop->latch)) : NULL;
+    LLVMValueRef test =
+        loop->trips ? LLVMGetCondition(LLVMGetBasicBlockTerminator(loop->latch)) : NULL;
     for (int i = 0; i < loop->inductions.count; i++) {
         const Carried *carried = &loop->inductions.items[i];
         if (!carried->affine.start || pointer_set_has(&reduction->needed, carried->phi) != needed)
@@ -157,10 +163,14 @@ static void adopt_inductions(Reduction *reduction, bool needed)
             .next = carried->value,
             .affine = {phi_incoming_from(carried->phi, loop->preheader), carried->affine.step},
             .can_count = ir_constant_value(carried->affine.step, &step) && step % 2 != 0,
-            .is_tested = test && ir_is(test, LLVMICmp) && (LLVMGetOperand(test, 0) == carried->value || LLVMGetOperand(test, 1) == carried->value),
+            .is_tested = test && ir_is(test, LLVMICmp) &&
+                         (LLVMGetOperand(test, 0) == carried->value ||
+                          LLVMGetOperand(test, 1) == carried->value),
             .is_kept = needed,
         };
-        if ((needed || counter.is_tested) && (is_pointer(counter.phi) || LLVMTypeOf(counter.phi) == ir_builder_int_type(reduction->before, 32)))
+        if ((needed || counter.is_tested) &&
+            (is_pointer(counter.phi) ||
+             LLVMTypeOf(counter.phi) == ir_builder_int_type(reduction->before, 32)))
             ARRAY_PUSH(&reduction->counters, counter);
     }
 }

@@ -1,5 +1,5 @@
-// RUN: slotwise cc --machine vliw4 -O2 --sched none --disable unroll-loops -S %s -o - | FileCheck
-// %s
+// RUN: slotwise cc --machine vliw4 -O2 --sched none --disable unroll-loops -S %s -o %t.s
+// RUN: FileCheck %s <%t.s
 
 // An inactive load adds zero.
 // CHECK-LABEL: sum_chosen:
