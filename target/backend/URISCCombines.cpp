@@ -119,13 +119,40 @@ SDValue combineIndexedShuffle(SDNode *node, MVT ints, SelectionDAG &dag)
     return dag.getNode(URISCISD::INDEXED_SHUFFLE, where, ints, low, high, indices);
 }
 
+// A vector of scalars that are loaded from one place after another.
+SDValue combineConsecutiveLoads(SDNode *node, MVT ints, SelectionDAG &dag)
+{
+    auto *first = dyn_cast<LoadSDNode>(node->getOperand(0));
+    if (node->getValueType(0) != ints || !first)
+        return {};
+    const EVT element = first->getMemoryVT();
+    const auto bytes = unsigned(element.getStoreSize());
+    if (element.getSizeInBits() != 8 * bytes || first->getAlign().value() < bytes)
+        return {};
+    for (const auto [lane, value] : enumerate(node->op_values())) {
+        auto *load = dyn_cast<LoadSDNode>(value);
+        if (!load || load->getExtensionType() != first->getExtensionType() ||
+            !dag.areNonVolatileConsecutiveLoads(load, first, bytes, int(lane)))
+            return {};
+    }
+    const SDValue vector = dag.getExtLoad(
+        first->getExtensionType(), SDLoc(node), ints, first->getChain(), first->getBasePtr(),
+        first->getPointerInfo(), EVT(ints).changeVectorElementType(*dag.getContext(), element),
+        first->getAlign());
+    for (const SDValue value : node->op_values())
+        dag.makeEquivalentMemoryOrdering(cast<LoadSDNode>(value), vector);
+    return vector;
+}
+
 } // namespace
 
 SDValue URISCTargetLowering::PerformDAGCombine(SDNode *node, DAGCombinerInfo &info) const
 {
     SelectionDAG &dag = info.DAG;
-    if (node->getOpcode() == ISD::BUILD_VECTOR)
-        return machine.lanes > 1 ? combineIndexedShuffle(node, ints, dag) : SDValue();
+    if (node->getOpcode() == ISD::BUILD_VECTOR && machine.lanes > 1) {
+        const SDValue shuffle = combineIndexedShuffle(node, ints, dag);
+        return shuffle ? shuffle : combineConsecutiveLoads(node, ints, dag);
+    }
     if (!info.isBeforeLegalize())
         return {};
     switch (node->getOpcode()) {
