@@ -1,5 +1,6 @@
 #include "vectorize/wfv/cost/likelihood.h"
 
+#include "target/ir/pointer_map.h"
 #include "vectorize/wfv/analysis/operands.h"
 
 #include <glib.h>
@@ -8,6 +9,7 @@
 #define TRIPS_PROPERTY "slotwise.loop.expected_trips"
 
 enum { USUAL_TRIPS = 32, MAX_VALUES_EXAMINED = 48, WEIGHT_TOTAL = 2000, SHORT_PERIOD = 16 };
+enum { MAX_BLOCKS_EXAMINED = 32 };
 enum { MAX_COUNTED_BLOCKS = 128 }; // LLVM's time to count trips grows with the square of the exits
 
 static const double inside_bounds = 0.95;
@@ -76,16 +78,37 @@ static int equality_sense(LLVMValueRef condition, int depth)
     return 0;
 }
 
-// The work in a block, if only one branch leads to it.
-static int own_work(LLVMBasicBlockRef block)
+// The first few blocks that follow one way out of a branch, short of the branch itself.
+static BlockArray blocks_after(LLVMValueRef branch, int successor, PointerSet *found)
 {
-    BlockArray predecessors = ir_predecessors(block);
-    int work = 0;
-    if (predecessors.count == 1)
-        FOR_EACH_INSTRUCTION (instruction, block)
-            work += !ir_is(instruction, LLVMRet);
-    ARRAY_FREE(&predecessors);
-    return work;
+    BlockArray blocks = {0};
+    pointer_set_add(found, LLVMGetInstructionParent(branch));
+    if (pointer_set_add(found, LLVMGetSuccessor(branch, successor)))
+        ARRAY_PUSH(&blocks, LLVMGetSuccessor(branch, successor));
+    for (int i = 0; i < blocks.count; i++)
+        for (int j = 0; j < ir_successor_count(blocks.items[i]); j++)
+            if (blocks.count < MAX_BLOCKS_EXAMINED &&
+                pointer_set_add(found, ir_successor(blocks.items[i], j)))
+                ARRAY_PUSH(&blocks, ir_successor(blocks.items[i], j));
+    return blocks;
+}
+
+// Whether at least as much work lies only on a branch's first way as only on its second.
+static bool first_way_has_more_work(LLVMValueRef branch)
+{
+    PointerSet found[2] = {0};
+    BlockArray blocks[] = {blocks_after(branch, 0, &found[0]), blocks_after(branch, 1, &found[1])};
+    int work[2] = {0};
+    for (int way = 0; way < 2; way++)
+        for (int i = 0; i < blocks[way].count; i++)
+            if (!pointer_set_has(&found[1 - way], blocks[way].items[i]))
+                FOR_EACH_INSTRUCTION (instruction, blocks[way].items[i])
+                    work[way] += !ir_is(instruction, LLVMRet);
+    for (int way = 0; way < 2; way++) {
+        ARRAY_FREE(&blocks[way]);
+        pointer_set_free(&found[way]);
+    }
+    return work[0] >= work[1];
 }
 
 static Likelihood likely_true(LLVMValueRef branch, const WfvArgument *arguments)
@@ -99,9 +122,7 @@ static Likelihood likely_true(LLVMValueRef branch, const WfvArgument *arguments)
         likely.chance = sense > 0 ? equal : 1 - equal;
     } else if (!sources.data) {
         double inside = sources.local_id ? inside_part_of_group : inside_bounds;
-        bool first_is_inside =
-            own_work(LLVMGetSuccessor(branch, 0)) >= own_work(LLVMGetSuccessor(branch, 1));
-        likely.chance = first_is_inside ? inside : 1 - inside;
+        likely.chance = first_way_has_more_work(branch) ? inside : 1 - inside;
     }
     return likely;
 }

@@ -58,6 +58,55 @@ static void ask_for_unrolling(LLVMValueRef branch, double trips, int factor)
                     shim_self_node(context, properties, G_N_ELEMENTS(properties)));
 }
 
+// Moves an instruction, and what it needs of its block, before `place`.
+static void move_up(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef place,
+                    PointerSet *above)
+{
+    if (!LLVMIsAInstruction(value) || LLVMIsAPHINode(value) ||
+        LLVMGetInstructionParent(value) != LLVMGetInstructionParent(place) ||
+        !pointer_set_add(above, value))
+        return;
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        move_up(builder, LLVMGetOperand(value, i), place, above);
+    LLVMInstructionRemoveFromParent(value);
+    LLVMInsertIntoBuilder(builder, value);
+}
+
+// With every copy's loads at the top, the copies' arithmetic can be done as one, in memory order.
+static void gather_loads_at_top(LLVMBasicBlockRef block)
+{
+    ValueArray loads = {0};
+    bool is_pure = true;
+    FOR_EACH_INSTRUCTION (instruction, block) {
+        is_pure &= !shim_has_side_effects(instruction);
+        if (ir_is(instruction, LLVMLoad) ||
+            (LLVMIsACastInst(instruction) && ir_is(LLVMGetOperand(instruction, 0), LLVMLoad)))
+            ARRAY_PUSH(&loads, instruction);
+    }
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(ir_context(ir_first_non_phi(block)));
+    LLVMPositionBuilderBefore(builder, ir_first_non_phi(block));
+    LLVMValueRef place = LLVMBuildUnreachable(builder); // only marks the top
+    LLVMPositionBuilderBefore(builder, place);
+    LLVMSetCurrentDebugLocation2(builder, NULL);
+    PointerSet above = {0};
+    for (int i = 0; i < loads.count && is_pure; i++)
+        move_up(builder, loads.items[i], place, &above);
+    LLVMInstructionEraseFromParent(place);
+    pointer_set_free(&above);
+    LLVMDisposeBuilder(builder);
+    ARRAY_FREE(&loads);
+}
+
+static void unroll_marked_loops(LLVMValueRef function)
+{
+    run_function_passes(function,
+                        "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>");
+    FOR_EACH_BLOCK (block, function)
+        if (ir_successor_count(block) == 2 &&
+            (ir_successor(block, 0) == block || ir_successor(block, 1) == block))
+            gather_loads_at_top(block);
+}
+
 bool loops_unroll_rows(const Analysis *analysis)
 {
     Analyses *evolution = analyses_create(analysis->function);
@@ -73,8 +122,6 @@ bool loops_unroll_rows(const Analysis *analysis)
     }
     analyses_free(evolution);
     if (changed)
-        run_function_passes(
-            analysis->function,
-            "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>");
+        unroll_marked_loops(analysis->function);
     return changed;
 }

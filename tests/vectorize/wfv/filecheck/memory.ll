@@ -109,3 +109,27 @@ define void @shared_counter(i32 "slotwise-stride"="1" %id, ptr %counter) {
   %old = atomicrmw add ptr %counter, i32 %id monotonic
   ret void
 }
+
+; Adding after each round takes six shuffles, where sorting both records into lanes takes sixteen.
+; CHECK-LABEL: @dot.x4(
+; CHECK-COUNT-4: mul {{.*}}<4 x i32>
+; CHECK-COUNT-6: shufflevector
+; CHECK-NOT: shufflevector
+; CHECK: ret void
+define void @dot(i32 "slotwise-stride"="1" %id, ptr %left, ptr %right, ptr %out) {
+  %left.place = getelementptr <4 x i32>, ptr %left, i32 %id
+  %right.place = getelementptr <4 x i32>, ptr %right, i32 %id
+  %a = load <4 x i32>, ptr %left.place
+  %b = load <4 x i32>, ptr %right.place
+  %products = mul <4 x i32> %a, %b
+  %x = extractelement <4 x i32> %products, i32 0
+  %y = extractelement <4 x i32> %products, i32 1
+  %z = extractelement <4 x i32> %products, i32 2
+  %w = extractelement <4 x i32> %products, i32 3
+  %xy = add nsw i32 %x, %y
+  %xyz = add nsw i32 %xy, %z
+  %sum = add nsw i32 %xyz, %w
+  %to = getelementptr i32, ptr %out, i32 %id
+  store i32 %sum, ptr %to
+  ret void
+}
