@@ -114,8 +114,8 @@ static void serve_user(Widening *widening, LLVMValueRef user, int operand)
     if (ir_is(user, LLVMSExt))
         result = LLVMBuildIntCast2(builder, wide, LLVMTypeOf(user), true, "");
     else if (ir_is(user, LLVMZExt)) // an addition of it becomes a subtraction of the mask
-        result = LLVMBuildNeg(builder,
-                              LLVMBuildIntCast2(builder, wide, LLVMTypeOf(user), true, ""), "");
+        result =
+            LLVMBuildNeg(builder, LLVMBuildIntCast2(builder, wide, LLVMTypeOf(user), true, ""), "");
     else if (ir_is(user, LLVMExtractElement))
         result = is_nonzero(builder,
                             LLVMBuildExtractElement(builder, wide, LLVMGetOperand(user, 1), ""));

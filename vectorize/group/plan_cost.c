@@ -100,6 +100,8 @@ double plan_cycles(const Compilation *compilation, const Plan *plan, int extent)
         (plan_is_merged(plan) || plan->unrolling == UNROLL_GROUP ? 1.0 : 3.0) / machine->slots;
     if (plan->live.bounds)
         per_row += MAX(2, BOUNDS_SET_UP / machine->slots);
+    if (plan->unrolling == UNROLL_GROUP && plan_fixed_rows(compilation, plan) % machine->lanes == 0)
+        per_row -= main_copies(plan, items) * plan->main.cost.tile_saving;
     if (plan->unrolling != UNROLL_NOTHING)
         return (copies_cycles(&plan->main, main_copies(plan, items)) +
                 copies_cycles(&plan->rest, rest_copies(plan, items)) + per_row) /

@@ -51,10 +51,11 @@ LLVMValueRef wfv_widen(const WfvRequest *request, const char **reason);
 // uniform arguments is left out, as it is hoisted.
 typedef struct WfvCost {
     double operations[UNIT_COUNT];
-    double cycles;    // once scheduled; straight-line code and inner loops count as pipelined
-    double latency;   // of the longest chain of dependent operations
-    int size;         // operations in the code, each counted once
-    int live_scalars; // about the most registers that are needed at once
+    double cycles;      // once scheduled; straight-line code and inner loops count as pipelined
+    double latency;     // of the longest chain of dependent operations
+    double tile_saving; // cycles less, if neighbouring rows are unrolled beside it (memory/tiles.h)
+    int size;           // operations in the code, each counted once
+    int live_scalars;   // about the most registers that are needed at once
     int live_vectors;
     bool has_branches; // so the loop over work-items cannot be pipelined as it is
     bool has_loops;

@@ -5,6 +5,7 @@
 #include "vectorize/arithmetic/arithmetic.h"
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/cost/operation_cost.h"
+#include "vectorize/wfv/memory/tiles.h"
 
 enum { RESERVED_REGISTERS = 4 }; // zero, the stack pointer and the loops over work-items
 static const double spill_accesses = 1.5;
@@ -307,6 +308,7 @@ WfvCost wfv_estimate(LLVMValueRef function, const WfvArgument *arguments, int ar
     estimator.cost.live_scalars = most_live(&estimator, false);
     estimator.cost.live_vectors = most_live(&estimator, true);
     add_spills(&estimator.cost, machine);
+    estimator.cost.tile_saving = (double)tiles_operations_saved(function, machine) / machine->slots;
 
     analyses_free(estimator.analyses);
     ARRAY_FREE(&estimator.blocks);

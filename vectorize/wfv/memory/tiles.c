@@ -139,6 +139,13 @@ static void read_block(Block *block, LLVMBasicBlockRef code)
     }
 }
 
+static void free_block(Block *block)
+{
+    ARRAY_FREE(&block->accesses);
+    ARRAY_FREE(&block->columns);
+    pointer_index_free(&block->places);
+}
+
 static bool known_distance(const Access *from, const Access *to, int64_t *distance)
 {
     *distance = (int32_t)((uint32_t)to->address.constant - (uint32_t)from->address.constant);
@@ -284,9 +291,35 @@ bool tiles_transpose(LLVMValueRef function, const Machine *machine)
             if (find_square(&block, first, square))
                 transpose_square(&block, square);
         remove_taken_columns(&block);
-        ARRAY_FREE(&block.accesses);
-        ARRAY_FREE(&block.columns);
-        pointer_index_free(&block.places);
+        free_block(&block);
     }
     return true;
+}
+
+// The row's id is a parameter. Whether one moves the column by an element at a time.
+static bool has_neighbours(const Block *block, const Column *column)
+{
+    const Access *first = access_of(block, column, 0);
+    int64_t distance;
+    for (int i = 0; i < first->address.term_count; i++)
+        if (LLVMIsAArgument(first->address.terms[i].value) &&
+            first->address.terms[i].scale == first->bytes)
+            return known_distance(first, access_of(block, column, 1), &distance);
+    return false;
+}
+
+int tiles_operations_saved(LLVMValueRef function, const Machine *machine)
+{
+    if (machine->lanes == 1 || LLVMCountBasicBlocks(function) > 1)
+        return 0;
+    Block block = {.machine = machine};
+    read_block(&block, LLVMGetEntryBasicBlock(function));
+    int saved = 0;
+    for (int i = 0; i < block.columns.count; i++) {
+        int width = width_of(&block.columns.items[i]);
+        if (has_neighbours(&block, &block.columns.items[i]))
+            saved += 2 * width - width / machine->lanes * (1 + __builtin_ctz(machine->lanes));
+    }
+    free_block(&block);
+    return saved;
 }

@@ -7,3 +7,6 @@
 
 // For a function into which widened code has been inlined. Returns whether it changed.
 bool tiles_transpose(LLVMValueRef function, const Machine *machine);
+
+// What that would save in each call of a widened function, given enough rows.
+int tiles_operations_saved(LLVMValueRef function, const Machine *machine);
