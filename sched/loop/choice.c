@@ -14,8 +14,10 @@
 enum {
     POLISH_MOVES = 60, // for each op
     RELIEF_MOVES = 300,
-    MOST_RELIEF_MOVES = 300000, // for one schedule
-    MOVE_BUDGET = 1500000,      // for one loop
+    MOST_RELIEF_MOVES = 130000, // for one schedule
+    MOVE_BUDGET = 500000,       // for one loop
+    MOST_POLISHED_OPS = 150,
+    LEAST_GAIN = 40, // one part in this many of a kernel's cycles is worth another try
     MOST_VERSIONS = 4,
     SPILL_MARGIN = 2,     // registers left for overlap in a body that must spill anyway
     MOST_SPILL_STEP = 3,  // registers that a version frees beyond the one before
@@ -149,8 +151,9 @@ static void fit_registers(Chooser *chooser, Version *version, Schedule *schedule
     if (!fits && may_relieve && find_shortfall(version, schedule, shortfall) > 0 &&
         anneal(chooser, version, RELIEF_MOVES, 0, schedule))
         fits = offer(chooser, version, schedule, author);
-    if (find_shortfall(version, schedule, shortfall) == 0 &&
-        !(fits && author == SCHEDULER_PLUGIN)) {
+    const bool is_final =
+        fits && (author == SCHEDULER_PLUGIN || version->graph.ops.count > MOST_POLISHED_OPS);
+    if (find_shortfall(version, schedule, shortfall) == 0 && !is_final) {
         if (anneal(chooser, version, POLISH_MOVES, 0, schedule))
             fits |= offer(chooser, version, schedule, author);
         if (!fits && anneal(chooser, version, RELIEF_MOVES, 1, schedule))
@@ -212,7 +215,8 @@ static void try_all_schedulers(Chooser *chooser, Version *version, int ii)
 static bool is_worth_a_try(const Chooser *chooser, const Version *version)
 {
     const int unpipelined = version->search.unpipelined.ii;
-    return version->next_ii < chooser->best->cycles && !chooser->faulty &&
+    const int least_gain = version->next_ii / LEAST_GAIN;
+    return version->next_ii + least_gain < chooser->best->cycles && !chooser->faulty &&
            version->next_ii <= unpipelined + unpipelined / 4 &&
            (!version->fits ||
             (chooser->scheduler->kind == SCHEDULER_AUTO && chooser->moves_made < MOVE_BUDGET));

@@ -15,7 +15,7 @@ enum {
     STRAY_COST = 1,    // a word outside where the op would be with unlimited slots
     EXCESS_COST = 30,  // a result too many in one word
     FOCUSED_MOVES = 5, // in 16, on the ops of overfull words
-    MOST_PUSHED = 24,
+    MOST_PUSHED = 7,
     MOST_REPAIRS = 3,
     NO_LINK = -1,
 };
@@ -41,6 +41,8 @@ typedef struct Keep {
 
 typedef struct OpState {
     int time;
+    int counted_time; // as the rows know it; a move is only counted once all its pushes are done
+    int row;
     int start; // the lifetime as counted in `live`
     int end;
     int home_low;
@@ -82,8 +84,9 @@ static int random_below(Annealer *annealer, int bound)
     return (int)((annealer->random >> 32) * (uint32_t)bound >> 32);
 }
 
-static void count_in_row(Annealer *annealer, const OpState *op, int row, int change)
+static void count_in_row(Annealer *annealer, const OpState *op, int change)
 {
+    const int row = op->row;
     int *room = annealer->room + row * annealer->classes.count;
     int overflow = 0;
     for (int i = 0; i < op->classes.count; i++) {
@@ -94,14 +97,16 @@ static void count_in_row(Annealer *annealer, const OpState *op, int row, int cha
     annealer->row_overflow[row] += overflow;
     annealer->overflow += overflow;
     annealer->spread +=
-        change * STRAY_COST * MAX(0, MAX(op->home_low - op->time, op->time - op->home_high));
+        change * STRAY_COST *
+        MAX(0, MAX(op->home_low - op->counted_time, op->counted_time - op->home_high));
 }
 
 static void enter_row(Annealer *annealer, int index)
 {
     OpState *op = &annealer->ops[index];
-    const int row = floor_mod(op->time, annealer->ii);
-    count_in_row(annealer, op, row, 1);
+    const int row = op->row = floor_mod(op->time, annealer->ii);
+    op->counted_time = op->time;
+    count_in_row(annealer, op, 1);
     op->previous_in_row = NO_LINK;
     op->next_in_row = annealer->first_in_row[row];
     if (op->next_in_row != NO_LINK)
@@ -109,19 +114,26 @@ static void enter_row(Annealer *annealer, int index)
     annealer->first_in_row[row] = index;
 }
 
-static void set_time(Annealer *annealer, int index, int time)
+static void change_row(Annealer *annealer, int index)
 {
-    OpState *op = &annealer->ops[index];
-    const int row = floor_mod(op->time, annealer->ii);
-    count_in_row(annealer, op, row, -1);
+    const OpState *op = &annealer->ops[index];
+    count_in_row(annealer, op, -1);
     if (op->next_in_row != NO_LINK)
         annealer->ops[op->next_in_row].previous_in_row = op->previous_in_row;
     if (op->previous_in_row != NO_LINK)
         annealer->ops[op->previous_in_row].next_in_row = op->next_in_row;
     else
-        annealer->first_in_row[row] = op->next_in_row;
-    op->time = time;
+        annealer->first_in_row[op->row] = op->next_in_row;
     enter_row(annealer, index);
+}
+
+static void count_moved_ops(Annealer *annealer, int first)
+{
+    for (int i = first; i < annealer->moved; i++) {
+        const int index = annealer->journal[i].op;
+        if (annealer->ops[index].counted_time != annealer->ops[index].time)
+            change_row(annealer, index);
+    }
 }
 
 // Counts one more result from `from` up to `to`, or one fewer if they are the other way round.
@@ -179,7 +191,7 @@ static bool push(Annealer *annealer, int index, int time)
         (annealer->ops[index].row_is_fixed && (time - from) % annealer->ii != 0))
         return false;
     annealer->journal[annealer->moved++] = (Moved){index, from};
-    set_time(annealer, index, time);
+    annealer->ops[index].time = time;
     const bool later = time > from;
     const Adjacency *side = later ? &annealer->graph->out : &annealer->graph->in;
     for (const Edge *edge = edges_begin(side, index); edge < edges_end(side, index); edge++) {
@@ -241,7 +253,7 @@ static bool repair(Annealer *annealer, Moved arrival)
 {
     const int ii = annealer->ii;
     const int now = annealer->ops[arrival.op].time;
-    const int other = random_op_in_row(annealer, floor_mod(now, ii), arrival.op);
+    const int other = random_op_in_row(annealer, annealer->ops[arrival.op].row, arrival.op);
     const int shift = floor_mod(arrival.from - now + ii / 2, ii) - ii / 2;
     const int time = annealer->ops[other].time;
     int low = time - 1;
@@ -271,14 +283,17 @@ static bool make_move(Annealer *annealer)
     annealer->moved = 0;
     if (!push(annealer, index, propose_time(annealer, index)))
         return false;
+    count_moved_ops(annealer, 0);
     for (int i = 0, repairs = 0;
          i < annealer->moved && repairs < MOST_REPAIRS && annealer->overflow > overflow; i++) {
         const Moved arrival = annealer->journal[i];
-        if (annealer->row_overflow[floor_mod(annealer->ops[arrival.op].time, annealer->ii)] == 0)
+        const int counted = annealer->moved;
+        if (annealer->row_overflow[annealer->ops[arrival.op].row] == 0)
             continue;
         repairs++;
         if (!repair(annealer, arrival))
             return false;
+        count_moved_ops(annealer, counted);
     }
     return true;
 }
@@ -286,7 +301,8 @@ static bool make_move(Annealer *annealer)
 static void undo_times(Annealer *annealer)
 {
     for (int i = annealer->moved - 1; i >= 0; i--)
-        set_time(annealer, annealer->journal[i].op, annealer->journal[i].from);
+        annealer->ops[annealer->journal[i].op].time = annealer->journal[i].from;
+    count_moved_ops(annealer, 0);
 }
 
 static int total_cost(const Annealer *annealer, int overflow_cost)

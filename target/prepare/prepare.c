@@ -3,6 +3,7 @@
 #include "target/ir/hints.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/conditional_access.h"
+#include "target/prepare/disambiguate.h"
 #include "target/prepare/flags.h"
 #include "target/prepare/if_convert.h"
 #include "target/prepare/inactive_loads.h"
@@ -86,10 +87,24 @@ static void finish_pass(LLVMValueRef function, const CodegenOptions *options, Pa
         LLVMDumpValue(function);
 }
 
+static void disambiguate(LLVMValueRef function, const CodegenOptions *options,
+                         LLVMTargetMachineRef target)
+{
+    if ((options->level != OPT_2 && options->level != OPT_3) ||
+        options->passes.disabled[PASS_DISAMBIGUATE] ||
+        !machine_needs_scheduling(&options->machine) || !has_loops(function))
+        return;
+    run_llvm_passes(function, "loop-simplify,lcssa", target);
+    if (disambiguate_loops(function))
+        run_llvm_passes(function, "loop-mssa(licm),instsimplify,simplifycfg", target);
+    finish_pass(function, options, PASS_DISAMBIGUATE);
+}
+
 static void prepare_loops(LLVMValueRef function, const CodegenOptions *options,
                           LLVMTargetMachineRef target)
 {
     const bool *disabled = options->passes.disabled;
+    disambiguate(function, options, target);
     lower_masked_accesses(function, &options->machine);
     if (options->level != OPT_NONE && !disabled[PASS_IF_CONVERT] &&
         if_convert(function, &options->machine))

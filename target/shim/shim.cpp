@@ -1,12 +1,8 @@
 #include "target/shim/shim.h"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/BlockFrequencyInfo.h>
-#include <llvm/Analysis/BranchProbabilityInfo.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/PostDominators.h>
+#include "target/shim/analyses.h"
+
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -20,51 +16,6 @@
 
 using namespace llvm;
 
-struct Analyses {
-    explicit Analyses(Function &analysed) : function(analysed) {}
-
-    DominatorTree &dominators() { return lazily(dominator_tree, function); }
-    PostDominatorTree &post_dominators() { return lazily(post_dominator_tree, function); }
-    LoopInfo &loops() { return lazily(loop_info, dominators()); }
-
-    const SmallVector<Loop *, 4> &loop_order()
-    {
-        if (!preorder)
-            preorder = loops().getLoopsInPreorder();
-        return *preorder;
-    }
-
-    ScalarEvolution &evolution()
-    {
-        auto &library = lazily(library_info, lazily(library_table, Triple()));
-        return lazily(scalar_evolution, function, library, lazily(assumptions, function),
-                      dominators(), loops());
-    }
-
-    BlockFrequencyInfo &frequencies()
-    {
-        return lazily(frequency_info, function, lazily(probabilities, function, loops()), loops());
-    }
-
-private:
-    template <typename T, typename... Arguments>
-    static T &lazily(std::optional<T> &analysis, Arguments &&...arguments)
-    {
-        return analysis ? *analysis : analysis.emplace(std::forward<Arguments>(arguments)...);
-    }
-
-    Function &function;
-    std::optional<DominatorTree> dominator_tree;
-    std::optional<PostDominatorTree> post_dominator_tree;
-    std::optional<LoopInfo> loop_info;
-    std::optional<SmallVector<Loop *, 4>> preorder;
-    std::optional<TargetLibraryInfoImpl> library_table;
-    std::optional<TargetLibraryInfo> library_info;
-    std::optional<AssumptionCache> assumptions;
-    std::optional<ScalarEvolution> scalar_evolution;
-    std::optional<BranchProbabilityInfo> probabilities;
-    std::optional<BlockFrequencyInfo> frequency_info;
-};
 
 static const Loop *unwrap(const IrLoop *loop)
 {

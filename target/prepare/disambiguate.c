@@ -1,0 +1,50 @@
+#include "target/prepare/disambiguate.h"
+
+#include "target/ir/hints.h"
+#include "target/shim/versions.h"
+
+#include <stddef.h>
+
+enum { MOST_TESTS = 6, FEWEST_TRIPS = 12, MOST_INSTRUCTIONS = 600 };
+
+// A vectorizer has made its own tests, and a parallel loop needs none.
+static bool could_gain(Analyses *analyses, const IrLoop *loop)
+{
+    if (!shim_loop_is_innermost(loop) || !shim_loop_latch(loop))
+        return false;
+    LLVMValueRef latch = LLVMGetBasicBlockTerminator(shim_loop_latch(loop));
+    if (hint_loop_property(latch, LOOP_PARALLEL) ||
+        hint_loop_property(latch, "llvm.loop.isvectorized") ||
+        hint_loop_number(latch, LOOP_EXPECTED_TRIPS, FEWEST_TRIPS) < FEWEST_TRIPS)
+        return false;
+    int instructions = 0;
+    bool reads = false;
+    bool writes = false;
+    for (int i = 0; i < shim_loop_block_count(loop); i++) {
+        FOR_EACH_INSTRUCTION (instruction, shim_loop_block(loop, i)) {
+            instructions++;
+            reads |= ir_is(instruction, LLVMLoad);
+            writes |= ir_is(instruction, LLVMStore);
+        }
+    }
+    if (!reads || !writes || instructions > MOST_INSTRUCTIONS)
+        return false;
+    const unsigned most_trips = shim_loop_max_trip_count(analyses, loop);
+    return most_trips == 0 || most_trips >= FEWEST_TRIPS;
+}
+
+bool disambiguate_loops(LLVMValueRef function)
+{
+    bool changed = false;
+    Analyses *analyses = analyses_create(function);
+    for (int i = 0; i < shim_loop_count(analyses); i++) {
+        IrLoop *loop = shim_loop_at(analyses, i);
+        LLVMBasicBlockRef copy_latch =
+            could_gain(analyses, loop) ? shim_version_loop(analyses, loop, MOST_TESTS) : NULL;
+        if (copy_latch)
+            hint_set_loop_property(LLVMGetBasicBlockTerminator(copy_latch), LOOP_NO_UNROLLING, NULL);
+        changed |= copy_latch != NULL;
+    }
+    analyses_free(analyses);
+    return changed;
+}
