@@ -16,6 +16,7 @@ enum {
     RELIEF_MOVES = 300,
     MOST_RELIEF_MOVES = 130000, // for one schedule
     MOVE_BUDGET = 500000,       // for one loop
+    SHORT_LOOP_BUDGET = 10000,
     MOST_POLISHED_OPS = 150,
     LEAST_GAIN = 40, // one part in this many of a kernel's cycles is worth another try
     MOST_VERSIONS = 4,
@@ -24,6 +25,8 @@ enum {
     SMALL_LOOP_OPS = 64,  // up to which `auto` anneals every scheduler's answer
     PERCENT_PER_LACK = 2, // by which the II grows for each register that a schedule lacked
 };
+
+static const double short_loop_restart_rate = 0.2;
 
 // The body with some spills.
 typedef struct Version {
@@ -43,6 +46,7 @@ typedef struct Chooser {
     Error *error;
     bool faulty;
     int moves_made;
+    int move_budget;
     int unspilled_mii;
     KernelChoice *best;
 } Chooser;
@@ -122,10 +126,11 @@ static bool anneal(Chooser *chooser, const Version *version, int moves_per_op, i
                    Schedule *schedule)
 {
     const int ops = version->graph.ops.count;
-    ReliefRequest request = {.moves_per_op = MIN(moves_per_op, MOST_RELIEF_MOVES / ops)};
+    ReliefRequest request = {
+        .moves_per_op = MIN(moves_per_op, MIN(MOST_RELIEF_MOVES, chooser->move_budget) / ops)};
     for (RegisterFile file = 0; file < FILE_NONE; file++)
         request.limit[file] = kernel_most_registers(&version->body, file) - margin;
-    return chooser->moves_made < MOVE_BUDGET &&
+    return chooser->moves_made < chooser->move_budget &&
            relief_anneal(&version->graph, &request, schedule, &chooser->moves_made);
 }
 
@@ -216,10 +221,13 @@ static bool is_worth_a_try(const Chooser *chooser, const Version *version)
 {
     const int unpipelined = version->search.unpipelined.ii;
     const int least_gain = version->next_ii / LEAST_GAIN;
-    return version->next_ii + least_gain < chooser->best->cycles && !chooser->faulty &&
-           version->next_ii <= unpipelined + unpipelined / 4 &&
-           (!version->fits ||
-            (chooser->scheduler->kind == SCHEDULER_AUTO && chooser->moves_made < MOVE_BUDGET));
+    if (version->next_ii + least_gain >= chooser->best->cycles || chooser->faulty ||
+        version->next_ii > unpipelined + unpipelined / 4)
+        return false;
+    if (chooser->scheduler->kind != SCHEDULER_AUTO)
+        return !version->fits;
+    return chooser->moves_made < chooser->move_budget ||
+           (!chooser->best->exists && version->graph.ops.count <= SMALL_LOOP_OPS);
 }
 
 static void try_next_ii(Chooser *chooser, Version *version)
@@ -294,8 +302,12 @@ bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_t
                    KernelChoice *choice, Error *error)
 {
     *choice = (KernelChoice){.cycles = cycles_to_beat};
-    Chooser chooser = {
-        .scheduler = scheduler, .error = error, .unspilled_mii = bound_of(body), .best = choice};
+    const bool is_short = restart_rate(body) > short_loop_restart_rate;
+    Chooser chooser = {.scheduler = scheduler,
+                       .error = error,
+                       .move_budget = is_short ? SHORT_LOOP_BUDGET : MOVE_BUDGET,
+                       .unspilled_mii = bound_of(body),
+                       .best = choice};
     int limit[FILE_COUNT];
     for (RegisterFile file = 0; file < FILE_NONE; file++) {
         limit[file] = register_set_size(body->function->allocatable & file_registers(file));

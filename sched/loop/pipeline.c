@@ -85,7 +85,7 @@ static const char *install(Function *function, const KernelChoice *choice)
                    ? NULL
                    : "its prologue and epilogues would be too large";
     if (choice->short_of_registers)
-        return "no schedule that would pay fits the registers";
+        return "no schedule that would pay was found within the registers";
     return choice->smallest_ii == 0 && choice->cycles == G_MAXDOUBLE
                ? "no schedule was found"
                : "overlapping its iterations would not pay";

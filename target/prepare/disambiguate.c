@@ -42,7 +42,8 @@ bool disambiguate_loops(LLVMValueRef function)
         LLVMBasicBlockRef copy_latch =
             could_gain(analyses, loop) ? shim_version_loop(analyses, loop, MOST_TESTS) : NULL;
         if (copy_latch)
-            hint_set_loop_property(LLVMGetBasicBlockTerminator(copy_latch), LOOP_NO_UNROLLING, NULL);
+            hint_set_loop_property(LLVMGetBasicBlockTerminator(copy_latch), LOOP_NO_UNROLLING,
+                                   NULL);
         changed |= copy_latch != NULL;
     }
     analyses_free(analyses);

@@ -1,5 +1,6 @@
 // A store that may alias the next iteration's loads keeps iterations from overlapping. Where a few
-// tests before the loop can tell, the loop gets a version in which its arrays are known to be apart.
+// tests before the loop can tell, the loop gets a version in which its arrays are known to be
+// apart.
 #pragma once
 
 #include <llvm-c/Types.h>

@@ -16,7 +16,6 @@
 
 using namespace llvm;
 
-
 static const Loop *unwrap(const IrLoop *loop)
 {
     return reinterpret_cast<const Loop *>(loop);

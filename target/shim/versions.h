@@ -5,8 +5,8 @@
 
 C_LINKAGE_BEGIN
 
-// Marks the loop's accesses as apart, and leads to an unmarked copy when tests in the preheader find
-// that they are not. Needs LCSSA and simplified loops. Returns the copy's latch; or NULL, with
+// Marks the loop's accesses as apart, and leads to an unmarked copy when tests in the preheader
+// find that they are not. Needs LCSSA and simplified loops. Returns the copy's latch; or NULL, with
 // nothing changed, if no test is needed, or more than `most_tests`, or one is impossible. The
 // analyses stay valid for the other loops.
 LLVMBasicBlockRef shim_version_loop(Analyses *analyses, IrLoop *loop, int most_tests);

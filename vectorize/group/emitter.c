@@ -1,5 +1,6 @@
 #include "vectorize/group/emitter.h"
 
+#include "target/ir/hints.h"
 #include "target/shim/shim.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -171,6 +172,10 @@ void emitter_end_loop(Emitter *emitter, CountedLoop loop, int step, LLVMIntPredi
     LLVMValueRef branch = LLVMBuildCondBr(builder, LLVMBuildICmp(builder, predicate, next, end, ""),
                                           loop.header, after);
     ir_set_metadata(branch, "llvm.loop", describe_loop(emitter, facts));
+    if (facts.expected_trips > 0) {
+        hint_set_loop_number(branch, LOOP_EXPECTED_TRIPS, facts.expected_trips);
+        hint_set_chance(branch, 1 - 1.0 / facts.expected_trips);
+    }
     LLVMPositionBuilderAtEnd(builder, after);
     if (facts.over_items)
         ARRAY_PUSH(&emitter->item_loops, loop.header);

@@ -16,6 +16,7 @@ typedef struct LoopFacts {
     int items;                   // work-items in each iteration
     bool over_items;             // rather than over groups
     int forced_width;            // for LLVM's loop vectorizer, or 0
+    int expected_trips;          // 0 if nothing is known
 } LoopFacts;
 
 typedef struct Emitter {

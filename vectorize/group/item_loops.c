@@ -73,6 +73,9 @@ static void emit_step(Items *items, const Body *body, LLVMValueRef position, LLV
         check_next_region(items);
 }
 
+// A guess, for the edges of a row and for what is left after whole steps.
+enum { TRIPS_OF_THE_REST = 4 };
+
 static int forced_width(const Items *items)
 {
     const Compilation *compilation = items->emitter->compilation;
@@ -92,9 +95,10 @@ static void emit_loop(Items *items, const Body *body, Range range, bool may_be_e
     LLVMBasicBlockRef after = may_be_empty ? emitter_begin_if(emitter, any) : NULL;
     CountedLoop loop = emitter_begin_loop(emitter, range.begin, "position");
     emit_step(items, body, loop.counter, range.end);
-    emitter_end_loop(
-        emitter, loop, body->width, body->masked ? LLVMIntSLT : LLVMIntNE, range.end,
-        (LoopFacts){items->independence.between_items, body->width, true, forced_width(items)});
+    const bool runs_the_rest = body == &items->plan->rest && items->plan->main.function;
+    emitter_end_loop(emitter, loop, body->width, body->masked ? LLVMIntSLT : LLVMIntNE, range.end,
+                     (LoopFacts){items->independence.between_items, body->width, true,
+                                 forced_width(items), runs_the_rest ? TRIPS_OF_THE_REST : 0});
     if (after)
         emitter_end_if(emitter, after);
 }
@@ -298,7 +302,7 @@ static void emit_dimensions(Items *items, int dimension)
         emit_dimensions(items, dimension - 1);
         emitter_end_loop(emitter, loop, 1, LLVMIntNE, range.end,
                          (LoopFacts){items->independence.between_items,
-                                     plan_fixed_length(emitter->compilation, plan), true, 0});
+                                     plan_fixed_length(emitter->compilation, plan), true, 0, 0});
     }
     *emitter_query(emitter, QUERY_GLOBAL_ID, dimension) = first;
     *emitter_query(emitter, QUERY_LOCAL_ID, dimension) = constant(items, 0);

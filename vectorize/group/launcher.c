@@ -309,9 +309,9 @@ static void emit_group_loops(Launcher *launcher, LLVMValueRef group_function)
     else
         emit_group(launcher, ids);
     for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++)
-        emitter_end_loop(
-            emitter, loops[dimension], 1, LLVMIntNE, ends[dimension],
-            (LoopFacts){emitter->between_groups, compilation_group_items(compilation), false, 0});
+        emitter_end_loop(emitter, loops[dimension], 1, LLVMIntNE, ends[dimension],
+                         (LoopFacts){emitter->between_groups, compilation_group_items(compilation),
+                                     false, 0, 0});
 }
 
 static LLVMValueRef build_group_function(Compilation *compilation, const Regions *regions)
