@@ -18,9 +18,10 @@ measure() {
 median() { awk "{ print $2 }" "$1.times" | sort -g | sed -n "$((ROUNDS / 2 + 1))p"; }
 
 for ((round = 0; round < ROUNDS; round++)); do
-    measure Slotwise slotwise exec -q -- ./smooth
+    measure Slotwise env OCL_ICD_VENDORS="$SLOTWISE_BUILD/lib/libslotwise-opencl.so" ./smooth
+    measure 'slotwise exec' slotwise exec -q -- ./smooth
     measure PoCL env OCL_ICD_VENDORS=pocl.icd ./smooth
 done
-for name in Slotwise PoCL; do
-    echo "$name: $(median $name '$1') s elapsed, $(median $name '$2 + $3') s of CPU"
+for name in Slotwise 'slotwise exec' PoCL; do
+    echo "$name: $(median "$name" '$1') s elapsed, $(median "$name" '$2 + $3') s of CPU"
 done
