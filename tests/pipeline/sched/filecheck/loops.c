@@ -1,7 +1,7 @@
 // RUN: slotwise cc -O2 --machine vliw4 --disable unroll-loops %s -o %t.elf
-// RUN: slotwise explain %t.elf | FileCheck %s
+// RUN: slotwise run %t.elf --explain - | FileCheck %s
 // RUN: slotwise cc -O2 --machine vliw4 --disable unroll-loops --disable disambiguate %s -o %t.elf
-// RUN: slotwise explain %t.elf | FileCheck %s --check-prefix=ALIASING
+// RUN: slotwise run %t.elf --explain - | FileCheck %s --check-prefix=ALIASING
 
 // The loops are reported by falling cycles.
 enum { FLOATS = 1000, WORDS = 500 };
