@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_INPUT_SIZE = 1 << 30 };
+enum { MAX_INPUT_SIZE = 1 << 30, MAX_BRACKET_DEPTH = 2048 };
 
 typedef struct Translation {
     const DriverJob *job;
@@ -203,6 +203,25 @@ static GBytes *assemble(const Translation *translation, bool has_macros, Error *
     return codegen_assemble(translation->codegen, translation->path, text, error);
 }
 
+// LLVM's parsers of IR and assembly recurse at each bracket, with no limit of their own.
+static bool check_nesting(const Translation *translation, Error *error)
+{
+    Location where = {translation->path, 1};
+    int depth = 0;
+    bool quoted = false;
+    for (const char *next = translation->text; *next; next++) {
+        if (*next == '\n')
+            where.line++, depth = 0, quoted = false;
+        quoted ^= *next == '"';
+        if (!quoted)
+            depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
+        if (depth > MAX_BRACKET_DEPTH)
+            return error_at(error, EXIT_FAILED, where, "brackets nest more than %d deep",
+                            MAX_BRACKET_DEPTH);
+    }
+    return true;
+}
+
 static bool is_bitcode(GBytes *contents)
 {
     size_t size;
@@ -236,9 +255,11 @@ GBytes *translate_input(const DriverJob *job, const Codegen *codegen, const Driv
         return compile_kernels(&translation, error);
     case INPUT_IR: {
         g_autoptr(GBytes) clean = g_bytes_new_static(text, strlen(text));
-        return compile_ir(&translation, clean, error);
+        return check_nesting(&translation, error) ? compile_ir(&translation, clean, error) : NULL;
     }
     default:
+        if (!check_nesting(&translation, error))
+            return NULL;
         return assemble(&translation, input->kind == INPUT_ASSEMBLY_WITH_MACROS, error);
     }
 }

@@ -91,10 +91,13 @@ private:
     ::Error *error;
 };
 
+thread_local const Module *module_in_progress;
+
 // LLVM cannot go on after these, and would abort.
 void exitOnFatalError(void *, const char *cause, bool)
 {
-    errs() << "slotwise: error: LLVM cannot compile this: " << cause << '\n';
+    errs() << (module_in_progress ? module_in_progress->getSourceFileName() : "slotwise")
+           << ": error: LLVM cannot compile this: " << cause << '\n';
     _exit(EXIT_FAILED);
 }
 
@@ -173,7 +176,9 @@ GBytes *codegen_emit(const Codegen *codegen, LLVMModuleRef module_ref, OutputKin
                                                                    : CodeGenFileType::AssemblyFile,
                                              !codegen_options(codegen)->verify);
         PassLimits *limits = pass_limits_impose(module_ref);
+        module_in_progress = &module;
         passes.run(module);
+        module_in_progress = nullptr;
         pass_limits_lift(limits);
     }
     const bool failed = catcher.failed;

@@ -4,6 +4,7 @@
 #include "target/mc/URISCOperand.h"
 #include "target/mc/word_packer.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -18,6 +19,10 @@
 using namespace llvm;
 
 namespace {
+
+constexpr int MaxIncludes = 1000;
+constexpr uint64_t MaxRepeats = 1 << 20;
+constexpr uint64_t MaxFill = 1 << 30;
 
 using SourceLine = std::optional<MCDwarfLoc>;
 
@@ -62,6 +67,7 @@ private:
     void flushPendingInstructions(MCStreamer &) override { finishSequence(); }
     void onEndOfFile() override;
 
+    bool checkLimits(const AsmToken &directive);
     bool parseWord();
     bool parseSequential(StringRef mnemonic, SMLoc where);
     bool parseOperands(StringRef mnemonic, SMLoc where, OperandVector &operands);
@@ -88,6 +94,7 @@ private:
     SmallVector<MCInst, MAX_SLOTS> open_word;
     std::array<SourceLine, MAX_SLOTS> open_lines;
     bool in_sequence = false;
+    int includes = 0;
 };
 
 URISCOperand &operandAt(OperandVector &operands, size_t index)
@@ -121,10 +128,25 @@ ParseStatus URISCAsmParser::tryParseRegister(MCRegister &reg, SMLoc &start, SMLo
     return ParseStatus::Success;
 }
 
+// LLVM would work on these until memory ran out.
+bool URISCAsmParser::checkLimits(const AsmToken &directive)
+{
+    const std::string name = directive.getIdentifier().lower();
+    if (name == ".include" && ++includes > MaxIncludes)
+        return Error(directive.getLoc(), "more than " + Twine(MaxIncludes) +
+                                             " files are included; does one include itself?");
+    const uint64_t limit = StringSwitch<uint64_t>(name)
+                               .Cases({".rept", ".rep"}, MaxRepeats)
+                               .Cases({".zero", ".skip", ".space", ".fill", ".org"}, MaxFill)
+                               .Default(0);
+    return limit && getTok().is(AsmToken::Integer) && getTok().getAPIntVal().ugt(limit) &&
+           TokError("the count of " + name + " is over the limit of " + Twine(limit));
+}
+
 ParseStatus URISCAsmParser::parseDirective(AsmToken directive)
 {
     if (!directive.getIdentifier().equals_insensitive(".machine"))
-        return ParseStatus::NoMatch;
+        return checkLimits(directive) ? ParseStatus::Failure : ParseStatus::NoMatch;
     std::string name;
     if (!getTok().is(AsmToken::String))
         name = getParser().parseStringToEndOfStatement().trim();

@@ -52,15 +52,25 @@ for input in WINDOWS.C utf16.c latin1.c; do
     expect_exit 42 a.out
 done
 
-# -g adds line tables, and changes no code.
+# -g adds line tables, and changes no code. Nor does a way round through the assembler, from the
+# compiler's listing or the disassembler's.
+code_of() {
+    llvm-readelf $(llvm-readelf -SW "$1" | sed -n 's/.* \(\.text\.[^ ]*\) .*/--hex-dump=\1/p') "$1" |
+        grep '^0x'
+}
 program=$SLOTWISE_SOURCE/bench/programs/susan.c
 for level in 0 2; do
     slotwise cc -O$level -c "$program" -o plain.o
     slotwise cc -O$level -c "$program" -o debug.o -g
     llvm-readelf -S debug.o >sections
     expect_match sections debug_line
-    code=$(sed -n 's/.* \(\.text[^ ]*\) .*/--hex-dump=\1/p' sections)
-    expect_equal "$(llvm-readelf $code debug.o)" "$(llvm-readelf $code plain.o)" "the code with -g"
+    slotwise cc -O$level -S "$program" -o listed.s -g
+    slotwise objdump plain.o >dumped.s
+    slotwise cc -c listed.s dumped.s
+    code_of plain.o >expected
+    for object in debug.o listed.o dumped.o; do
+        code_of $object | cmp - expected || fail "$object has other code at -O$level"
+    done
 done
 
 # LLVM's vectorizers work through our cost model.

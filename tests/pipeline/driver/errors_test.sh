@@ -46,8 +46,17 @@ expect_error 2 "^cut.o: error" slotwise cc cut.o
 printf 'main:\n    add r1, r1, 99999\n' >range.s
 expect_error 1 "^range.s:2.* error: .*8191" slotwise cc -c range.s
 printf '.globl main\nmain:\n{ mul r1, r1, r1 }\n{ add r1, r1, 1 }\n{ jr lr }\n' >hazard.s
-slotwise cc -g hazard.s
-expect_error 1 "hazard" slotwise run a.out
+slotwise cc hazard.s
+expect_error 1 "^hazard.s:4: error: hazard: r1 is read before" slotwise run a.out
+echo '.include "itself.s"' >itself.s
+expect_error 1 "^itself.s:1: error: .*include itself" slotwise cc -c itself.s
+printf '.rept 2000000000\nnop\n.endr\n' >long.s
+expect_error 1 "^long.s:1: error: .*over the limit" slotwise cc -c long.s
+printf '\n%0100000d' 0 | tr 0 '(' | tee deep.ll >deep.s
+expect_error 1 "^deep.s:2: error: brackets nest" slotwise cc -c deep.s
+expect_error 1 "^deep.ll:2: error: brackets nest" slotwise cc -c deep.ll
+echo 'define i32 @f() { %x = call i32 @llvm.riscv.orc.b.i32(i32 1) ret i32 %x }' >foreign.ll
+expect_error 1 "^foreign.ll: error: .*llvm.riscv.orc.b" slotwise cc -c foreign.ll
 
 printf 'int main(int argc, char **argv)\n{\n    return *(volatile int *)16;\n}\n' >null.c
 slotwise cc -g -O2 null.c
