@@ -186,6 +186,14 @@ static LLVMValueRef shuffle_mask(Lowering *lowering, LLVMValueRef shuffle)
     return LLVMConstVector(mask, lanes);
 }
 
+// A computed one may itself be lowered, and then exists only as words.
+static LLVMValueRef lane_number(Lowering *lowering, LLVMValueRef number)
+{
+    if (LLVMIsConstant(number))
+        return number;
+    return graph_value(&lowering->graph, integer_of(lowering, number, false).words[0], 0);
+}
+
 static LLVMValueRef move_word(Lowering *lowering, LLVMValueRef instruction, int index)
 {
     LLVMBuilderRef builder = lowering->graph.builder;
@@ -198,10 +206,10 @@ static LLVMValueRef move_word(Lowering *lowering, LLVMValueRef instruction, int 
         return LLVMBuildFreeze(builder, first, "");
     LLVMValueRef second = LLVMGetOperand(instruction, 1);
     if (opcode == LLVMExtractElement)
-        return LLVMBuildExtractElement(builder, first, second, "");
+        return LLVMBuildExtractElement(builder, first, lane_number(lowering, second), "");
     second = word_or_poison(lowering, second, index);
     if (opcode == LLVMInsertElement)
-        return LLVMBuildInsertElement(builder, first, second, LLVMGetOperand(instruction, 2), "");
+        return LLVMBuildInsertElement(builder, first, second, lane_number(lowering, LLVMGetOperand(instruction, 2)), "");
     return LLVMBuildShuffleVector(builder, first, second, shuffle_mask(lowering, instruction), "");
 }
 
