@@ -209,7 +209,8 @@ static LLVMValueRef move_word(Lowering *lowering, LLVMValueRef instruction, int 
         return LLVMBuildExtractElement(builder, first, lane_number(lowering, second), "");
     second = word_or_poison(lowering, second, index);
     if (opcode == LLVMInsertElement)
-        return LLVMBuildInsertElement(builder, first, second, lane_number(lowering, LLVMGetOperand(instruction, 2)), "");
+        return LLVMBuildInsertElement(builder, first, second,
+                                      lane_number(lowering, LLVMGetOperand(instruction, 2)), "");
     return LLVMBuildShuffleVector(builder, first, second, shuffle_mask(lowering, instruction), "");
 }
 
