@@ -149,9 +149,15 @@ SDValue VectorLowering::shuffle(ArrayRef<int> mask)
 {
     const SDValue sources[] = {asInteger(node.getOperand(0)), asInteger(node.getOperand(1))};
     FixedShuffle fixed;
-    if (shuffle_find_pattern(mask.data(), lanes, &fixed))
-        return fixedShuffle(fixed.pattern, fixed.lane, sources[fixed.sources[0]],
-                            sources[fixed.sources[1]]);
+    if (shuffle_find_pattern(mask.data(), lanes, &fixed)) {
+        const SDValue first = sources[fixed.sources[0]];
+        // A lane that is extracted anyway can be its users' scalar operand.
+        SDNode *scalar = dag.getNodeIfExists(ISD::EXTRACT_VECTOR_ELT, dag.getVTList(MVT::i32),
+                                             {first, number(fixed.lane)});
+        if (fixed.pattern == SHUFFLE_DUPLICATE && scalar && !scalar->use_empty())
+            return splat(SDValue(scalar, 0));
+        return fixedShuffle(fixed.pattern, fixed.lane, first, sources[fixed.sources[1]]);
+    }
     return dag.getNode(URISCISD::INDEXED_SHUFFLE, where, ints, sources[0],
                        sources[1].isUndef() ? sources[0] : sources[1], pooled(mask));
 }
@@ -186,7 +192,8 @@ SDValue VectorLowering::load(unsigned opcode, ArrayRef<SDValue> operands, SDValu
         dag.getMemIntrinsicNode(opcode, where, dag.getVTList(ints, MVT::Other), operands,
                                 access->getMemoryVT(), access->getMemOperand());
     SDValue value = loaded;
-    if (!otherwise.isUndef() && !dag.MaskedValueIsZero(asInteger(otherwise), APInt::getAllOnes(32)))
+    if (!otherwise.isUndef() && !ISD::isConstantSplatVectorAllZeros(otherwise.getNode()) &&
+        !dag.MaskedValueIsZero(asInteger(otherwise), APInt::getAllOnes(32)))
         value = dag.getNode(ISD::VSELECT, where, ints, mask, loaded, asInteger(otherwise));
     return dag.getMergeValues({asResult(value), loaded.getValue(1)}, where);
 }
