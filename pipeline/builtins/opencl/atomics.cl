@@ -1,4 +1,5 @@
-// The atomics of 64 bits, which libclc lacks.
+// The atomics of 64 bits, which libclc lacks. Its increments and decrements wrap at a limit, which
+// costs a test, and keeps the lanes' updates from being merged.
 #include "pipeline/builtins/opencl/overloads.h"
 
 #define UPDATE(space, T, name, operation)                                                          \
@@ -33,3 +34,19 @@ ATOMICS(global, long)
 ATOMICS(global, ulong)
 ATOMICS(local, long)
 ATOMICS(local, ulong)
+
+#define WORD_STEP(space, T, name, change)                                                          \
+    BUILTIN T name(volatile space T *p)                                                            \
+    {                                                                                              \
+        return __atomic_fetch_add((space T *)p, (T)(change), __ATOMIC_RELAXED);                    \
+    }
+#define WORD_STEPS(space, T)                                                                       \
+    WORD_STEP(space, T, atomic_inc, 1)                                                             \
+    WORD_STEP(space, T, atom_inc, 1)                                                               \
+    WORD_STEP(space, T, atomic_dec, -1)                                                            \
+    WORD_STEP(space, T, atom_dec, -1)
+
+WORD_STEPS(global, int)
+WORD_STEPS(global, uint)
+WORD_STEPS(local, int)
+WORD_STEPS(local, uint)
