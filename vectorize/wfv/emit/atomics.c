@@ -6,19 +6,20 @@ typedef struct Combiner {
     LLVMAtomicRMWBinOp update;
     LLVMOpcode opcode;     // combines two operands, unless there is an intrinsic
     const char *intrinsic; // or NULL
+    const char *reduction; // combines all lanes
     int32_t identity;
 } Combiner;
 
 static const Combiner combiners[] = {
-    {LLVMAtomicRMWBinOpAdd, LLVMAdd, NULL, 0},
-    {LLVMAtomicRMWBinOpSub, LLVMAdd, NULL, 0},
-    {LLVMAtomicRMWBinOpAnd, LLVMAnd, NULL, -1},
-    {LLVMAtomicRMWBinOpOr, LLVMOr, NULL, 0},
-    {LLVMAtomicRMWBinOpXor, LLVMXor, NULL, 0},
-    {LLVMAtomicRMWBinOpMin, LLVMCall, "llvm.smin", INT32_MAX},
-    {LLVMAtomicRMWBinOpMax, LLVMCall, "llvm.smax", INT32_MIN},
-    {LLVMAtomicRMWBinOpUMin, LLVMCall, "llvm.umin", -1},
-    {LLVMAtomicRMWBinOpUMax, LLVMCall, "llvm.umax", 0},
+    {LLVMAtomicRMWBinOpAdd, LLVMAdd, NULL, "llvm.vector.reduce.add", 0},
+    {LLVMAtomicRMWBinOpSub, LLVMAdd, NULL, "llvm.vector.reduce.add", 0},
+    {LLVMAtomicRMWBinOpAnd, LLVMAnd, NULL, "llvm.vector.reduce.and", -1},
+    {LLVMAtomicRMWBinOpOr, LLVMOr, NULL, "llvm.vector.reduce.or", 0},
+    {LLVMAtomicRMWBinOpXor, LLVMXor, NULL, "llvm.vector.reduce.xor", 0},
+    {LLVMAtomicRMWBinOpMin, LLVMCall, "llvm.smin", "llvm.vector.reduce.smin", INT32_MAX},
+    {LLVMAtomicRMWBinOpMax, LLVMCall, "llvm.smax", "llvm.vector.reduce.smax", INT32_MIN},
+    {LLVMAtomicRMWBinOpUMin, LLVMCall, "llvm.umin", "llvm.vector.reduce.umin", -1},
+    {LLVMAtomicRMWBinOpUMax, LLVMCall, "llvm.umax", "llvm.vector.reduce.umax", 0},
 };
 
 static const Combiner *find_combiner(const Widener *widener, LLVMValueRef instruction)
@@ -65,13 +66,17 @@ bool widen_atomic(Widener *widener, LLVMValueRef instruction)
     if (widener->mask)
         sums = LLVMBuildSelect(builder, widener->mask, sums, identity, "");
     Conditional conditional = conditional_begin(widener, widener_any_lane(widener));
-    for (int distance = 1; distance < widener->width; distance *= 2)
+    bool is_used = LLVMGetFirstUse(instruction) != NULL;
+    for (int distance = 1; is_used && distance < widener->width; distance *= 2)
         sums = combine(builder, combiner, sums, shift_lanes(widener, sums, identity, distance));
 
     LLVMValueRef update = LLVMInstructionClone(instruction);
     LLVMSetOperand(update, 0, widener_base(widener, LLVMGetOperand(instruction, 0)));
+    LLVMTypeRef type = LLVMTypeOf(sums);
     LLVMSetOperand(update, 1,
-                   wide_extract(builder, sums, LLVMTypeOf(instruction), widener->width - 1));
+                   is_used
+                       ? wide_extract(builder, sums, LLVMTypeOf(instruction), widener->width - 1)
+                       : ir_build_intrinsic(builder, combiner->reduction, &type, 1, &sums, 1));
     LLVMInsertIntoBuilder(builder, update);
 
     LLVMValueRef old = ir_build_splat(builder, update, widener->width);

@@ -8,6 +8,7 @@
 
 // What testing a mask and branching on it costs, in operations. On a VLIW it also ends a block.
 enum { TEST_COST = 2, TEST_COST_FOR_EACH_EXTRA_SLOT = 5 };
+enum { PICK_LANE_COST = 5 }; // finding the last active lane of a register, and taking its value
 
 typedef struct Planner {
     const Analysis *analysis;
@@ -120,6 +121,10 @@ static double block_cost(const Analysis *analysis, LLVMBasicBlockRef block)
         bool by_lane = runs_for_each_lane(instruction) ||
                        (is_plain_access(instruction) &&
                         analysis_kind(analysis, access_pointer(instruction)) == SHAPE_VARYING);
+        if (ir_is(instruction, LLVMStore) &&
+            analysis_is_uniform(analysis, access_pointer(instruction)) &&
+            !analysis_is_uniform(analysis, LLVMGetOperand(instruction, 0)))
+            cost += PICK_LANE_COST * registers_for(machine, analysis->width);
         cost += by_lane ? 4 * analysis->width : operation_cost(machine, instruction, width).count;
     }
     return cost;

@@ -348,19 +348,41 @@ static void transfer_by_lane(const Transfer *transfer)
     }
 }
 
+// The highest set bit of a register's mask is at 31 less its leading zeros. Any lane will do if
+// there is none.
+static LLVMValueRef last_active_value(const Widener *widener, LLVMValueRef vector)
+{
+    LLVMBuilderRef builder = widener->builder;
+    if (!widener->mask)
+        return LLVMBuildExtractElement(builder, vector, ir_i32(builder, widener->width - 1), "");
+    int lanes = lanes_per_register(widener);
+    LLVMTypeRef word = ir_builder_int_type(builder, 32);
+    LLVMValueRef last = NULL;
+    for (int first = 0; first < widener->width; first += lanes) {
+        LLVMValueRef active = shuffle_slice(builder, widener->mask, first, lanes);
+        LLVMValueRef bits = LLVMBuildZExt(
+            builder, LLVMBuildBitCast(builder, active, ir_builder_int_type(builder, lanes), ""),
+            word, "");
+        LLVMValueRef arguments[] = {bits, LLVMConstNull(ir_builder_int_type(builder, 1))};
+        LLVMValueRef zeros = ir_build_intrinsic(builder, "llvm.ctlz", &word, 1, arguments, 2);
+        LLVMValueRef lane =
+            LLVMBuildAnd(builder, LLVMBuildNot(builder, zeros, ""), ir_i32(builder, lanes - 1), "");
+        LLVMValueRef value = LLVMBuildExtractElement(
+            builder, shuffle_slice(builder, vector, first, lanes), lane, "");
+        last =
+            last ? LLVMBuildSelect(builder, LLVMBuildIsNotNull(builder, bits, ""), value, last, "")
+                 : value;
+    }
+    return last;
+}
+
 // The last active lane's value is the one that stays.
 static void transfer_at_one_address(const Transfer *transfer)
 {
     const Widener *widener = transfer->widener;
     LLVMBuilderRef builder = transfer->builder;
     LLVMValueRef stored = stored_vector(transfer, 0);
-    LLVMValueRef value = NULL;
-    for (int lane = widener->mask ? 0 : widener->width - 1; stored && lane < widener->width;
-         lane++) {
-        LLVMValueRef own = wide_extract(builder, stored, transfer->group->type, lane);
-        value = value ? LLVMBuildSelect(builder, widener_lane_active(widener, lane), own, value, "")
-                      : own;
-    }
+    LLVMValueRef value = stored ? last_active_value(widener, stored) : NULL;
     value = scalar_access(transfer, transfer->addresses.base, value, widener_any_lane(widener));
     if (!stored)
         transfer->record->vectors[0] = ir_build_splat(builder, value, widener->width);

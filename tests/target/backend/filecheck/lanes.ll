@@ -65,3 +65,25 @@ define i32 @sum_of_lanes(<8 x i32> %a) {
   %sum = call i32 @llvm.vector.reduce.add.v8i32(<8 x i32> %a)
   ret i32 %sum
 }
+
+; The load has cleared the upper bits, and neither a shuffle nor a phi makes them unknown.
+; CHECK-LABEL: bytes_stay_extended:
+; EIGHT-NOT: {{vand|vzext}}
+; EIGHT: vminu
+; EIGHT-NOT: {{vand|vzext}}
+; EIGHT: vsw
+define void @bytes_stay_extended(ptr %from, ptr %to, i1 %twice) {
+entry:
+  %first = load <8 x i8>, ptr %from, align 1
+  br i1 %twice, label %more, label %done
+more:
+  %second = load volatile <8 x i8>, ptr %to, align 1
+  %swapped = shufflevector <8 x i8> %second, <8 x i8> poison, <8 x i32> <i32 1, i32 0, i32 3, i32 2, i32 5, i32 4, i32 7, i32 6>
+  %least = call <8 x i8> @llvm.umin.v8i8(<8 x i8> %first, <8 x i8> %swapped)
+  br label %done
+done:
+  %bytes = phi <8 x i8> [ %first, %entry ], [ %least, %more ]
+  %words = zext <8 x i8> %bytes to <8 x i32>
+  store <8 x i32> %words, ptr %to, align 4
+  ret void
+}
