@@ -3,6 +3,7 @@
 #include "sched/schedulers/swing.h"
 
 #include "sched/graph/paths.h"
+#include "sched/schedulers/headroom.h"
 #include "sched/schedulers/reservations.h"
 
 #include <glib.h>
@@ -11,6 +12,7 @@ typedef struct Placer {
     const Graph *graph;
     Schedule *schedule;
     Reservations table;
+    Headroom headroom;
     int *asap;
     bool *placed;
     int *earliest;     // NO_PATH if no placed op leads to it
@@ -63,8 +65,10 @@ static bool place(Placer *placer, int op)
         time = MAX(low, MIN(placer->asap[op], high - ii + 1));
     const int step = from_below > from_above ? -1 : 1;
     for (int tries = 0; tries < ii && time >= low && time <= high; tries++, time += step) {
-        if (!reservations_place(&placer->table, op, time))
+        if (!headroom_allows(&placer->headroom, op, time) ||
+            !reservations_place(&placer->table, op, time))
             continue;
+        headroom_take(&placer->headroom, op, time);
         placer->placed[op] = true;
         placer->earliest[op] = time;
         placer->minus_latest[op] = -time;
@@ -86,6 +90,7 @@ bool swing_schedule(const Graph *graph, const int *order, Schedule *schedule)
     Placer placer = {.graph = graph,
                      .schedule = schedule,
                      .table = reservations_create(graph, schedule),
+                     .headroom = headroom_create(graph, schedule->ii),
                      .asap = asap,
                      .placed = flags,
                      .earliest = bounds,
@@ -96,5 +101,6 @@ bool swing_schedule(const Graph *graph, const int *order, Schedule *schedule)
         done++;
     ARRAY_FREE(&placer.queue);
     reservations_free(&placer.table);
+    headroom_free(&placer.headroom);
     return done == count;
 }

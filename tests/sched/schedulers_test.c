@@ -4,6 +4,7 @@
 #include "sched/schedulers/exact.h"
 #include "sched/schedulers/relief.h"
 #include "sched/schedulers/search.h"
+#include "sched/schedulers/swing.h"
 #include "tests/sched/brute_force.h"
 #include "tests/sched/random_machine.h"
 
@@ -70,6 +71,28 @@ Test(bounds, the_critical_cycle_has_the_highest_ratio_not_the_highest_latency)
     for (int i = 0; i < 2; i++)
         cr_expect_neq(bounds.critical_cycle.items[i].from, 0);
     bounds_free(&bounds);
+    graph_free(&graph);
+}
+
+Test(schedulers, swing_leaves_room_for_the_ops_that_have_few_slots)
+{
+    // Placed as early as they fit, the additions would fill whole words before any store came.
+    enum { EACH = 8 };
+    Graph graph = {.machine = builtin_machine("vliw4")};
+    add_ops(&graph, UNIT_ALU, EACH);
+    add_ops(&graph, UNIT_STORE, EACH);
+    for (int op = 0; op < EACH; op++) {
+        graph_add_edge(&graph, (Edge){.from = op, .to = EACH, .latency = 1});
+        if (op > 0)
+            graph_add_edge(&graph, (Edge){.from = EACH + op - 1, .to = EACH + op, .latency = 1});
+    }
+    graph_finish(&graph);
+    int order[2 * EACH];
+    for (int op = 0; op < 2 * EACH; op++)
+        order[op] = op;
+    Schedule schedule = schedule_create(&graph, EACH / 2);
+    cr_expect(swing_schedule(&graph, order, &schedule));
+    schedule_free(&schedule);
     graph_free(&graph);
 }
 
