@@ -15,10 +15,13 @@ enum { MAX_FACTOR = 16, SETUP_OPS = 3, OFFSET_REACH = 8191, CONDITIONAL_OFFSET_R
 typedef struct Policy {
     int max_ops;       // of the unrolled body
     double least_gain; // that a larger factor must bring
+    bool copies_calls;
 } Policy;
 
-static const Policy eager = {128, 0.012};
-static const Policy modest = {64, 0.04};
+// With one slot nothing hides the steps and the branch, and no scheduler has to fit the copies.
+static const Policy one_slot = {512, 0.008, true};
+static const Policy eager = {128, 0.012, false};
+static const Policy modest = {64, 0.04, false};
 
 static const int likely_work_items[] = {64, 256, 1000, 10000, 0};
 static const int likely_iterations[] = {3, 8, 13, 32, 64, 250, 1024, 0};
@@ -158,11 +161,13 @@ int choose_unroll_factor(const CountedLoop *loop, const CodegenOptions *options)
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->latch);
     const Body body = measure(loop, &options->machine);
     const int free_registers = options->machine.registers - 6;
-    if (body.work.calls || hint_loop_property(branch, LOOP_NO_UNROLLING) ||
-        loop->streams.count > free_registers / 2)
+    const bool is_parallel = hint_loop_property(branch, LOOP_PARALLEL) != NULL;
+    const Policy *policy = is_parallel && !machine_needs_scheduling(&options->machine) ? &one_slot
+                           : is_parallel || options->level == OPT_3                    ? &eager
+                                                                                       : &modest;
+    if ((body.work.calls && !policy->copies_calls) ||
+        hint_loop_property(branch, LOOP_NO_UNROLLING) || loop->streams.count > free_registers / 2)
         return 1;
-    const bool is_hot = options->level == OPT_3 || hint_loop_property(branch, LOOP_PARALLEL);
-    const Policy *policy = is_hot ? &eager : &modest;
     int best = 1;
     double best_cycles = 1;
     for (int copies = 2; copies <= MAX_FACTOR; copies++) {
