@@ -70,7 +70,10 @@ static double consider_unrollings(Planner *planner, Plan plan)
          plan.unrolling--) {
         bool single =
             one_step && (plan.unrolling == UNROLL_ROW || plan_fixed_rows(compilation, &plan) == 1);
-        if (single || plan_size(compilation, &plan) <= limit)
+        // Out of a loop of two steps, LLVM could hoist nothing that all the rows share.
+        bool two_steps = plan.unrolling == UNROLL_ROW && length <= 2 * plan_body(&plan)->width &&
+                         !plan_body(&plan)->cost.has_loops;
+        if (single || plan_size(compilation, &plan) <= (two_steps ? 3 * limit : limit))
             break;
     }
     return consider(planner, plan);
