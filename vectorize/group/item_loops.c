@@ -190,6 +190,22 @@ static void emit_three_parts(Items *items, Range row, Range inner)
     LLVMPositionBuilderAtEnd(builder, done);
 }
 
+static void emit_copies(Items *items, const Body *body, Range range)
+{
+    int end = (int)LLVMConstIntGetSExtValue(range.end);
+    for (int position = (int)LLVMConstIntGetSExtValue(range.begin); position < end;
+         position += body->width)
+        emit_step(items, body, constant(items, position), range.end);
+}
+
+// At a constant position, the tests of an edge fold away too.
+static void emit_peeled_row(Items *items, Range row, Range inner)
+{
+    emit_copies(items, &items->plan->rest, (Range){row.begin, inner.begin});
+    emit_loop(items, &items->plan->main, inner, true);
+    emit_copies(items, &items->plan->rest, (Range){inner.end, row.end});
+}
+
 static void emit_looped_row(Items *items, Range row)
 {
     const Plan *plan = items->plan;
@@ -204,7 +220,9 @@ static void emit_looped_row(Items *items, Range row)
         emit_loop(items, plan_body(plan), row, false);
     } else {
         Range inner = main_range(items, row);
-        if (inner.begin != row.begin) {
+        if (plan_peels_edges(emitter->compilation, plan)) {
+            emit_peeled_row(items, row, inner);
+        } else if (inner.begin != row.begin) {
             emit_three_parts(items, row, inner);
         } else {
             emit_loop(items, &plan->main, inner, true);

@@ -9,6 +9,7 @@ static const double BRANCHY_SCHEDULE = 1.15;     // over one that is not split i
 static const double LOOP_SET_UP = 4;             // operations
 static const double BOUNDS_SET_UP = 8;
 enum { SMALL_BODY = 48 }; // operations; the back end unrolls a loop of such
+enum { MAX_PEELED_SIZE = 600 };
 
 int plan_fixed_length(const Compilation *compilation, const Plan *plan)
 {
@@ -21,6 +22,16 @@ int plan_fixed_rows(const Compilation *compilation, const Plan *plan)
 {
     return compilation_group_items(compilation) /
            MAX(1, compilation_group_size(compilation, plan->row.dimension));
+}
+
+bool plan_peels_edges(const Compilation *compilation, const Plan *plan)
+{
+    int length = plan_fixed_length(compilation, plan);
+    if (!plan->split || length < 0 || plan->live.bounds || plan->interior.bounds)
+        return false;
+    int outside = length - (plan->interior.high - plan->interior.low) + plan->alignment - 1 +
+                  plan->main.width - 1;
+    return outside / plan->rest.width * plan->rest.cost.size <= MAX_PEELED_SIZE;
 }
 
 // The first step waits for its whole chain of latencies; the others overlap it.
@@ -63,7 +74,7 @@ static double row_cycles(const Machine *machine, const Plan *plan, int items)
     int steps = MAX(end - before, 0) / plan->main.width;
     double cycles = rest_cycles(machine, plan, before) + loop_cycles(machine, &plan->main, steps) +
                     rest_cycles(machine, plan, items - before - steps * plan->main.width);
-    if (!plan->split)
+    if (!plan->split || !plan->interior.bounds)
         return cycles;
     double edge_share = plan->interior.can_vanish ? EDGE_ROW_SHARE : 0;
     return (1 - edge_share) * cycles + edge_share * rest_cycles(machine, plan, items) +

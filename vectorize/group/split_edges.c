@@ -166,6 +166,34 @@ static LLVMValueRef fold_wrap(Interior *interior, LLVMValueRef wrap)
     return value;
 }
 
+// LLVM makes a switch of tests such as `id == 0` and `id == 63`. The interior takes its default.
+static bool fold_switch(Interior *interior, LLVMValueRef choice)
+{
+    LLVMValueRef tested = LLVMGetOperand(choice, 0);
+    bool is_narrowed = ir_is(tested, LLVMTrunc) && LLVMGetNUW(tested);
+    if (is_narrowed)
+        tested = LLVMGetOperand(tested, 0);
+    int case_count = (int)LLVMGetNumSuccessors(choice) - 1;
+    IdSum sum;
+    if (case_count > WIDEST_EDGE || !id_sum_read(&interior->span, tested, &sum) ||
+        sum.id != work_item_position(interior->span.function))
+        return false;
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(choice);
+    for (int i = 1; i <= case_count; i++) {
+        LLVMValueRef value = LLVMGetSwitchCaseValue(choice, i);
+        if (is_narrowed)
+            value = ir_constant(LLVMTypeOf(tested), (int64_t)LLVMConstIntGetZExtValue(value));
+        assume(interior, &sum,
+               interior_is_above(interior, &sum, value, true) ? LLVMIntSGT : LLVMIntSLT, value);
+        shim_remove_predecessor(LLVMGetSuccessor(choice, i), block);
+    }
+    LLVMBuilderRef builder = ir_builder_before(choice);
+    LLVMBuildBr(builder, LLVMGetSwitchDefaultDest(choice));
+    LLVMDisposeBuilder(builder);
+    LLVMInstructionEraseFromParent(choice);
+    return true;
+}
+
 static LLVMValueRef fold(Interior *interior, LLVMValueRef instruction)
 {
     if (ir_is(instruction, LLVMICmp))
@@ -189,6 +217,45 @@ static LLVMValueRef fold(Interior *interior, LLVMValueRef instruction)
     return NULL;
 }
 
+static void fold_block(Interior *interior, LLVMBasicBlockRef block)
+{
+    FOR_EACH_INSTRUCTION (instruction, block) {
+        if (interior->assumptions >= MAX_ASSUMPTIONS)
+            return;
+        Location where = ir_location(instruction);
+        LLVMValueRef folded = fold(interior, instruction);
+        if (folded)
+            LLVMReplaceAllUsesWith(instruction, folded);
+        else if (!ir_is(instruction, LLVMSwitch) || !fold_switch(interior, instruction))
+            continue;
+        if (interior->assumptions++ == 0)
+            interior->where = where;
+    }
+}
+
+// What only the edges run must not narrow the interior.
+static void fold_reached_blocks(Interior *interior, LLVMValueRef function)
+{
+    BlockArray order = ir_reverse_post_order(function);
+    PointerSet reached = {0};
+    pointer_set_add(&reached, order.items[0]);
+    for (int i = 0; i < order.count; i++) {
+        LLVMBasicBlockRef block = order.items[i];
+        if (!pointer_set_has(&reached, block))
+            continue;
+        fold_block(interior, block);
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
+        int64_t known;
+        bool is_decided = ir_is(branch, LLVMBr) && LLVMIsConditional(branch) &&
+                          ir_constant_value(LLVMGetCondition(branch), &known);
+        for (int j = 0; j < ir_successor_count(block); j++)
+            if (!is_decided || j == !known)
+                pointer_set_add(&reached, ir_successor(block, j));
+    }
+    pointer_set_free(&reached);
+    ARRAY_FREE(&order);
+}
+
 Narrowed guards_find_interior(Compilation *compilation, LLVMValueRef function, Span whole)
 {
     g_autofree char *name = g_strconcat(ir_name(function), ".interior", NULL);
@@ -199,19 +266,7 @@ Narrowed guards_find_interior(Compilation *compilation, LLVMValueRef function, S
             whole.high <= LAUNCH_MAX_GROUP_ITEMS ? (whole.low + whole.high) / 2 : WIDEST_EDGE,
     };
     find_margins(&interior, copy);
-    BlockArray order = ir_reverse_post_order(copy);
-    for (int i = 0; i < order.count; i++) {
-        FOR_EACH_INSTRUCTION (instruction, order.items[i]) {
-            LLVMValueRef folded =
-                interior.assumptions < MAX_ASSUMPTIONS ? fold(&interior, instruction) : NULL;
-            if (!folded)
-                continue;
-            if (interior.assumptions++ == 0)
-                interior.where = ir_location(instruction);
-            LLVMReplaceAllUsesWith(instruction, folded);
-        }
-    }
-    ARRAY_FREE(&order);
+    fold_reached_blocks(&interior, copy);
     pointer_set_free(&interior.margins);
     Narrowed result = {.span = span_finish(&interior.span), .where = interior.where};
     if (interior.assumptions == 0 || result.span.low >= result.span.high) {

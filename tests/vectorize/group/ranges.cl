@@ -61,3 +61,28 @@ KERNEL(loops_for_a_while)
         value = value * value + Y;
     CELL += value;
 }
+
+KERNEL(has_edges_in_group)
+{
+    int value = in[X];
+    if (get_local_id(0) == 0)
+        value += in[max(X - 1, 0)] * r;
+    if (get_local_id(0) == get_local_size(0) - 1)
+        value -= in[64 + min(X + 1, 40)] * n;
+    CELL += value;
+}
+
+KERNEL(switches_on_id)
+{
+    switch (X) {
+    case 1:
+        CELL += in[2];
+        break;
+    case 2:
+    case 39:
+        CELL -= in[X] * n;
+        break;
+    default:
+        CELL += in[X + 64];
+    }
+}

@@ -22,6 +22,7 @@ passes() {
 passes --machine urisc --wg 1 --param offset=3
 passes --machine urisc-simd --wg 6x2 --explain explained.txt
 passes --machine urisc-simd --wg 42 --param offset=5 --disable merge-groups
+passes --machine urisc --wg 42x2 --disable unroll-items
 passes --machine urisc-simd --wg 7 --param offset=6 --set lanes=8
 passes --machine vliw4-simd --wg 2x4 --param offset=1 --sched list
 
