@@ -81,7 +81,7 @@ static void files(const char *path)
 
     file = tmpfile();
     fputs("temporary\n", file);
-    rewind(file);
+    fseek(file, 0, SEEK_SET);
     printf("%s", fgets(line, sizeof line, file));
     fclose(file);
 }

@@ -26,6 +26,7 @@ typedef void (*Function)(void);
 #define MEMORY(name) F(mem##name) F(wmem##name)
 #define FORMAT(name) F(name) F(f##name) F(s##name) F(v##name) F(vf##name) F(vs##name)
 
+// NOLINTBEGIN(bugprone-unsafe-functions): they are standard too
 // clang-format off
 const Function functions[] = {
     BOTH(acos) BOTH(asin) BOTH(atan) BOTH(cos) BOTH(sin) BOTH(tan) BOTH(acosh) BOTH(asinh)
@@ -69,6 +70,7 @@ const Function functions[] = {
     F(localtime)
 };
 // clang-format on
+// NOLINTEND(bugprone-unsafe-functions)
 
 int main(int count, char **arguments)
 {
