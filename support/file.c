@@ -104,8 +104,10 @@ bool file_write(const char *path, const void *data, size_t size, Error *error)
     if (g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
                                  &cause))
         return true;
+    // GLib puts the name of its temporary file before the cause.
+    const char *colon = g_strrstr(cause->message, ": ");
     return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot write it: %s",
-                    cause->message);
+                    colon ? colon + 2 : cause->message);
 }
 
 // This code is linked into programs in bin/ and into shared libraries in lib/.

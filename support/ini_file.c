@@ -52,6 +52,8 @@ static char *next_line(char *line, int size, void *context)
     }
     memcpy(line, start, length);
     line[length] = '\0';
+    if (g_str_has_prefix(line, "//") || g_str_has_prefix(line, "/*"))
+        fail(parser, "a comment starts with ; or #");
     if (line[0] == '[')
         start_section(parser, line);
     return parser->failed ? NULL : line;
@@ -90,7 +92,10 @@ static bool parse(const char *path, const char *text, bool keys_have_case, IniFi
 
     *file = (IniFile){.path = g_strdup(path)};
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {file, text, {file->path, 0}, keys, error, false, keys_have_case};
+    // Text copied from a web page or a PDF file has no-break spaces, which nobody can see.
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\u00a0", " ", 0);
+    Parser parser = {file, plain->str, {file->path, 0}, keys, error, false, keys_have_case};
     if (ini_parse_stream(next_line, &parser, add_entry, &parser) != 0 && !parser.failed)
         fail(&parser, "expected 'key = value' or '[section]'");
     if (parser.failed)

@@ -96,6 +96,12 @@ static bool asks_for_help(char *const *words)
     return false;
 }
 
+static int print_version(const Tool *tool)
+{
+    printf("%s %s\n", tool->name, tool->version);
+    return EXIT_OK;
+}
+
 static int run_command(const Tool *tool, const char *name, char **words)
 {
     Error error;
@@ -106,6 +112,8 @@ static int run_command(const Tool *tool, const char *name, char **words)
         command_print_help(tool, command, stdout);
         return EXIT_OK;
     }
+    if (!command->parses_itself && g_strcmp0(words[0], "--version") == 0)
+        return print_version(tool);
     CommandLine line;
     if (!command_line_parse(command, words, &line, &error))
         return error_report(&error);
@@ -120,10 +128,8 @@ static int dispatch(const Tool *tool, int argc, char **argv)
         tool_print_help(tool, stderr);
         return EXIT_BAD_INPUT;
     }
-    if (strcmp(argv[1], "--version") == 0) {
-        printf("%s %s\n", tool->name, tool->version);
-        return EXIT_OK;
-    }
+    if (strcmp(argv[1], "--version") == 0)
+        return print_version(tool);
     if (!is_help_option(argv[1]) && strcmp(argv[1], "help") != 0)
         return run_command(tool, argv[1], argv + 2);
     if (argc > 2)

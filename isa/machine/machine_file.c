@@ -309,11 +309,17 @@ static bool check_unit(Reader *reader, Unit unit, const char *origin)
     if (slots == 0)
         return error_at(reader->error, EXIT_BAD_INPUT, reader->unit_given[unit],
                         "[%s] is in no slot; list some, as in 'slots = 0'", unit_names[unit]);
-    if (slots >> machine->slots)
-        return error_at(reader->error, EXIT_BAD_INPUT, reader->unit_slots_given[unit],
-                        "[%s] uses slot %d, but the machine's slots are 0 to %d", unit_names[unit],
-                        g_bit_nth_msf(slots, -1), machine->slots - 1);
-    return true;
+    if (slots >> machine->slots == 0)
+        return true;
+    // Only a setting has no line.
+    const bool was_narrowed = !reader->slots_given.line && reader->unit_slots_given[unit].line;
+    error_at(reader->error, EXIT_BAD_INPUT,
+             was_narrowed ? reader->slots_given : reader->unit_slots_given[unit],
+             "[%s] uses slot %d, but the machine's slots are 0 to %d", unit_names[unit],
+             g_bit_nth_msf(slots, -1), machine->slots - 1);
+    if (was_narrowed)
+        error_append(reader->error, "; set %s.slots too", unit_names[unit]);
+    return false;
 }
 
 static bool finish(Reader *reader, const char *origin)

@@ -205,6 +205,8 @@ static bool read_job(const CommandLine *line, DriverJob *job, Error *error)
         .clang_options = g_ptr_array_new_with_free_func(g_free),
         .line_tables = strcmp(command_line_value(line, &debug, "0"), "0") != 0,
         .standard_headers = !command_line_has(line, &no_headers),
+        .machine_is_chosen =
+            command_line_has(line, &machine_option) || command_line_has(line, &set_option),
         .entry = command_line_value(line, &entry, NULL),
         .map = command_line_value(line, &map, NULL),
         .keep_unused = command_line_has(line, &keep_unused),

@@ -164,7 +164,8 @@ static bool execute(const CommandLine *line, char **words, int *status, Error *e
     PlatformSettings settings;
     Session session = {0};
     json_auto_t *description = json_object();
-    const bool ok = platform_settings_read(&settings, error) &&
+    const bool ok = check_run_outputs(line, words, error) &&
+                    platform_settings_read(&settings, error) &&
                     read_compile_options(&settings, description, error) &&
                     (!settings.trace_path || start_trace(settings.trace_path, error)) &&
                     session_open(&session, error) && run_program(words, status, error) &&

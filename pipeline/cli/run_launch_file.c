@@ -45,7 +45,7 @@ static bool make_plan(Run *run, Error *error)
     g_autoptr(GString) log = g_string_new(NULL);
     run->plan = plan_create(run->file, extent_from_sizes(run->compile.group_size), log, error);
     fputs(log->str, stderr);
-    if (!run->plan && strstr(log->str, "error: "))
+    if (!run->plan && error->status == EXIT_FAILED && strstr(log->str, "error: "))
         error_at(error, error->status, (Location){run->path, 0}, "its kernel does not compile");
     return run->plan != NULL;
 }
@@ -155,7 +155,9 @@ static bool report_figures(const Run *run, Error *error)
 
 static bool measure(Run *run, Error *error)
 {
-    if (!sim_options_open(run->line, &run->simulate, error))
+    g_auto(GStrv) inputs = plan_inputs(run->plan);
+    if (!check_run_outputs(run->line, inputs, error) ||
+        !sim_options_open(run->line, &run->simulate, error))
         return false;
     const bool ok = observers_open(run->line, &run->simulate, error) &&
                     manycore_open(run->line, &run->compile.codegen.machine, &run->simulate,

@@ -1,5 +1,8 @@
 #include "pipeline/cli/run_options.h"
 
+#include "pipeline/cli/observers.h"
+#include "pipeline/cli/outputs.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -30,6 +33,13 @@ const Option allow_option = {
     .name = "--allow",
     .value = "PATH",
     .help = "let a program open this file or folder besides the current one; may be repeated"};
+
+bool check_run_outputs(const CommandLine *line, char *const *inputs, Error *error)
+{
+    static const Option *const outputs[] = {&stats_option,   &trace_option,   &dump_option,
+                                            &explain_option, &profile_option, NULL};
+    return outputs_check(line, outputs, inputs, error);
+}
 
 static bool refuse_trace(const char *path, Error *error)
 {

@@ -8,6 +8,9 @@ extern const Option param_option, reference_option, dump_option, dry_run_option;
 extern const Option explain_option, graphs_option, dot_option;
 extern const Option engine_option, allow_option;
 
+// See outputs_check.
+bool check_run_outputs(const CommandLine *line, char *const *inputs, Error *error);
+
 // From SIMULATION_OPTIONS and the others that SimOptions has a field for. It opens the trace.
 bool sim_options_open(const CommandLine *line, SimOptions *options, Error *error);
 

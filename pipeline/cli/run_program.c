@@ -111,7 +111,7 @@ bool run_program(const CommandLine *line, int *exit_status, Error *error)
         return true;
 
     SimOptions options;
-    if (!sim_options_open(line, &options, error))
+    if (!check_run_outputs(line, line->rest, error) || !sim_options_open(line, &options, error))
         return false;
     g_auto(LaunchWatch) watch = launch_watch_start(&machine);
     options.machine = &machine;

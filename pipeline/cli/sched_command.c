@@ -1,5 +1,6 @@
 // `slotwise sched`: schedules dependence graphs, and answers in JSON.
 #include "pipeline/cli/commands.h"
+#include "pipeline/cli/outputs.h"
 #include "pipeline/cli/shared_options.h"
 #include "sched/graph/graph_file.h"
 #include "sched/schedulers/report.h"
@@ -76,7 +77,9 @@ static bool answer_files(const CommandLine *line, const Scheduler *scheduler, Er
 {
     Machine machine;
     g_autoptr(GString) answers = g_string_new(NULL);
-    bool done = options_read_machine(line, &machine, error);
+    static const Option *const outputs[] = {&answer_option, &graphviz_option, NULL};
+    bool done =
+        outputs_check(line, outputs, NULL, error) && options_read_machine(line, &machine, error);
     for (int i = 0; done && i < line->operands.count; i++) {
         Graph graph;
         if (!graph_read(line->operands.items[i], &machine, &graph, error))

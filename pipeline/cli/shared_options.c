@@ -48,11 +48,29 @@ const Option max_cycles_option = {
 const Option quiet_option = {
     .name = "--quiet", .alias = "-q", .help = "do not print the figures", .form = OPTION_FLAG};
 
+// Such a machine is legal, but is mostly made by raising `slots` alone.
+static void warn_of_empty_slot(const Machine *machine)
+{
+    unsigned used = 0;
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        used |= machine->units[unit].slots;
+    const int first_empty = g_bit_nth_lsf(~used, -1);
+    if (first_empty < machine->slots)
+        fprintf(stderr,
+                "%s: warning: slot %d has no unit and stays empty; add it to a unit's slots, such "
+                "as alu.slots\n",
+                set_option.name, first_empty);
+}
+
 bool options_read_machine(const CommandLine *line, Machine *machine, Error *error)
 {
     g_autofree const char **settings = command_line_values(line, &set_option);
-    return machine_load(command_line_value(line, &machine_option, DEFAULT_MACHINE), settings,
-                        machine, error);
+    const char *name = command_line_value(line, &machine_option, DEFAULT_MACHINE);
+    if (!machine_load(name, settings, machine, error))
+        return false;
+    if (*settings)
+        warn_of_empty_slot(machine);
+    return true;
 }
 
 static bool read_passes(const CommandLine *line, const Option *option,

@@ -1,6 +1,7 @@
 // Translates every input, and then writes the results or links them.
 #include "pipeline/driver/driver.h"
 
+#include "isa/elf/elf_file.h"
 #include "pipeline/driver/translate.h"
 #include "pipeline/libraries/libraries.h"
 #include "support/file.h"
@@ -129,8 +130,27 @@ static const char **terminated(const WordArray *words)
     return list;
 }
 
+// Archives are passed over, and the linker reports a damaged object.
+static Machine program_machine_of(const DriverJob *job, const Results *results)
+{
+    for (int i = 0; !job->machine_is_chosen && i < results->files.count; i++) {
+        const Result *result = &results->files.items[i];
+        ElfFile file;
+        Error ignored;
+        if (!elf_file_open(result->name, result->bytes, &file, &ignored))
+            continue;
+        Machine machine;
+        const bool has_machine = elf_file_machine(&file, &machine, &ignored);
+        elf_file_close(&file);
+        if (has_machine)
+            return machine;
+    }
+    return job->kernel.codegen.machine;
+}
+
 static bool link_results(const DriverJob *job, const Results *results, Error *error)
 {
+    const Machine machine = program_machine_of(job, results);
     g_autofree LinkInput *inputs = g_new(LinkInput, results->files.count);
     for (int i = 0; i < results->files.count; i++)
         inputs[i] = (LinkInput){results->files.items[i].name, results->files.items[i].bytes};
@@ -139,7 +159,7 @@ static bool link_results(const DriverJob *job, const Results *results, Error *er
     g_autoptr(GString) map = job->map ? g_string_new(NULL) : NULL;
     const LinkOptions options = {.inputs = inputs,
                                  .input_count = results->files.count,
-                                 .machine = &job->kernel.codegen.machine,
+                                 .machine = &machine,
                                  .entry = job->entry,
                                  .keep = keep,
                                  .keep_unused = job->keep_unused,

@@ -46,6 +46,7 @@ typedef struct DriverJob {
     KernelOptions kernel;  // its `codegen` serves every language
     OptLevel kernel_level; // unlike C, OpenCL C is optimized unless -O0 is given
     bool vectorize;
+    bool machine_is_chosen; // otherwise a program is for the machine of its first object
 
     WordArray library_folders;
     WordArray keep;

@@ -97,9 +97,16 @@ static void compare_buffers(const Plan *plan, const GPtrArray *results, const Ex
         if (buffer->check.skip || (!file && !expected->buffers))
             continue;
         *(file ? &used_file : &used_reference) = true;
-        passed = passed && buffer_matches(buffer, results->pdata[i],
-                                          file ? file : expected->buffers->pdata[i],
-                                          file ? file_name : expected->name, &outcome->mismatch);
+        if (!passed)
+            continue;
+        passed =
+            buffer_matches(buffer, results->pdata[i], file ? file : expected->buffers->pdata[i],
+                           file ? file_name : expected->name, &outcome->mismatch);
+        if (!passed && !file && plan->file->reference.kind == REFERENCE_SCALAR)
+            error_append(&outcome->mismatch,
+                         "; look for a data race or a missing barrier, or if the order of "
+                         "work-items may show, write '%s = none' under [check]",
+                         buffer->entry->name);
     }
     const bool compared = used_file || used_reference;
     outcome->verdict = !compared ? VERDICT_NONE : passed ? VERDICT_PASS : VERDICT_FAIL;
