@@ -94,3 +94,14 @@ slotwise debug work.ini --machine metal --param n=64 --node 3 --core 2 --batch -
     -ex run -ex 'x/1dw values+72' -ex continue >debug.txt
 expect_match debug.txt 'Breakpoint 1.*work.cl:6'
 expect_match debug.txt 'check +pass'
+
+# In a sweep: levels, a mesh key, a benchmark's own size, and the manycores' columns.
+printf '[sweep]\nbenchmarks = cldemo\nmachine = arachnoc\nopt = 0, 2\nbaseline = no\n[set]\n%s\n' \
+    'mesh.workers = 2' >study.ini
+printf '[params cldemo]\nn = 16\n' >>study.ini
+slotwise sweep study.ini --out study >/dev/null 2>&1
+slotwise sweep study/repeat.ini --out again >/dev/null 2>&1
+column() { awk -F, -v name="$1" 'NR == 1 { while ($++i != name); next } { print $i }' again/results.csv | xargs; }
+expect_equal "$(column opt), $(column interrupts), $(column check)" '0 2, 18 18, pass pass'
+read -r unoptimized optimized <<<"$(column words)"
+expect_at_most "$optimized" $((unoptimized - 1)) "the words at level 2"
