@@ -2,31 +2,33 @@
 
 #include "target/ir/ir.h"
 
-#include <llvm-c/DebugInfo.h>
-
-enum { INT_BITS = 32 };
-
-// The length modifier in the format says how many of an integer's bits count.
-static LLVMValueRef promote(LLVMBuilderRef builder, LLVMValueRef element)
+// Every value takes 64 bits, and the format says how many count. So a kernel that was written for a
+// 64-bit device may print a size_t with %lu.
+static LLVMValueRef promote(LLVMBuilderRef builder, LLVMValueRef value)
 {
-    LLVMTypeRef type = LLVMTypeOf(element);
+    LLVMTypeRef type = LLVMTypeOf(value);
     LLVMContextRef context = LLVMGetTypeContext(type);
-    if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
-        return LLVMBuildFPCast(builder, element, LLVMDoubleTypeInContext(context), "");
-    if (LLVMGetIntTypeWidth(type) < INT_BITS)
-        return LLVMBuildZExt(builder, element, LLVMInt32TypeInContext(context), "");
-    return element;
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind:
+        return LLVMBuildIntCast2(builder, value, LLVMInt64TypeInContext(context), true, "");
+    case LLVMPointerTypeKind:
+        return LLVMBuildPtrToInt(builder, value, LLVMInt64TypeInContext(context), "");
+    case LLVMHalfTypeKind:
+    case LLVMFloatTypeKind:
+        return LLVMBuildFPExt(builder, value, LLVMDoubleTypeInContext(context), "");
+    default:
+        return value;
+    }
 }
 
-static void spread_vectors(LLVMBuilderRef builder, LLVMValueRef call)
+static void spread_arguments(LLVMValueRef call)
 {
-    LLVMPositionBuilderBefore(builder, call);
-    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(call));
+    LLVMBuilderRef builder = ir_builder_before(call);
     ValueArray arguments = {0};
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
         LLVMValueRef argument = LLVMGetOperand(call, i);
         if (!ir_is_vector(LLVMTypeOf(argument))) {
-            ARRAY_PUSH(&arguments, argument);
+            ARRAY_PUSH(&arguments, i == 0 ? argument : promote(builder, argument));
             continue;
         }
         for (int lane = 0; lane < ir_element_count(LLVMTypeOf(argument)); lane++) {
@@ -37,6 +39,7 @@ static void spread_vectors(LLVMBuilderRef builder, LLVMValueRef call)
     }
     ir_replace(call, ir_build_call(builder, ir_callee(call), arguments.items, arguments.count));
     ARRAY_FREE(&arguments);
+    LLVMDisposeBuilder(builder);
 }
 
 void printf_calls_lower(LLVMModuleRef module)
@@ -45,11 +48,9 @@ void printf_calls_lower(LLVMModuleRef module)
     if (!function || !LLVMIsDeclaration(function))
         return;
     ir_set_name(function, "__opencl_printf");
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     ValueArray calls = ir_users(function);
     for (int i = 0; i < calls.count; i++)
         if (ir_callee(calls.items[i]) == function)
-            spread_vectors(builder, calls.items[i]);
+            spread_arguments(calls.items[i]);
     ARRAY_FREE(&calls);
-    LLVMDisposeBuilder(builder);
 }

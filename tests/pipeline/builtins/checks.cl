@@ -67,6 +67,10 @@ kernel void formats(int one)
     printf("%v4hld|%#v2hhx|%v2hd|%v2lu\n", (int4)(one, -2, 3, 4), (uchar2)(255, 16), (short2)(-5, one),
            (ulong2)(ULONG_MAX, 0));
     printf("%.1v3hlf|%8.3e|%-4s|%c|%%|%ld\n", (float3)(0.5F, -one, 2), 1234.5, "ab", 'z', -1L << 40);
+#pragma clang diagnostic ignored "-Wformat"
+#pragma clang diagnostic ignored "-Wformat-invalid-specifier"
+    printf("%lu|%zu|%ld|%s\n", get_global_size(0), sizeof(int4), (ptrdiff_t)-one, "as on 64 bits");
+    CHECK(printf("%v99d", one) == -1);
     CHECK(printf("%130d\n", one) == 0);
     printf("done\n");
 }

@@ -31,6 +31,7 @@ for machine in urisc vliw4-simd; do
     run_kernel formats 1 1
     expect_equal "$(cat printed)" "1,-2,3,4|0xff,0x10|-5,1|18446744073709551615,0
 0.5,-1.0,2.0|1.234e+03|ab  |z|%|-1099511627776
+1|16|-1|as on 64 bits
 $(printf %130d 1)
 done"
 done

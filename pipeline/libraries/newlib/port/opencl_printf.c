@@ -1,5 +1,5 @@
 // printf for kernels. It hands each element of each conversion to snprintf, and writes a call's
-// whole output at once. pipeline/builtins/printf_calls.c has spread vectors into scalar arguments.
+// whole output at once. pipeline/builtins/printf_calls.c has made each element a 64-bit argument.
 #include "pipeline/libraries/runtime/system_call.h"
 
 #include <ctype.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUFFER_SIZE = 512, MAX_PREFIX = 24, STANDARD_OUTPUT = 1 };
+enum { BUFFER_SIZE = 512, MAX_PREFIX = 24, MAX_ELEMENTS = 16, STANDARD_OUTPUT = 1 };
 
 typedef struct Output {
     char text[BUFFER_SIZE];
@@ -68,17 +68,21 @@ static const char *read_conversion(const char *text, Conversion *conversion)
         return NULL;
     char *format = mempcpy(conversion->format, text, prefix);
     text += prefix;
-    if (*text == 'v')
-        for (conversion->elements = 0; isdigit((unsigned char)*++text);)
+    if (*text == 'v') {
+        conversion->elements = 0;
+        while (isdigit((unsigned char)*++text) && conversion->elements <= MAX_ELEMENTS)
             conversion->elements = conversion->elements * 10 + *text - '0';
+        if (conversion->elements < 2 || conversion->elements > MAX_ELEMENTS)
+            return NULL;
+    }
 
-    const size_t length = strspn(text, "hl");
+    const size_t length = strspn(text, "hlz");
     conversion->letter = text[length];
     if (length > 2 || !conversion->letter || !strchr("diouxXfFeEgGaAcsp", conversion->letter))
         return NULL;
-    // OpenCL's long is C's long long, and hl stands for 32 bits.
+    // OpenCL's long is C's long long, and hl and z stand for 32 bits.
     conversion->is_long = *text == 'l';
-    if (strchr("diouxX", conversion->letter) && strncmp(text, "hl", 2) != 0)
+    if (strchr("diouxX", conversion->letter) && *text != 'z' && strncmp(text, "hl", 2) != 0)
         format = conversion->is_long ? stpcpy(format, "ll") : mempcpy(format, text, length);
     *format = conversion->letter;
     return text + length + 1;
@@ -95,7 +99,7 @@ static bool put_conversion(Output *output, const Conversion *conversion, va_list
         else if (conversion->is_long)
             ok = put_formatted(output, conversion->format, va_arg(*arguments, long long));
         else // a pointer is passed as an int is
-            ok = put_formatted(output, conversion->format, va_arg(*arguments, int));
+            ok = put_formatted(output, conversion->format, (int)va_arg(*arguments, long long));
     }
     return ok;
 }
