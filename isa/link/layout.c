@@ -73,15 +73,27 @@ static bool is_kept(const InputSection *section)
            (g_str_has_prefix(name, ".debug_") || g_str_has_prefix(name, ".slotwise."));
 }
 
-// Sections of one name go together unless they need different kinds of memory.
+static bool holds_variables(SectionClass class)
+{
+    return class == CLASS_CONSTANTS || class == CLASS_DATA || class == CLASS_ZEROED;
+}
+
+// Sections of one name go together unless they need different kinds of memory. A table of the
+// program's own stays whole even then, since __start_NAME and __stop_NAME must enclose it.
 static OutputSection *output_for(Linker *linker, const ElfSection *section)
 {
     const char *name = link_output_name(section->name);
     const SectionClass class = class_of(section);
     for (int index = 0; index < linker->outputs.count; index++) {
         OutputSection *output = linker->outputs.items[index];
-        if (output->class == class && strcmp(output->name, name) == 0)
+        if (strcmp(output->name, name) != 0)
+            continue;
+        if (output->class == class)
             return output;
+        if (name[0] != '.' && holds_variables(class) && holds_variables(output->class)) {
+            output->class = CLASS_DATA;
+            return output;
+        }
     }
     return add_output(linker, name, class);
 }

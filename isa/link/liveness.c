@@ -50,13 +50,17 @@ static void follow_references(Linker *linker)
     }
 }
 
+static bool bound_is_used(const Linker *linker, const char *prefix, const char *section)
+{
+    g_autofree char *name = g_strconcat(prefix, section, NULL);
+    const LinkSymbol *bound = g_hash_table_lookup(linker->symbols_by_name, name);
+    return bound && bound->used;
+}
+
 static bool bounds_are_used(const Linker *linker, const char *section)
 {
-    if (section[0] == '.')
-        return false;
-    g_autofree char *name = g_strconcat("__start_", section, NULL);
-    const LinkSymbol *start = g_hash_table_lookup(linker->symbols_by_name, name);
-    return start && start->used;
+    return section[0] != '.' && (bound_is_used(linker, "__start_", section) ||
+                                 bound_is_used(linker, "__stop_", section));
 }
 
 static bool is_root(const Linker *linker, const ElfSection *section)

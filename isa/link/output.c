@@ -46,6 +46,16 @@ static void add_table(Writer *writer, const char *name, Elf32_Shdr header, const
     add_section(writer, name, header, contents);
 }
 
+static uint32_t type_of(const OutputSection *output)
+{
+    if (!output->contents)
+        return SHT_NOBITS;
+    return strcmp(output->name, ".preinit_array") == 0 ? SHT_PREINIT_ARRAY
+           : strcmp(output->name, ".init_array") == 0  ? SHT_INIT_ARRAY
+           : strcmp(output->name, ".fini_array") == 0  ? SHT_FINI_ARRAY
+                                                       : SHT_PROGBITS;
+}
+
 static Elf32_Shdr header_of(const OutputSection *output)
 {
     static const uint32_t flags[CLASS_COUNT] = {[CLASS_CODE] = SHF_ALLOC | SHF_EXECINSTR,
@@ -53,7 +63,7 @@ static Elf32_Shdr header_of(const OutputSection *output)
                                                 [CLASS_STACK] = SHF_ALLOC | SHF_WRITE,
                                                 [CLASS_DATA] = SHF_ALLOC | SHF_WRITE,
                                                 [CLASS_ZEROED] = SHF_ALLOC | SHF_WRITE};
-    return (Elf32_Shdr){.sh_type = output->contents ? SHT_PROGBITS : SHT_NOBITS,
+    return (Elf32_Shdr){.sh_type = type_of(output),
                         .sh_flags = flags[output->class],
                         .sh_addr = output->address,
                         .sh_size = output->size,

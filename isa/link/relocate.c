@@ -4,10 +4,14 @@
 #include "isa/operations/relocations.h"
 
 // What a section that is not loaded says of removed code. At 0 the line rows of a long function
-// would overlap those of real code, so line tables get DWARF's mark for a dead address.
+// would overlap those of real code, so line tables get DWARF's mark for a dead address. Before
+// DWARF 5, a pair of zeros would end a list of ranges.
 static uint32_t removed_address(const InputSection *section)
 {
-    return strcmp(section->source->name, ".debug_line") == 0 ? UINT32_MAX : 0;
+    const char *name = section->source->name;
+    if (strcmp(name, ".debug_line") == 0)
+        return UINT32_MAX;
+    return strcmp(name, ".debug_ranges") == 0 || strcmp(name, ".debug_loc") == 0 ? 1 : 0;
 }
 
 static bool report_out_of_reach(Linker *linker, const InputSection *section, uint32_t offset,

@@ -1,3 +1,4 @@
+#include "isa/elf/elf_file.h"
 #include "isa/elf/program.h"
 #include "isa/link/linker.h"
 #include "isa/machine/machine_file.h"
@@ -197,6 +198,41 @@ Test(linker, a_named_section_has_symbols_for_its_bounds)
     g_autoptr(Program) program = link_with((LinkOptions){0});
     cr_assert_eq(word_at(program, program_entry(program) + 4) - used_address(program), 12);
     cr_assert_eq(word_at(program, used_address(program) + 8), 3);
+}
+
+Test(linker, the_bounds_enclose_constant_writable_and_zeroed_parts)
+{
+    add_object("user.o", ".globl _start\n_start: .long __start_table, __stop_table\n");
+    add_object("a.o", ".section table,\"a\"\n.long 1\n");
+    add_object("b.o", ".section table,\"aw\",@nobits\n.zero 4\n");
+    add_object("c.o", ".section table,\"aw\"\n.long 3\n");
+    g_autoptr(Program) program = link_with((LinkOptions){0});
+    cr_assert_eq(word_at(program, program_entry(program) + 4) - used_address(program), 12);
+    cr_assert_eq(word_at(program, used_address(program)), 1);
+    cr_assert_eq(word_at(program, used_address(program) + 8), 3);
+}
+
+Test(linker, removed_code_does_not_end_a_list_of_ranges)
+{
+    add_object("a.o", ".globl _start\n_start: ret\n.section .text.gone,\"ax\"\ngone: ret\n"
+                      ".section .debug_ranges\n.long gone, gone + 4\n");
+    g_autoptr(Program) program = link_with((LinkOptions){0});
+    const ByteSpan ranges = program_section(program, ".debug_ranges");
+    const uint32_t empty_range[] = {1, 1};
+    cr_assert_geq(ranges.size, sizeof empty_range);
+    cr_assert_arr_eq(ranges.data, empty_range, sizeof empty_range);
+}
+
+Test(linker, the_array_of_constructors_has_its_section_type)
+{
+    add_user_of("__init_array_start");
+    add_object("a.o", ".section .init_array.200,\"aw\"\n.long 1\n");
+    g_autoptr(GBytes) executable =
+        link_program(&(LinkOptions){.inputs = inputs, .input_count = input_count}, &error);
+    ElfFile file;
+    cr_assert(executable && elf_file_open("a.out", executable, &file, &error), "%s", error.message);
+    cr_expect_eq(elf_file_section(&file, ".init_array")->header.sh_type, SHT_INIT_ARRAY);
+    elf_file_close(&file);
 }
 
 Test(linker, an_undefined_symbol_is_named_with_its_user_and_a_near_name)
