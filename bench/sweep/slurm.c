@@ -10,7 +10,8 @@
 #include <string.h>
 
 // Present from just before the array is submitted until it has left the queue. It holds the
-// array's name, which unlike its number is known beforehand and is never used again.
+// array's name, which unlike its number is known beforehand and is never used again. If sbatch
+// chose a cluster, a semicolon and that cluster's name follow.
 #define QUEUED_FILE "queued"
 
 enum {
@@ -25,6 +26,7 @@ typedef struct Submission {
     const SweepFolder *folder;
     char *tasks; // the folder of their files
     char *name;
+    char *cluster;         // NULL for the usual one
     ARRAY(off_t) absorbed; // of each task's journal
 } Submission;
 
@@ -32,6 +34,7 @@ static void submission_free(Submission *submission)
 {
     g_free(submission->tasks);
     g_free(submission->name);
+    g_free(submission->cluster);
     ARRAY_FREE(&submission->absorbed);
 }
 
@@ -42,30 +45,63 @@ char *slurm_folder(const SweepFolder *folder)
     return g_build_filename(folder->state, "slurm", NULL);
 }
 
+// Settings for the user's own calls would hide the array from squeue and scancel, or make sbatch
+// wait.
+static void drop_personal_settings(void)
+{
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (g_str_has_prefix(*name, "SQUEUE_") || g_str_has_prefix(*name, "SCANCEL_") ||
+            g_str_equal(*name, "SBATCH_WAIT"))
+            g_unsetenv(*name);
+}
+
 // Returns what the command prints, or NULL.
 static char *ask_slurm(const char *const *command, const char *directory, Error *error)
 {
+    drop_personal_settings();
     g_auto(Process) process =
         process_run(command, (ProcessOptions){.directory = directory,
                                               .timeout_seconds = COMMAND_TIMEOUT_SECONDS,
                                               .outlasts_interrupt = true});
     if (process_succeeded(&process))
         return g_steal_pointer(&process.output);
-    g_autofree char *cause = process_complaint(&process);
+    g_autofree char *cause = process.end == PROCESS_TIMED_OUT
+                                 ? g_strdup_printf("it gave no answer in %d s", process.code)
+                                 : process_complaint(&process);
     error_at(error, EXIT_BAD_INPUT, (Location){"--slurm", 0}, "%s failed: %s", command[0], cause);
     return NULL;
 }
 
+static char *ask_about_array(const Submission *submission, char *const *start, Error *error)
+{
+    g_auto(Words) command = {0};
+    words_add_vector(&command, start);
+    words_addf(&command, "--name=%s", submission->name);
+    if (submission->cluster)
+        words_addf(&command, "--clusters=%s", submission->cluster);
+    return ask_slurm(words_vector(&command), NULL, error);
+}
+
+static gint64 limit_named(const char *settings, const char *name)
+{
+    g_autofree char *pattern = g_strdup_printf("\\b%s *= *(\\d+)", name);
+    g_auto(GStrv) parts =
+        g_regex_split_simple(pattern, settings, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return parts[0] && parts[1] ? g_ascii_strtoll(parts[1], NULL, 10) : G_MAXINT64;
+}
+
+// Every task counts as a job, and the cluster holds other people's too.
 static bool read_task_limit(int *limit, Error *error)
 {
     g_autofree char *settings =
         ask_slurm((const char *[]){"scontrol", "show", "config", NULL}, NULL, error);
     if (!settings)
         return false;
-    const char *line = strstr(settings, "\nMaxArraySize");
-    const char *equals = line ? strchr(line, '=') : NULL;
-    const gint64 size = equals ? g_ascii_strtoll(equals + 1, NULL, 10) : MAX_TASKS;
-    *limit = (int)MIN(size, MAX_TASKS);
+    const gint64 size =
+        MIN(limit_named(settings, "MaxArraySize"), limit_named(settings, "max_array_tasks"));
+    const gint64 share = CLAMP(limit_named(settings, "MaxJobCount") / 2, 1, MAX_TASKS);
+    *limit = (int)MIN(size, share);
     return size > 0 || error_at(error, EXIT_BAD_INPUT, (Location){"--slurm", 0},
                                 "this cluster allows no job arrays (MaxArraySize is 0)");
 }
@@ -89,13 +125,22 @@ static void forget_submission(const Submission *submission)
 
 static bool cancel(Submission *submission, Error *error)
 {
-    g_autofree char *name = g_strconcat("--name=", submission->name, NULL);
     g_autofree char *user = g_strconcat("--user=", g_get_user_name(), NULL);
-    g_autofree char *answer = ask_slurm((const char *[]){"scancel", name, user, NULL}, NULL, error);
+    g_autofree char *answer = ask_about_array(submission, (char *[]){"scancel", user, NULL}, error);
     if (!answer || !gather(submission, error))
         return false;
     forget_submission(submission);
     return true;
+}
+
+// Cuts "TEXT;CLUSTER" at the semicolon, and returns a copy of what followed it, if anything did.
+static char *split_off_cluster(char *text)
+{
+    char *semicolon = strrchr(text, ';');
+    if (!semicolon)
+        return NULL;
+    *semicolon = '\0';
+    return g_strdup(semicolon + 1);
 }
 
 bool slurm_recover(const SweepFolder *folder, Error *error)
@@ -104,6 +149,7 @@ bool slurm_recover(const SweepFolder *folder, Error *error)
     g_autofree char *path = g_build_filename(submission.tasks, QUEUED_FILE, NULL);
     if (!g_file_get_contents(path, &submission.name, NULL, NULL))
         return true;
+    submission.cluster = split_off_cluster(submission.name);
     g_auto(Words) files = folder_list(submission.tasks);
     for (int i = 0; i < files.count; i++)
         if (g_str_has_suffix(files.items[i], ".json"))
@@ -148,11 +194,13 @@ static bool write_tasks(Submission *submission, const JobSource *source,
     return write_script(submission, error);
 }
 
-// sbatch runs in the tasks' folder, because it would expand any % in that folder's path.
-static bool submit(const Submission *submission, const SlurmOptions *options, Error *error)
+// sbatch runs in the tasks' folder, because it would expand any % in that folder's path. A
+// requeued task goes on from its journal, and adds to its log.
+static bool submit(Submission *submission, const SlurmOptions *options, Error *error)
 {
     g_auto(Words) command = {0};
-    words_add_vector(&command, (char *[]){"sbatch", "--parsable", "--output=%a.log", NULL});
+    words_add_vector(&command, (char *[]){"sbatch", "--parsable", "--output=%a.log",
+                                          "--open-mode=append", NULL});
     words_add_all(&command, &options->sbatch_options);
     words_addf(&command, "--job-name=%s", submission->name);
     words_addf(&command, "--array=0-%d", submission->absorbed.count - 1);
@@ -160,10 +208,13 @@ static bool submit(const Submission *submission, const SlurmOptions *options, Er
     if (!folder_write_text(submission->tasks, QUEUED_FILE, submission->name, error))
         return false;
     g_autofree char *number = ask_slurm(words_vector(&command), submission->tasks, error);
-    if (number)
-        fprintf(stderr, "Submitted Slurm job %s, an array of %d.\n", g_strstrip(number),
-                submission->absorbed.count);
-    return number != NULL;
+    if (!number)
+        return false;
+    submission->cluster = split_off_cluster(g_strstrip(number));
+    fprintf(stderr, "Submitted Slurm job %s, an array of %d.\n", number,
+            submission->absorbed.count);
+    g_autofree char *place = g_strjoin(";", submission->name, submission->cluster, NULL);
+    return folder_write_text(submission->tasks, QUEUED_FILE, place, error);
 }
 
 static bool pause_for(gint64 microseconds, JobSource *source)
@@ -179,19 +230,19 @@ static bool pause_for(gint64 microseconds, JobSource *source)
 // Asks less and less often, to spare a cluster's controller.
 static bool await_array(Submission *submission, JobSource *source, Error *error)
 {
-    g_autofree char *name = g_strconcat("--name=", submission->name, NULL);
-    const char *const query[] = {"squeue", "--noheader", "--all", "--format=%i", name, NULL};
+    char *const query[] = {"squeue", "--noheader", "--all", "--format=%j", NULL};
     const gint64 start = g_get_monotonic_time();
     for (int failures = 0; failures < MAX_QUERY_FAILURES;) {
         const gint64 pause = (g_get_monotonic_time() - start) / 10;
         if (!pause_for(CLAMP(pause, G_TIME_SPAN_SECOND, MAX_POLL_SECONDS * G_TIME_SPAN_SECOND),
                        source))
             return cancel(submission, error);
-        g_autofree char *queued = ask_slurm(query, NULL, error);
+        g_autofree char *queued = ask_about_array(submission, query, error);
         failures = queued ? 0 : failures + 1;
         if (!gather(submission, error))
             return false;
-        if (queued && !*queued) {
+        // With --clusters there is a heading even so.
+        if (queued && !strstr(queued, submission->name)) {
             forget_submission(submission);
             return true;
         }

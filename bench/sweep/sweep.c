@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHECKPOINT_SECONDS = 5, CHECKPOINT_COST_RATIO = 50, SLURM_ATTEMPTS = 2 };
+enum { CHECKPOINT_SECONDS = 5, CHECKPOINT_COST_RATIO = 50, MAX_FRUITLESS_ARRAYS = 2 };
 
 typedef struct Sweep {
     JobSource source; // first, so that the source is the sweep
@@ -150,15 +150,21 @@ static void tick(JobSource *source)
                              CHECKPOINT_COST_RATIO * (g_get_monotonic_time() - start);
 }
 
+// Tasks that fail or reach their time limit leave runs undone, so arrays follow each other for as
+// long as they get further.
 static bool run_on_slurm(Sweep *sweep, Error *error)
 {
-    for (int attempt = 0; attempt < SLURM_ATTEMPTS && sweep->pending.count > 0; attempt++) {
-        if (!slurm_run(&sweep->source, sweep->options->slurm, &sweep->settings, &sweep->folder,
-                       error))
+    SlurmOptions options = *sweep->options->slurm;
+    for (int fruitless = 0; fruitless < MAX_FRUITLESS_ARRAYS && sweep->pending.count > 0;) {
+        const int before = sweep->pending.count;
+        if (!slurm_run(&sweep->source, &options, &sweep->settings, &sweep->folder, error))
             return false;
         if (interrupt_requested())
             return true;
-        list_pending(sweep);
+        if (list_pending(sweep) == before) {
+            fruitless++;
+            options.runs_per_task = 1; // so that a run that ends its task holds up no other
+        }
     }
     g_autofree char *logs = slurm_folder(&sweep->folder);
     g_autofree char *reason =
