@@ -3,7 +3,7 @@ set(version SLOTWISE_VERSION="${PROJECT_VERSION}")
 add_compile_definitions(${version})
 
 slotwise_library(opencl_common SOURCES common USES launch_file measure messages)
-slotwise_library(opencl_compiler SOURCES compiler USES opencl_common kernel)
+slotwise_library(opencl_compiler SOURCES compiler runtime/option_words.c USES opencl_common kernel)
 
 # The runtime on the host: a platform for the ICD loader.
 slotwise_library(opencl_platform SOURCES runtime host USES opencl_common)

@@ -24,6 +24,12 @@ bool backend_wait(void)
 
 void backend_wake(void) {}
 
+unsigned *backend_callback_depth(void)
+{
+    static unsigned depth;
+    return &depth;
+}
+
 const DeviceFacts *backend_device(void)
 {
     static CoreFacts core;

@@ -4,8 +4,8 @@
 #include "pipeline/measure/launch_calls.h"
 #include "pipeline/opencl/core/registration.h"
 #include "pipeline/opencl/runtime/object.h"
+#include "pipeline/opencl/runtime/option_words.h"
 
-#include <ctype.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,21 +58,6 @@ static bool was_compiled_with(const Descriptions *descriptions, const char *macr
     return false;
 }
 
-// Copies the next word without its quotation marks, and returns what follows it.
-static const char *next_word(const char *text, char *word)
-{
-    while (isspace((unsigned char)*text))
-        text++;
-    for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
-        if (quote ? *text == quote : *text == '"' || *text == '\'')
-            quote = quote ? 0 : *text;
-        else
-            *word++ = *text;
-    }
-    *word = '\0';
-    return text;
-}
-
 static bool refuse_build(char **log, const char *before, const char *name, const char *after)
 {
     *log = malloc(strlen(before) + strlen(name) + strlen(after) + 1);
@@ -88,13 +73,12 @@ static bool check_build(const Descriptions *descriptions, const char *options, c
         return refuse_build(log, "error: no kernel was linked into this program", "",
                             "; give its .cl files to 'slotwise cc' too\n");
     char word[strlen(options) + 1];
-    while (*options) {
-        options = next_word(options, word);
+    while (option_next_word(&options, word)) {
         if (strncmp(word, "-D", 2) != 0)
             continue;
         const char *macro = word[2] ? word + 2 : word;
         if (macro == word)
-            options = next_word(options, word);
+            option_next_word(&options, word);
         if (!was_compiled_with(descriptions, macro))
             return refuse_build(log, "error: the kernels were compiled ahead of time without -D",
                                 macro, "; give it to 'slotwise cc' too\n");

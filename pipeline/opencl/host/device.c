@@ -110,6 +110,12 @@ __attribute__((destructor)) static void write_figures(void)
         error_report(&error);
 }
 
+unsigned *backend_callback_depth(void)
+{
+    static _Thread_local unsigned depth;
+    return &depth;
+}
+
 const DeviceFacts *backend_device(void)
 {
     return host_device() ? &device.facts : NULL;

@@ -17,6 +17,8 @@ void backend_unlock(void);
 // Sleeps until another thread calls backend_wake. False if there can be no other thread.
 bool backend_wait(void);
 void backend_wake(void);
+// Where the calling thread counts the host's callbacks that it is inside.
+unsigned *backend_callback_depth(void);
 
 typedef struct DeviceFacts {
     const char *name;

@@ -76,9 +76,11 @@ static bool make_callbacks(void)
         deferred = NULL;
         deferred_end = &deferred;
         while (callback) {
+            ++*backend_callback_depth();
             backend_unlock();
             callback->call(callback);
             backend_lock();
+            --*backend_callback_depth();
             object_release(callback->object);
             Callback *next = callback->next;
             free(callback);
@@ -97,7 +99,9 @@ bool api_enter(void)
 void api_leave(const bool *entered)
 {
     (void)entered;
-    make_callbacks();
+    // Each callback may cause the next, and nesting them would use up the host's stack.
+    if (*backend_callback_depth() == 0)
+        make_callbacks();
     backend_unlock();
 }
 

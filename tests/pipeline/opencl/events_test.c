@@ -79,6 +79,24 @@ Test(events, a_failed_user_event_cancels_what_waits_for_it)
     clReleaseMemObject(buffer);
 }
 
+static void enqueue_next(cl_event event, cl_int status, void *left)
+{
+    (void)status;
+    clReleaseEvent(event);
+    cl_event next;
+    if (--*(int *)left > 0 && clEnqueueMarker(queue, &next) == CL_SUCCESS)
+        clSetEventCallback(next, CL_COMPLETE, enqueue_next, left);
+}
+
+Test(events, a_long_chain_of_callbacks_takes_no_stack)
+{
+    int left = 100000;
+    cl_event first;
+    EXPECT_SUCCESS(clEnqueueMarker(queue, &first));
+    EXPECT_SUCCESS(clSetEventCallback(first, CL_COMPLETE, enqueue_next, &left));
+    cr_expect_eq(left, 0);
+}
+
 static void *open_gate(void *gate)
 {
     g_usleep(G_USEC_PER_SEC / 50);

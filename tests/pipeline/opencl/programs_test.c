@@ -41,6 +41,8 @@ Test(programs, the_log_says_why_a_build_failed)
                    CL_BUILD_PROGRAM_FAILURE, ":2: error: 'f' is called but never defined");
     expect_refused("kernel void k() {}", "--fast", CL_INVALID_BUILD_OPTIONS, "'--fast' is not");
     expect_refused("kernel void k() {}", "-cl-nonsense", CL_INVALID_BUILD_OPTIONS, "-cl-nonsense");
+    expect_refused("kernel void k() {}", "-cl-std=CL2.0", CL_INVALID_BUILD_OPTIONS,
+                   "only OpenCL C 1.2");
 }
 
 Test(programs, the_host_outlives_a_crash_of_the_compiler)
@@ -55,6 +57,17 @@ Test(programs, options_may_be_quoted)
     const char *source = "kernel void add(global int *a, int n) { a[get_global_id(0)] += SUM; }";
     expect_to_add(kernel_from(program_from(source), "-D \"SUM=n + STEP\"\t-DSTEP=2\r\n", "add"),
                   102);
+}
+
+Test(programs, the_specifications_options_and_other_compilers_levels_are_taken)
+{
+    const char *source =
+        "inline int twice(int n) { return 2 * n; }\n"
+        "kernel void add(global int *a, int n) { a[get_global_id(0)] += twice(n); }";
+    const char *options =
+        "-Werror -cl-std=CL1.1 -cl-opt-disable -cl-strict-aliasing -cl-mad-enable "
+        "-cl-denorms-are-zero -cl-single-precision-constant -cl-fast-relaxed-math -O0";
+    expect_to_add(kernel_from(program_from(source), options, "add"), 200);
 }
 
 static cl_program program_from_binary(const unsigned char *bytes, size_t size, cl_int expected)

@@ -13,7 +13,7 @@ expect_equal "$(jq '.host.cycles + .launches[0].cycles == .cycles' any.json)" tr
 echo 'kernel void other(global int *a) { a[get_global_id(0)] = STEP; }' >other.cl
 slotwise cc -c -O2 smooth.c -o host.o
 slotwise cc -c --wg 64 smooth.cl -o smooth.o
-slotwise cc -c --wg 2 -DSTEP=3 other.cl
+slotwise cc -c --wg 2 -DSTEP=3 "-DMARK='x'" '-DTEXT="a"' other.cl
 slotwise cc host.o other.o smooth.o -lOpenCL -o fixed.elf
 slotwise run fixed.elf -q --stats fixed.json >output.txt
 expect_match output.txt '^4096 of 4096 values agree'
@@ -48,6 +48,7 @@ END
 slotwise cc other.c smooth.o other.o -lOpenCL -o other.elf
 expect_equal "$(slotwise run other.elf -q --stats other.json -- '-D STEP=3')" 3
 expect_equal "$(jq -c '.launches[0].local' other.json)" '[2]' "the default group size"
+slotwise run other.elf -q -- "-DMARK='x' -DTEXT=\\\"a\\\"" >/dev/null # quoted as on the platform
 expect_error 4 'group size 3 is not the one that it was compiled for, 2' \
     slotwise run other.elf -- '' 3
 expect_error 3 'ahead of time without -DSTEP=4' slotwise run other.elf -- -DSTEP=4
