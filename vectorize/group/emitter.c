@@ -144,11 +144,10 @@ static LLVMMetadataRef describe_loop(const Emitter *emitter, LoopFacts facts)
     if (LLVMGetCurrentDebugLocation2(builder))
         properties[count++] = LLVMGetCurrentDebugLocation2(builder);
     if (facts.independent)
-        properties[count++] =
-            ir_property(context, "llvm.loop.parallel_accesses", facts.independent);
+        properties[count++] = ir_property(context, LOOP_PARALLEL, facts.independent);
     if (facts.items > 1)
-        properties[count++] = ir_property(context, "slotwise.loop.items",
-                                          LLVMValueAsMetadata(ir_i32(builder, facts.items)));
+        properties[count++] =
+            ir_property(context, LOOP_ITEMS, LLVMValueAsMetadata(ir_i32(builder, facts.items)));
     if (facts.forced_width > 0) {
         LLVMValueRef yes = ir_constant(LLVMInt1TypeInContext(context), 1);
         properties[count++] =

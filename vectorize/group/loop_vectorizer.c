@@ -1,9 +1,8 @@
 #include "vectorize/group/loop_vectorizer.h"
 
+#include "target/ir/hints.h"
 #include "target/shim/shim.h"
 #include "vectorize/kernel/simplify.h"
-
-#include <string.h>
 
 // LLVM describes a remark as "file:line:column: text".
 static void keep_remark(LLVMDiagnosticInfoRef diagnostic, void *context)
@@ -19,27 +18,6 @@ static void keep_remark(LLVMDiagnosticInfoRef diagnostic, void *context)
     compilation_remark(compilation, where, "%s", parts[3]);
 }
 
-// The number in a loop's property; 0 if it has none.
-static int64_t read_property(LLVMValueRef latch_branch, const char *name)
-{
-    LLVMContextRef context = ir_context(latch_branch);
-    ValueArray properties = ir_node_operands(context, ir_metadata(latch_branch, "llvm.loop"));
-    int64_t number = 0;
-    for (int i = 1; i < properties.count; i++) {
-        if (!LLVMIsAMDNode(properties.items[i]) ||
-            LLVMGetMDNodeNumOperands(properties.items[i]) != 2)
-            continue;
-        LLVMValueRef fields[2];
-        LLVMGetMDNodeOperands(properties.items[i], fields);
-        unsigned length;
-        const char *text = fields[0] ? LLVMGetMDString(fields[0], &length) : NULL;
-        if (text && length == strlen(name) && memcmp(text, name, length) == 0)
-            ir_constant_value(fields[1], &number);
-    }
-    ARRAY_FREE(&properties);
-    return number;
-}
-
 static void report_outer_loops(const Compilation *compilation, LLVMValueRef function)
 {
     Analyses *analyses = analyses_create(function);
@@ -47,7 +25,7 @@ static void report_outer_loops(const Compilation *compilation, LLVMValueRef func
         const IrLoop *loop = shim_loop_at(analyses, i);
         LLVMValueRef branch =
             shim_loop_latch(loop) ? LLVMGetBasicBlockTerminator(shim_loop_latch(loop)) : NULL;
-        int64_t width = branch ? read_property(branch, "llvm.loop.vectorize.width") : 0;
+        int64_t width = branch ? hint_loop_number(branch, "llvm.loop.vectorize.width", 0) : 0;
         if (width > 0 && shim_loop_is_innermost(loop))
             compilation_remark(compilation, ir_location(branch),
                                "given to LLVM's loop vectorizer, with a width of %d", (int)width);

@@ -1,12 +1,11 @@
 #include "vectorize/kernel/unroll_kernel.h"
 
+#include "target/ir/hints.h"
 #include "target/shim/shim.h"
 #include "vectorize/arithmetic/arithmetic.h"
 #include "vectorize/kernel/accesses.h"
 #include "vectorize/kernel/simplify.h"
 #include "vectorize/kernel/work_item.h"
-
-#include <string.h>
 
 // Sizes are in operations, with software arithmetic expanded.
 enum {
@@ -104,21 +103,14 @@ static LoopBody measure(const Compilation *compilation, Analyses *analyses, cons
 
 static bool has_property(const IrLoop *loop, const char *name)
 {
-    LLVMValueRef branch = LLVMGetBasicBlockTerminator(shim_loop_latch(loop));
-    LLVMContextRef context = ir_context(branch);
-    ValueArray properties = ir_node_operands(context, ir_metadata(branch, "llvm.loop"));
-    bool found = false;
-    for (int i = 1; i < properties.count; i++)
-        found |= LLVMValueAsMetadata(properties.items[i]) == ir_property(context, name, NULL);
-    ARRAY_FREE(&properties);
-    return found;
+    return hint_loop_property(LLVMGetBasicBlockTerminator(shim_loop_latch(loop)), name) != NULL;
 }
 
 // The size that the loop would have, or 0 if it should stay.
 static double unrolled_size(const Compilation *compilation, Analyses *analyses, const IrLoop *loop)
 {
     unsigned trips = shim_loop_trip_count(analyses, loop);
-    if (trips == 0 || !shim_loop_latch(loop) || has_property(loop, "llvm.loop.unroll.disable"))
+    if (trips == 0 || !shim_loop_latch(loop) || has_property(loop, LOOP_NO_UNROLLING))
         return 0;
     LoopBody body = measure(compilation, analyses, loop);
     double size = MAX(body.size, 1) * trips;
@@ -162,7 +154,7 @@ static bool mark_loops(const Compilation *compilation, LLVMValueRef function, Va
 // Keeps the loops' own properties aside in other metadata, which their copies inherit.
 static void forbid_unrolling(const Compilation *compilation, const ValueArray *branches)
 {
-    LLVMMetadataRef disable = ir_property(compilation->context, "llvm.loop.unroll.disable", NULL);
+    LLVMMetadataRef disable = ir_property(compilation->context, LOOP_NO_UNROLLING, NULL);
     for (int i = 0; i < branches->count; i++) {
         LLVMValueRef branch = branches->items[i];
         LLVMMetadataRef own = ir_metadata(branch, "llvm.loop");

@@ -1,9 +1,6 @@
 #include "vectorize/wfv/analysis/operands.h"
 
-#include "target/shim/shim.h"
-
 #include <glib.h>
-#include <string.h>
 
 static const char *const access_metadata_kinds[] = {"llvm.access.group", "alias.scope", "noalias"};
 
@@ -112,53 +109,4 @@ bool same_access_metadata(LLVMValueRef left, LLVMValueRef right)
             ir_metadata(right, access_metadata_kinds[i]))
             return false;
     return true;
-}
-
-ValueArray metadata_operands(LLVMContextRef context, LLVMMetadataRef node)
-{
-    ValueArray operands = {0};
-    if (!node)
-        return operands;
-    LLVMValueRef value = LLVMMetadataAsValue(context, node);
-    for (unsigned i = 0; i < LLVMGetMDNodeNumOperands(value); i++)
-        ARRAY_PUSH(&operands, NULL);
-    LLVMGetMDNodeOperands(value, operands.items);
-    return operands;
-}
-
-// The value in !{!"name", value}, or NULL if the node is something else.
-static LLVMValueRef value_if_named(LLVMValueRef property, const char *name)
-{
-    ValueArray fields = metadata_operands(ir_context(property), LLVMValueAsMetadata(property));
-    unsigned length = 0;
-    const char *own =
-        fields.count == 2 && fields.items[0] ? LLVMGetMDString(fields.items[0], &length) : NULL;
-    bool matches = own && length == strlen(name) && memcmp(own, name, length) == 0;
-    LLVMValueRef value = matches ? fields.items[1] : NULL;
-    ARRAY_FREE(&fields);
-    return value;
-}
-
-LLVMValueRef loop_property_value(LLVMValueRef branch, const char *name)
-{
-    ValueArray properties = metadata_operands(ir_context(branch), ir_metadata(branch, "llvm.loop"));
-    LLVMValueRef value = NULL;
-    for (int i = 1; i < properties.count && !value; i++)
-        value = value_if_named(properties.items[i], name);
-    ARRAY_FREE(&properties);
-    return value;
-}
-
-void loop_property_set(LLVMValueRef branch, const char *name, LLVMMetadataRef property)
-{
-    ValueArray old = metadata_operands(ir_context(branch), ir_metadata(branch, "llvm.loop"));
-    ARRAY(LLVMMetadataRef) properties = {0};
-    for (int i = 1; i < old.count; i++)
-        if (!value_if_named(old.items[i], name))
-            ARRAY_PUSH(&properties, LLVMValueAsMetadata(old.items[i]));
-    ARRAY_PUSH(&properties, property);
-    ir_set_metadata(branch, "llvm.loop",
-                    shim_self_node(ir_context(branch), properties.items, properties.count));
-    ARRAY_FREE(&old);
-    ARRAY_FREE(&properties);
 }

@@ -29,8 +29,3 @@ LLVMValueRef incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block);
 // Gives an access the facts about aliasing and independence that hold for the one it stands for.
 void copy_access_metadata(LLVMValueRef from, LLVMValueRef to);
 bool same_access_metadata(LLVMValueRef left, LLVMValueRef right);
-ValueArray metadata_operands(LLVMContextRef context, LLVMMetadataRef node); // none for NULL
-
-// The properties of a loop, on its latch's branch. Setting one replaces any of that name.
-LLVMValueRef loop_property_value(LLVMValueRef branch, const char *name); // or NULL
-void loop_property_set(LLVMValueRef branch, const char *name, LLVMMetadataRef property);

@@ -1,14 +1,12 @@
 #include "vectorize/wfv/cost/likelihood.h"
 
+#include "target/ir/hints.h"
 #include "target/ir/pointer_map.h"
 #include "vectorize/wfv/analysis/operands.h"
 
 #include <glib.h>
-#include <string.h>
 
-#define TRIPS_PROPERTY "slotwise.loop.expected_trips"
-
-enum { USUAL_TRIPS = 32, MAX_VALUES_EXAMINED = 48, WEIGHT_TOTAL = 2000, SHORT_PERIOD = 16 };
+enum { USUAL_TRIPS = 32, MAX_VALUES_EXAMINED = 48, SHORT_PERIOD = 16 };
 enum { MAX_BLOCKS_EXAMINED = 32 };
 enum { MAX_COUNTED_BLOCKS = 128 }; // LLVM's time to count trips grows with the square of the exits
 
@@ -127,19 +125,6 @@ static Likelihood likely_true(LLVMValueRef branch, const WfvArgument *arguments)
     return likely;
 }
 
-static bool recorded_chance(LLVMValueRef branch, double *chance_of_first)
-{
-    ValueArray fields = metadata_operands(ir_context(branch), ir_metadata(branch, "prof"));
-    bool found = fields.count >= 3;
-    if (found) {
-        double first = (double)LLVMConstIntGetZExtValue(fields.items[fields.count - 2]);
-        double second = (double)LLVMConstIntGetZExtValue(fields.items[fields.count - 1]);
-        *chance_of_first = first / MAX(first + second, 1);
-    }
-    ARRAY_FREE(&fields);
-    return found;
-}
-
 Likelihood likely_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to, const WfvArgument *arguments)
 {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(from);
@@ -150,48 +135,36 @@ Likelihood likely_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to, const WfvAr
     if (edges == count || !ir_is(terminator, LLVMBr))
         return (Likelihood){.chance = (double)edges / MAX(count, 1)};
     Likelihood likely = likely_true(terminator, arguments);
-    recorded_chance(terminator, &likely.chance);
+    hint_chance(terminator, 0, &likely.chance);
     if (ir_successor(from, 0) != to)
         likely.chance = 1 - likely.chance;
     return likely;
 }
 
-void record_chance(LLVMValueRef branch, double chance_of_first)
+static LLVMMetadataRef trips_node(LLVMContextRef context, double trips)
 {
-    static const char kind[] = "branch_weights";
-    LLVMContextRef context = ir_context(branch);
-    LLVMTypeRef i32 = LLVMInt32TypeInContext(context);
-    int first = CLAMP((int)(chance_of_first * WEIGHT_TOTAL), 1, WEIGHT_TOTAL - 1);
-    LLVMMetadataRef fields[] = {LLVMMDStringInContext2(context, kind, strlen(kind)),
-                                LLVMValueAsMetadata(ir_constant(i32, first)),
-                                LLVMValueAsMetadata(ir_constant(i32, WEIGHT_TOTAL - first))};
-    ir_set_metadata(branch, "prof", LLVMMDNodeInContext2(context, fields, G_N_ELEMENTS(fields)));
+    return LLVMValueAsMetadata(
+        ir_constant(LLVMInt64TypeInContext(context), (int64_t)(trips + 0.5)));
 }
 
 LLVMMetadataRef trips_property(LLVMContextRef context, double trips)
 {
-    LLVMValueRef count = ir_constant(LLVMInt64TypeInContext(context), (int64_t)(trips + 0.5));
-    return ir_property(context, TRIPS_PROPERTY, LLVMValueAsMetadata(count));
+    return ir_property(context, LOOP_EXPECTED_TRIPS, trips_node(context, trips));
 }
 
 void record_trips(LLVMValueRef latch_branch, double trips)
 {
-    loop_property_set(latch_branch, TRIPS_PROPERTY,
-                      trips_property(ir_context(latch_branch), trips));
-}
-
-static double recorded_trips(LLVMValueRef latch_branch)
-{
-    LLVMValueRef trips = loop_property_value(latch_branch, TRIPS_PROPERTY);
-    return trips ? (double)LLVMConstIntGetZExtValue(trips) : 0;
+    hint_set_loop_property(latch_branch, LOOP_EXPECTED_TRIPS,
+                           trips_node(ir_context(latch_branch), trips));
 }
 
 double likely_trips(Analyses *analyses, const IrLoop *loop)
 {
     LLVMBasicBlockRef latch = shim_loop_latch(loop);
-    double recorded = latch ? recorded_trips(LLVMGetBasicBlockTerminator(latch)) : 0;
+    int64_t recorded =
+        latch ? hint_loop_number(LLVMGetBasicBlockTerminator(latch), LOOP_EXPECTED_TRIPS, 0) : 0;
     if (recorded > 0)
-        return recorded;
+        return (double)recorded;
     if (shim_loop_block_count(loop) > MAX_COUNTED_BLOCKS)
         return USUAL_TRIPS;
     unsigned exact = shim_loop_trip_count(analyses, loop);

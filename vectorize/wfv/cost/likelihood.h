@@ -14,6 +14,5 @@ Likelihood likely_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to, const WfvAr
 double likely_trips(Analyses *analyses, const IrLoop *loop);
 
 // These leave the guesses in widened code, where they can no longer be made.
-void record_chance(LLVMValueRef branch, double chance_of_first);
 void record_trips(LLVMValueRef latch_branch, double trips);
 LLVMMetadataRef trips_property(LLVMContextRef context, double trips);

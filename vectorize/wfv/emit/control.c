@@ -3,6 +3,7 @@
 // blocks are ordered or skipped, and LLVM then turns the variables back into registers.
 #include "vectorize/wfv/emit/control.h"
 
+#include "target/ir/hints.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/cost/likelihood.h"
@@ -13,8 +14,6 @@
 
 #include <llvm-c/DebugInfo.h>
 #include <math.h>
-
-#define ITEMS_PROPERTY "slotwise.loop.items"
 
 // A divergent loop runs until its slowest lane is done: its trips grow with this power of the
 // width.
@@ -156,12 +155,9 @@ static void take_edge(const Emitter *emitter, int from, int to, LLVMValueRef lan
 
 static void mark_loop(const Emitter *emitter, const FlowLoop *loop, LLVMValueRef branch)
 {
-    LLVMContextRef context = ir_context(branch);
-    LLVMValueRef items = ir_constant(LLVMInt32TypeInContext(context), emitter->widener.width);
     LLVMValueRef original = LLVMGetBasicBlockTerminator(emitter->graph->nodes[loop->latch].block);
     ir_set_metadata(branch, "llvm.loop", ir_metadata(original, "llvm.loop"));
-    loop_property_set(branch, ITEMS_PROPERTY,
-                      ir_property(context, ITEMS_PROPERTY, LLVMValueAsMetadata(items)));
+    hint_set_loop_number(branch, LOOP_ITEMS, emitter->widener.width);
     record_trips(branch, loop->trips * pow(emitter->widener.width,
                                            loop->divergent ? divergence_exponent : 0));
 }
@@ -261,9 +257,9 @@ static void emit_uniform_branch(const Emitter *emitter, int from)
         exits |= !flow_loop_contains(emitter->graph, node->loop, to);
     }
     if (!exits && ir_is(branch, LLVMBr))
-        record_chance(branch, likely_edge(node->block, LLVMGetSuccessor(terminator, 0),
-                                          widener->analysis->request->arguments)
-                                  .chance);
+        hint_set_chance(branch, likely_edge(node->block, LLVMGetSuccessor(terminator, 0),
+                                            widener->analysis->request->arguments)
+                                    .chance);
     widener_remark(widener, terminator, "uniform %s: all lanes go the same way",
                    exits ? "loop exit" : "branch");
 }
@@ -289,7 +285,7 @@ static void begin_leader(Emitter *emitter, int node)
         LLVMBuildCondBr(widener->builder, widener_any(widener, emitter->masks[node]), body,
                         emitter->entries[route->skip_to]);
     if (flow_loop_contains(emitter->graph, emitter->graph->nodes[node].loop, route->skip_to))
-        record_chance(branch, route->chance);
+        hint_set_chance(branch, route->chance);
     LLVMPositionBuilderAtEnd(widener->builder, body);
     widener_remark(widener, ir_first_non_phi(emitter->graph->nodes[node].block),
                    "skipped when no lane needs it");

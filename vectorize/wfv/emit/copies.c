@@ -1,4 +1,5 @@
 // Scalar copies of an instruction: one for all lanes, or one for each.
+#include "target/ir/hints.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/cost/likelihood.h"
@@ -13,8 +14,8 @@ Conditional conditional_begin(const Widener *widener, LLVMValueRef condition)
     Conditional conditional = {.before = LLVMGetInsertBlock(widener->builder),
                                .after = widener_new_block(widener, "lane.done")};
     LLVMBasicBlockRef body = widener_new_block(widener, "lane.active");
-    record_chance(LLVMBuildCondBr(widener->builder, condition, body, conditional.after),
-                  chance_of_active_lane);
+    hint_set_chance(LLVMBuildCondBr(widener->builder, condition, body, conditional.after),
+                    chance_of_active_lane);
     LLVMPositionBuilderAtEnd(widener->builder, body);
     return conditional;
 }

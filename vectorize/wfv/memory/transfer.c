@@ -1,5 +1,6 @@
 #include "vectorize/wfv/memory/transfer.h"
 
+#include "target/ir/hints.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/memory/index_patterns.h"
@@ -451,8 +452,8 @@ static void follow_tested_plans(const Transfer *transfer)
     LLVMBasicBlockRef join = widener_new_block(widener, "accessed");
     LLVMBasicBlockRef blocks[] = {widener_new_block(widener, "scattered"),
                                   widener_new_block(widener, "strided")};
-    record_chance(LLVMBuildCondBr(builder, strays, blocks[0], blocks[1]),
-                  1 - chance_of_likely_stride);
+    hint_set_chance(LLVMBuildCondBr(builder, strays, blocks[0], blocks[1]),
+                    1 - chance_of_likely_stride);
     Record records[] = {*transfer->record, *transfer->record};
     for (int is_fast = 0; is_fast < 2; is_fast++) {
         const AccessPlan *plan = is_fast ? &group->fast_plan : &group->plan;

@@ -125,7 +125,7 @@ int64_t private_array_bytes(LLVMTargetDataRef layout, LLVMValueRef alloca)
 int private_array_stride(LLVMTargetDataRef layout, LLVMValueRef alloca)
 {
     ValueArray fields =
-        metadata_operands(ir_context(alloca), ir_metadata(alloca, ELEMENT_BYTES_METADATA));
+        ir_node_operands(ir_context(alloca), ir_metadata(alloca, ELEMENT_BYTES_METADATA));
     int64_t stride = fields.count > 0 ? LLVMConstIntGetSExtValue(fields.items[0])
                                       : private_array_bytes(layout, alloca);
     ARRAY_FREE(&fields);
