@@ -65,6 +65,8 @@ bool chart_write(const Chart *chart, const char *name, const char *caption, cons
 
 bool chart_draw(const char *name, const char *folder, ImageFormat format, Error *error)
 {
+    g_unsetenv(
+        "GNUTERM"); // gnuplot fails if it lacks that terminal, though the script sets another
     g_autofree char *choice = g_strdup_printf("format='%s'", image_extensions[format]);
     g_autofree char *script = g_strconcat(name, ".gp", NULL);
     g_auto(Process) process = process_run(

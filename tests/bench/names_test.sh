@@ -12,7 +12,7 @@ sweep "${files[@]}" --machine urisc,vliw.ini --out 'out dir'
 cd 'out dir'
 expect_match results.csv "^'=1\\+1,'=\\$\\(touch"
 bench plot . --format text,markdown,csv,latex,svg >tables.txt
-bench plot . --x machine --series bench --title '`touch pwned` \input{x}' --name turned --format svg,latex >/dev/null
+GNUTERM=absent bench plot . --x machine --series bench --title '`touch pwned` \input{x}' --name turned --format svg,latex >/dev/null
 bench report .
 
 for name in "${names[@]}"; do
