@@ -5,6 +5,7 @@
 #include "support/file.h"
 #include "support/text.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <string.h>
 
@@ -59,6 +60,35 @@ static char *next_line(char *line, int size, void *context)
     return parser->failed ? NULL : line;
 }
 
+// Whether a word starts at `at`, and is a comment's mark after any number of backslashes.
+static bool starts_marked_word(const char *value, const char *at)
+{
+    if (at > value && !isspace((unsigned char)at[-1]))
+        return false;
+    const char first = at[strspn(at, "\\")];
+    return first == ';' || first == '#';
+}
+
+static char *unescape(const char *value)
+{
+    GString *plain = g_string_new(NULL);
+    for (const char *at = value; *at; at++)
+        if (*at != '\\' || !starts_marked_word(value, at))
+            g_string_append_c(plain, *at);
+    return g_string_free(plain, FALSE);
+}
+
+void ini_append_entry(GString *text, const char *key, const char *value)
+{
+    g_string_append_printf(text, "%s = ", key);
+    for (const char *at = value; *at; at++) {
+        if (starts_marked_word(value, at))
+            g_string_append_c(text, '\\');
+        g_string_append_c(text, *at == '\r' || *at == '\n' ? ' ' : *at);
+    }
+    g_string_append_c(text, '\n');
+}
+
 static int add_entry(void *context, const char *section, const char *key, const char *value)
 {
     (void)section;
@@ -78,7 +108,7 @@ static int add_entry(void *context, const char *section, const char *key, const 
         return 1;
     }
     IniSection *last = &file->sections.items[file->sections.count - 1];
-    ARRAY_PUSH(&last->entries, (IniEntry){g_strdup(key), g_strdup(value), parser->where});
+    ARRAY_PUSH(&last->entries, (IniEntry){g_strdup(key), unescape(value), parser->where});
     return 1;
 }
 

@@ -1,9 +1,12 @@
 // The INI syntax of machine, launch and experiment files: `[section]`, `key = value`, and comments
-// that start with `;` or `#` at the start of a line or after a space.
+// that start with `;` or `#` at the start of a line or after a space. In a value, a word that
+// starts with one of those is written with a backslash in front.
 #pragma once
 
 #include "support/array.h"
 #include "support/error.h"
+
+#include <glib.h>
 
 C_LINKAGE_BEGIN
 
@@ -34,5 +37,8 @@ bool ini_file_parse_cased(const char *path, const char *text, IniFile *file, Err
 void ini_file_free(IniFile *file);
 
 const IniEntry *ini_section_find(const IniSection *section, const char *key);
+
+// Adds the line "key = value", so that it reads back as that value. Line breaks become spaces.
+void ini_append_entry(GString *text, const char *key, const char *value);
 
 C_LINKAGE_END

@@ -108,3 +108,16 @@ char **text_split_list(const char *text)
     items[kept] = NULL;
     return items;
 }
+
+char **text_split_command(const char *text)
+{
+    static const char stand_in[] = "\x01"; // for '#', after which GLib would drop the rest
+    g_autofree char *masked = g_strdelimit(g_strdup(text), "#", *stand_in);
+    char **words;
+    g_autoptr(GError) cause = NULL;
+    if (!g_shell_parse_argv(masked, NULL, &words, &cause))
+        return cause->code == G_SHELL_ERROR_EMPTY_STRING ? g_new0(char *, 1) : NULL;
+    for (char **word = words; *word; word++)
+        g_strdelimit(*word, stand_in, '#');
+    return words;
+}

@@ -28,4 +28,8 @@ bool text_to_bool(const char *text, bool *value);
 // Splits a list at commas and white space. Free the result with g_strfreev.
 char **text_split_list(const char *text);
 
+// Splits as a shell would, but expands nothing and knows no comments. NULL if a quotation mark is
+// left open. Free the result with g_strfreev.
+char **text_split_command(const char *text);
+
 C_LINKAGE_END

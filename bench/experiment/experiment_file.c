@@ -72,12 +72,10 @@ bool experiment_file_recognize(const char *path)
 
 bool experiment_split_words(const char *text, Location where, Words *words, Error *error)
 {
-    g_auto(GStrv) vector = NULL;
-    g_autoptr(GError) cause = NULL;
-    if (g_shell_parse_argv(text, NULL, &vector, &cause))
-        words_add_vector(words, vector);
-    else if (cause->code != G_SHELL_ERROR_EMPTY_STRING)
+    g_auto(GStrv) vector = text_split_command(text);
+    if (!vector)
         return error_at(error, EXIT_BAD_INPUT, where, "a quote is left open in: %s", text);
+    words_add_vector(words, vector);
     return true;
 }
 

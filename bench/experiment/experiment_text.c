@@ -2,15 +2,14 @@
 #include "bench/experiment/experiment_file.h"
 
 #include "bench/common/paths.h"
+#include "support/ini_file.h"
 
 #include <string.h>
 
 static void append_entry(GString *text, const char *key, const char *value)
 {
-    if (!value || !*value)
-        return;
-    g_autofree char *line = g_strdelimit(g_strdup(value), "\r\n", ' ');
-    g_string_append_printf(text, "%s = %s\n", key, line);
+    if (value && *value)
+        ini_append_entry(text, key, value);
 }
 
 static void append_list(GString *text, const char *key, const Words *items)
@@ -86,8 +85,10 @@ static void append_own_parameters(GString *text, const Subject *subject)
 {
     if (subject->flags.count > 0)
         g_string_append_printf(text, "\n[params %s]\n", subject->name);
-    for (int i = 0; i < subject->flags.count; i++)
-        g_string_append_printf(text, "%s\n", subject->flags.items[i] + strlen(PARAMETER_FLAG));
+    for (int i = 0; i < subject->flags.count; i++) {
+        g_auto(GStrv) sides = g_strsplit(subject->flags.items[i] + strlen(PARAMETER_FLAG), "=", 2);
+        ini_append_entry(text, sides[0], sides[1]);
+    }
 }
 
 static void append_program(GString *text, const Subject *subject, const char *folder)

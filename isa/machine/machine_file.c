@@ -408,11 +408,10 @@ static void append_unit(GString *text, const Machine *machine, Unit unit)
 char *machine_to_text(const Machine *machine)
 {
     GString *text = g_string_new(NULL);
-    g_string_append_printf(text,
-                           "[machine]\nversion = %d\nname = %s\nslots = %d\nlanes = %d\n"
-                           "registers = %d\n",
-                           MACHINE_FORMAT_VERSION, machine->name, machine->slots, machine->lanes,
-                           machine->registers);
+    g_string_append_printf(text, "[machine]\nversion = %d\n", MACHINE_FORMAT_VERSION);
+    ini_append_entry(text, "name", machine->name);
+    g_string_append_printf(text, "slots = %d\nlanes = %d\nregisters = %d\n", machine->slots,
+                           machine->lanes, machine->registers);
     if (machine->lanes > 1)
         g_string_append_printf(text, "vector_registers = %d\n", machine->vector_registers);
     if (machine->gather)

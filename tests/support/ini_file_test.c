@@ -33,3 +33,17 @@ Test(ini_file, names_the_line_of_each_mistake)
                    "a.ini:3: error: 'A' is already set on line 2; remove one");
     expect_refused("[s\n", "a.ini:1: error: a section's line must be [name] and nothing else");
 }
+
+Test(ini_file, values_with_the_marks_of_comments_read_back)
+{
+    static const char *const values[] = {"Run #2 ; of 3", "#1", "a#b;c", "\\#x \\\\; \\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        g_autoptr(GString) text = g_string_new("[s]\n");
+        ini_append_entry(text, "key", values[i]);
+        IniFile file;
+        Error error;
+        cr_assert(ini_file_parse("a.ini", text->str, &file, &error));
+        cr_assert_str_eq(file.sections.items[0].entries.items[0].value, values[i]);
+        ini_file_free(&file);
+    }
+}

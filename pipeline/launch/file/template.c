@@ -1,5 +1,7 @@
 #include "pipeline/launch/file/template.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 const TemplatePiece *template_parse(Scanner *scanner)
@@ -30,13 +32,9 @@ char **template_expand(const TemplatePiece *first, const Scope *scope, Error *er
         if (piece->value)
             g_string_append(text, number_text(value).text);
     }
-    char **words = NULL;
-    g_autoptr(GError) cause = NULL;
-    if (!first || g_shell_parse_argv(text->str, NULL, &words, &cause))
-        return words ? words : g_new0(char *, 1);
-    if (g_error_matches(cause, G_SHELL_ERROR, G_SHELL_ERROR_EMPTY_STRING))
-        return g_new0(char *, 1);
-    error_at(error, EXIT_BAD_INPUT, first->where, "a quotation mark is not closed in: %s",
-             text->str);
-    return NULL;
+    char **words = text_split_command(text->str);
+    if (!words && first)
+        error_at(error, EXIT_BAD_INPUT, first->where, "a quotation mark is not closed in: %s",
+                 text->str);
+    return words;
 }
