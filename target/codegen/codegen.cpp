@@ -14,10 +14,12 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCObjectWriter.h"
+#include "llvm/MC/MCParser/AsmLexer.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
@@ -91,13 +93,50 @@ private:
     ::Error *error;
 };
 
-thread_local const Module *module_in_progress;
+// Keeps the assembler's first error, and ends the source there.
+struct AssemblyReport {
+    ::Error *error;
+    const char *path;
+    StringRef source;
+    AsmLexer *lexer = nullptr;
+    bool failed = false;
+    bool is_located = false;
+    std::string cause = {};
+    std::string file = path;
+    int line = 0;
+
+    static void record(const SMDiagnostic &diagnostic, void *context)
+    {
+        AssemblyReport &report = *static_cast<AssemblyReport *>(context);
+        if (diagnostic.getKind() == SourceMgr::DK_Error) {
+            report.lexer->setBuffer(report.source, report.source.end());
+            if (std::exchange(report.failed, true)) {
+                report.is_located = true;
+                return;
+            }
+            report.cause = diagnostic.getMessage();
+        }
+        // An error in a macro is followed by a note for each use that led there.
+        if (report.failed && !report.is_located && diagnostic.getLineNo() > 0 &&
+            diagnostic.getFilename() != "<instantiation>") {
+            report.is_located = true;
+            report.file = diagnostic.getFilename();
+            report.line = diagnostic.getLineNo();
+        }
+    }
+
+    void fillError() const
+    {
+        error_at(error, EXIT_FAILED, {file.c_str(), line}, "%s", cause.c_str());
+    }
+};
+
+thread_local const char *file_in_progress = "slotwise";
 
 // LLVM cannot go on after these, and would abort.
 void exitOnFatalError(void *, const char *cause, bool)
 {
-    errs() << (module_in_progress ? module_in_progress->getSourceFileName() : "slotwise")
-           << ": error: LLVM cannot compile this: " << cause << '\n';
+    errs() << file_in_progress << ": error: LLVM cannot compile this: " << cause << '\n';
     _exit(EXIT_FAILED);
 }
 
@@ -176,9 +215,8 @@ GBytes *codegen_emit(const Codegen *codegen, LLVMModuleRef module_ref, OutputKin
                                                                    : CodeGenFileType::AssemblyFile,
                                              !codegen_options(codegen)->verify);
         PassLimits *limits = pass_limits_impose(module_ref);
-        module_in_progress = &module;
+        const SaveAndRestore in_progress(file_in_progress, module.getSourceFileName().c_str());
         passes.run(module);
-        module_in_progress = nullptr;
         pass_limits_lift(limits);
     }
     const bool failed = catcher.failed;
@@ -194,28 +232,16 @@ GBytes *codegen_assemble(const Codegen *codegen, const char *path, const char *s
     const MCSubtargetInfo &subtarget = *machine.getMCSubtargetInfo();
     const MCTargetOptions &options = machine.Options.MCOptions;
 
-    struct Report {
-        ::Error *error;
-        const char *path;
-        bool failed;
-    } report = {error, path, false};
-    const auto record = [](const SMDiagnostic &diagnostic, void *context) {
-        auto *state = static_cast<Report *>(context);
-        if (diagnostic.getKind() != SourceMgr::DK_Error || std::exchange(state->failed, true))
-            return;
-        const std::string file =
-            diagnostic.getLineNo() > 0 ? diagnostic.getFilename().str() : state->path;
-        error_at(state->error, EXIT_FAILED, {file.c_str(), diagnostic.getLineNo()}, "%s",
-                 diagnostic.getMessage().str().c_str());
-    };
+    const SaveAndRestore in_progress(file_in_progress, path);
+    AssemblyReport report = {error, path, source};
     SourceMgr sources;
     sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(source, path), SMLoc());
-    sources.setDiagHandler(record, &report);
+    sources.setDiagHandler(AssemblyReport::record, &report);
     MCContext context(machine.getTargetTriple(), machine.getMCAsmInfo(),
                       machine.getMCRegisterInfo(), &subtarget, &sources, &options);
     context.setDiagnosticHandler(
         [&](const SMDiagnostic &diagnostic, bool, const SourceMgr &,
-            std::vector<const MDNode *> &) { record(diagnostic, &report); });
+            std::vector<const MDNode *> &) { AssemblyReport::record(diagnostic, &report); });
     const std::unique_ptr<MCObjectFileInfo> sections(target.createMCObjectFileInfo(context, false));
     context.setObjectFileInfo(sections.get());
     // Line tables, so that a fault or a hazard names its line of assembly.
@@ -238,6 +264,10 @@ GBytes *codegen_assemble(const Codegen *codegen, const char *path, const char *s
     const std::unique_ptr<MCTargetAsmParser> operations(
         target.createMCAsmParser(subtarget, *parser, *machine.getMCInstrInfo(), options));
     parser->setTargetParser(*operations);
+    report.lexer = &parser->getLexer();
     parser->Run(false);
-    return report.failed ? nullptr : g_bytes_new(bytes.data(), bytes.size());
+    if (!report.failed)
+        return g_bytes_new(bytes.data(), bytes.size());
+    report.fillError();
+    return nullptr;
 }

@@ -2,6 +2,7 @@
 // source, which word_packer.h packs and pads for the machine. See docs/assembly.md.
 #include "target/mc/URISCMCTargetDesc.h"
 #include "target/mc/URISCOperand.h"
+#include "target/mc/URISCSourceLimits.h"
 #include "target/mc/word_packer.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -19,10 +20,6 @@
 using namespace llvm;
 
 namespace {
-
-constexpr int MaxIncludes = 1000;
-constexpr uint64_t MaxRepeats = 1 << 20;
-constexpr uint64_t MaxFill = 1 << 30;
 
 using SourceLine = std::optional<MCDwarfLoc>;
 
@@ -67,7 +64,6 @@ private:
     void flushPendingInstructions(MCStreamer &) override { finishSequence(); }
     void onEndOfFile() override;
 
-    bool checkLimits(const AsmToken &directive);
     bool parseWord();
     bool parseSequential(StringRef mnemonic, SMLoc where);
     bool parseOperands(StringRef mnemonic, SMLoc where, OperandVector &operands);
@@ -94,7 +90,7 @@ private:
     SmallVector<MCInst, MAX_SLOTS> open_word;
     std::array<SourceLine, MAX_SLOTS> open_lines;
     bool in_sequence = false;
-    int includes = 0;
+    URISC::SourceLimits limits;
 };
 
 URISCOperand &operandAt(OperandVector &operands, size_t index)
@@ -128,25 +124,10 @@ ParseStatus URISCAsmParser::tryParseRegister(MCRegister &reg, SMLoc &start, SMLo
     return ParseStatus::Success;
 }
 
-// LLVM would work on these until memory ran out.
-bool URISCAsmParser::checkLimits(const AsmToken &directive)
-{
-    const std::string name = directive.getIdentifier().lower();
-    if (name == ".include" && ++includes > MaxIncludes)
-        return Error(directive.getLoc(), "more than " + Twine(MaxIncludes) +
-                                             " files are included; does one include itself?");
-    const uint64_t limit = StringSwitch<uint64_t>(name)
-                               .Cases({".rept", ".rep"}, MaxRepeats)
-                               .Cases({".zero", ".skip", ".space", ".fill", ".org"}, MaxFill)
-                               .Default(0);
-    return limit && getTok().is(AsmToken::Integer) && getTok().getAPIntVal().ugt(limit) &&
-           TokError("the count of " + name + " is over the limit of " + Twine(limit));
-}
-
 ParseStatus URISCAsmParser::parseDirective(AsmToken directive)
 {
     if (!directive.getIdentifier().equals_insensitive(".machine"))
-        return checkLimits(directive) ? ParseStatus::Failure : ParseStatus::NoMatch;
+        return limits.refuse(getParser(), directive) ? ParseStatus::Failure : ParseStatus::NoMatch;
     std::string name;
     if (!getTok().is(AsmToken::String))
         name = getParser().parseStringToEndOfStatement().trim();
@@ -406,12 +387,15 @@ bool URISCAsmParser::matchAndEmitInstruction(SMLoc where, unsigned &, OperandVec
 void URISCAsmParser::emitInBraces(SMLoc where, SourceLine line)
 {
     const SourceMgr &sources = getSourceManager();
+    const auto line_of = [&](SMLoc place) {
+        return sources.FindLineNumber(place, URISC::bufferHolding(sources, place));
+    };
     open_lines[0] = line;
     for (const auto &[slot, operation] : enumerate(statement)) {
         if (line && getContext().getGenDwarfForAssembly()) {
             open_lines[slot] = line;
-            open_lines[slot]->setLine(line->getLine() + sources.FindLineNumber(operation.getLoc()) -
-                                      sources.FindLineNumber(where));
+            open_lines[slot]->setLine(line->getLine() + line_of(operation.getLoc()) -
+                                      line_of(where));
         }
         if (operation.getOpcode() != URISC::NOP) {
             const PackedOp op = describe(operation);

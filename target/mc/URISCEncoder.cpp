@@ -1,8 +1,10 @@
 // Turns operations into bytes, and what is unknown in them into ELF relocations.
 #include "isa/operations/relocations.h"
 #include "target/mc/URISCMCTargetDesc.h"
+#include "target/mc/URISCSourceLimits.h"
 
 #include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
@@ -133,6 +135,17 @@ public:
         }
         for (unsigned i = 0; i < size; i++)
             data[i] |= uint8_t(value >> 8 * i);
+    }
+
+    // LLVM writes the object even after an ordinary error.
+    bool finishLayout() const override
+    {
+        uint64_t bytes = 0;
+        for (const MCSection &section : *Asm)
+            bytes = SaturatingAdd(bytes, Asm->getSectionFileSize(section));
+        if (bytes > URISC::MaxObjectBytes)
+            reportFatalUsageError("its code and data are over the limit of 1 GiB");
+        return false;
     }
 
     bool writeNopData(raw_ostream &out, uint64_t count, const MCSubtargetInfo *) const override

@@ -52,6 +52,19 @@ echo '.include "itself.s"' >itself.s
 expect_error 1 "^itself.s:1: error: .*include itself" slotwise cc -c itself.s
 printf '.rept 2000000000\nnop\n.endr\n' >long.s
 expect_error 1 "^long.s:1: error: .*over the limit" slotwise cc -c long.s
+for greedy in '.rept 1 << 40; nop; .endr' '.space 2 * (1 << 30)' '.fill 4 * 0x10000000, 8' \
+    '.ds.l 0x7fffffff' '.p2align 31' '.rept 9999; .rept 9999; .rept 9999; .endr; .endr; .endr'; do
+    printf 'nop\n%s\n' "$greedy" >greedy.s
+    expect_error 1 "^greedy.s:2: error: .*over the limit" slotwise cc -c greedy.s
+done
+printf '.data\n.space 1 << 30\n.space 1 << 30\n' >large.s
+expect_error 1 "^large.s: error: .*over the limit of 1 GiB" slotwise cc -c large.s
+printf '.macro twice\ntwice\ntwice\n.endm\ntwice\n' >recursive.s
+expect_error 1 "^recursive.s:5: error: macros cannot be nested" slotwise cc -c recursive.s
+printf '.macro wrong\nadd r1\n.endm\nnop\nwrong\n' >macro.s
+expect_error 1 "^macro.s:5: error: 'add' has no form" slotwise cc -c macro.s
+printf 'f: nop\n.size f, elsewhere\n' >fatal.s
+expect_error 1 "^fatal.s: error: .*must be absolute" slotwise cc -c fatal.s
 printf '\n%0100000d' 0 | tr 0 '(' | tee deep.ll >deep.s
 expect_error 1 "^deep.s:2: error: brackets nest" slotwise cc -c deep.s
 expect_error 1 "^deep.ll:2: error: brackets nest" slotwise cc -c deep.ll
