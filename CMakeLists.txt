@@ -10,6 +10,7 @@ project(Slotwise VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SLOTWISE_TESTS "Build the tests, and a sanitized copy of the C code for them" OFF)
 option(SLOTWISE_WERROR "Treat warnings as errors" OFF)
+option(SLOTWISE_FUZZ "Link the fuzz targets to libFuzzer; needs Clang and the tests" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Dependencies)

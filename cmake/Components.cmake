@@ -28,6 +28,9 @@ include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${SLOTWISE_GENERATED_DIR})
 
 set(SLOTWISE_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(SLOTWISE_FUZZ)
+    list(APPEND SLOTWISE_SANITIZERS -fsanitize=fuzzer-no-link)
+endif()
 
 # Links TARGET to LIBRARIES, taking the sanitized twin of each one that has one.
 function(slotwise_link_sanitized target)

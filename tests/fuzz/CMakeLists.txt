@@ -1,0 +1,35 @@
+# Each target is a program, fuzz-NAME. With SLOTWISE_FUZZ libFuzzer drives it (see campaign.sh), and
+# otherwise replay.c does.
+add_library(fuzz_common STATIC fuzz.c linking.c)
+slotwise_link_sanitized(fuzz_common isa_decode isa_link)
+add_library(fuzz_replay OBJECT replay.c)
+slotwise_link_sanitized(fuzz_replay support)
+
+function(fuzz_target name)
+    add_executable(fuzz-${name} targets/${name}.c)
+    slotwise_link_sanitized(fuzz-${name} fuzz_common ${ARGN})
+    if(SLOTWISE_FUZZ)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_link_libraries(fuzz-${name} PRIVATE fuzz_replay)
+    endif()
+endfunction()
+
+fuzz_target(archive)
+fuzz_target(assembly target_codegen)
+fuzz_target(binary opencl_platform)
+fuzz_target(decoder)
+fuzz_target(experiment bench)
+fuzz_target(graph sched)
+fuzz_target(launch launch_plan)
+target_link_options(fuzz-launch PRIVATE LINKER:--wrap=plan_buffer_contents)
+fuzz_target(loader isa_load)
+fuzz_target(machine)
+fuzz_target(object)
+fuzz_target(results bench)
+
+if(SLOTWISE_FUZZ)
+    # The assembler is C++, and so has no sanitized twin.
+    target_compile_options(target_mc PRIVATE ${SLOTWISE_SANITIZERS})
+    set_target_properties(target_mc PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
