@@ -61,10 +61,11 @@ void link_define_boundaries(Linker *linker)
             continue;
         symbol->rank = RANK_STRONG;
         // A section that no object has is empty: both of its bounds are 0.
+        symbol->output = boundary.section ? link_find_output(linker, boundary.section) : NULL;
         if (!boundary.section)
             symbol->value =
                 (boundary.is_end ? linker->class_end : linker->class_begin)[boundary.class];
-        else if ((symbol->output = link_find_output(linker, boundary.section)))
+        else if (symbol->output)
             symbol->value = boundary.is_end ? symbol->output->size : 0;
     }
 }

@@ -30,7 +30,8 @@ static bool read_launch_file(Run *run, Error *error)
 {
     const CommandLine *line = run->line;
     run->path = benchmark_find(line->operands.items[0], &run->is_built_in, error);
-    if (!run->path || !(run->file = launch_file_read(run->path, error)))
+    run->file = run->path ? launch_file_read(run->path, error) : NULL;
+    if (!run->file)
         return false;
     g_autofree const char **settings = command_line_values(line, &param_option);
     for (const char **setting = settings; *setting; setting++)

@@ -20,7 +20,10 @@ static bool begin_launch(LaunchWatch *watch, Simulator *simulator, const uint32_
 {
     AddressSpace *space = simulator_space(simulator);
     const uint8_t *block = address_space_bytes(space, arguments[1], sizeof watch->block);
-    if (watch->kernel || !block || !(watch->kernel = read_name(space, arguments[0])))
+    if (watch->kernel || !block)
+        return false;
+    watch->kernel = read_name(space, arguments[0]);
+    if (!watch->kernel)
         return false;
     memcpy(&watch->block, block, sizeof watch->block);
     watch->total_before = simulator_figures(simulator);

@@ -255,15 +255,19 @@ bool graph_from_json(const char *path, const json_t *json, const Machine *machin
 static void blank_comments(char *text)
 {
     for (char *at = text; *at; at++) {
-        if (*at == '"' && !*(at += skip_string(at) - at))
+        if (*at == '"')
+            at += skip_string(at) - at;
+        if (!*at)
             return;
         const char *end = at;
-        if (at[0] == '/' && at[1] == '/')
+        if (at[0] == '/' && at[1] == '/') {
             end = at + strcspn(at, "\n");
-        else if (at[0] == '/' && at[1] == '*' && !(end = strstr(at + 2, "*/")))
-            return;
-        else if (end != at)
-            end += 2;
+        } else if (at[0] == '/' && at[1] == '*') {
+            const char *closing = strstr(at + 2, "*/");
+            if (!closing)
+                return;
+            end = closing + 2;
+        }
         for (char *blank = at; blank < end; blank++)
             *blank = *blank == '\n' ? '\n' : ' ';
     }

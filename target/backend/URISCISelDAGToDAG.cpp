@@ -100,7 +100,8 @@ bool URISCDAGToDAGISel::selectOffsetAddress(SDValue address, SDValue &base, SDVa
     // A symbol that is accessed at several offsets is better loaded once, whole.
     if (Bits == LOW_PART_BITS && base.getOpcode() == URISCISD::ADDRESS &&
         (base == address || base.hasOneUse() || !isInt<Bits>(displacement))) {
-        if ((offset = symbolPart(base.getOperand(0), displacement, RELOCATION_LOW))) {
+        offset = symbolPart(base.getOperand(0), displacement, RELOCATION_LOW);
+        if (offset) {
             base =
                 loadUpper(symbolPart(base.getOperand(0), displacement, RELOCATION_HIGH), address);
             return true;

@@ -36,7 +36,8 @@ static bool make_memory(Node *node)
 {
     NodeMemory *memory = &node->memory;
     memory->resident = g_hash_table_new(NULL, NULL);
-    if (!(memory->space = address_space_new(node->manycore->error)))
+    memory->space = address_space_new(node->manycore->error);
+    if (!memory->space)
         return pass_on_failure(node->manycore);
     uint8_t *marks = mmap(NULL, MARKS_BYTES, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

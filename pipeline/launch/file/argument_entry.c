@@ -10,8 +10,8 @@ static const char *const fill_names[] = {"zero", "iota", "random", "values",
 static bool parse_fill_arguments(Scanner *scanner, Fill *fill, int fewest, int most,
                                  const char *form)
 {
-    if (!scanner_expect(scanner, "(") || !(fill->arguments = expression_parse_list(scanner)) ||
-        !scanner_expect(scanner, ")"))
+    fill->arguments = scanner_expect(scanner, "(") ? expression_parse_list(scanner) : NULL;
+    if (!fill->arguments || !scanner_expect(scanner, ")"))
         return false;
     const int count = expression_list_length(fill->arguments);
     return (count >= fewest && count <= most) ||
@@ -69,8 +69,8 @@ static bool parse_values(Scanner *scanner, ArgumentEntry *entry)
     Error ignored;
     Scanner trial = *scanner;
     trial.error = &ignored;
-    if (scanner_accept(&trial, "(") && (entry->values = expression_parse_list(&trial)) &&
-        scanner_accept(&trial, ")") && scanner_at_end(&trial)) {
+    entry->values = scanner_accept(&trial, "(") ? expression_parse_list(&trial) : NULL;
+    if (entry->values && scanner_accept(&trial, ")") && scanner_at_end(&trial)) {
         scanner->at = trial.at;
         return true;
     }

@@ -17,7 +17,8 @@ static const char *const reference_words[] = {"scalar", "none", "opencl", NULL};
 
 static bool parse_bounds(Scanner *scanner, int most, const Expression **bounds)
 {
-    if (!scanner_expect(scanner, "(") || !(*bounds = expression_parse_list(scanner)))
+    *bounds = scanner_expect(scanner, "(") ? expression_parse_list(scanner) : NULL;
+    if (!*bounds)
         return false;
     if (expression_list_length(*bounds) > most)
         return error_at(scanner->error, EXIT_BAD_INPUT, scanner->where,

@@ -187,9 +187,11 @@ Expression *expression_parse(Scanner *scanner)
 Expression *expression_parse_list(Scanner *scanner)
 {
     Expression *first = expression_parse(scanner);
-    for (Expression *last = first; last && scanner_accept(scanner, ","); last = last->next)
-        if (!(last->next = expression_parse(scanner)))
+    for (Expression *last = first; last && scanner_accept(scanner, ","); last = last->next) {
+        last->next = expression_parse(scanner);
+        if (!last->next)
             return NULL;
+    }
     return first;
 }
 

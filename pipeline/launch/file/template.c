@@ -16,7 +16,8 @@ const TemplatePiece *template_parse(Scanner *scanner)
         scanner->at += length;
         if (!scanner_accept(scanner, "${"))
             return first;
-        if (!(piece->value = expression_parse(scanner)) || !scanner_expect(scanner, "}"))
+        piece->value = expression_parse(scanner);
+        if (!piece->value || !scanner_expect(scanner, "}"))
             return NULL;
     }
 }

@@ -159,7 +159,8 @@ bool plan_buffer_contents(Plan *plan, Error *error)
 {
     for (int i = 0; i < plan->buffers.count; i++) {
         PlannedBuffer *buffer = &plan->buffers.items[i];
-        if (!(buffer->initial = initial_contents(plan, buffer, error)))
+        buffer->initial = initial_contents(plan, buffer, error);
+        if (!buffer->initial)
             return false;
     }
     return true;

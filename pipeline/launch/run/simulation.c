@@ -127,7 +127,8 @@ Simulation *simulation_new(const Plan *plan, const KernelOptions *compile,
                                .totals = figure_totals_new(&compile->codegen.machine)};
     if (simulate->max_cycles == 0)
         simulation->options.max_cycles = SIM_DEFAULT_MAX_CYCLES;
-    if (!(simulation->options.space = address_space_new(error)))
+    simulation->options.space = address_space_new(error);
+    if (!simulation->options.space)
         return NULL;
     for (int i = 0; i < plan->buffers.count; i++)
         if (!add_buffer(simulation, i, error))

@@ -111,7 +111,8 @@ cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_form
     ImageShape shape = {.format = *image_format,
                         .pixel_size = image_format_pixel_size(*image_format)};
     Place host = {.start = host_ptr};
-    if ((status = read_description(image_desc, flags, &shape, &host)) != CL_SUCCESS)
+    status = read_description(image_desc, flags, &shape, &host);
+    if (status != CL_SUCCESS)
         return refuse(status, errcode_ret);
     if (!image_format_is_supported(shape.format))
         return refuse(CL_IMAGE_FORMAT_NOT_SUPPORTED, errcode_ret);

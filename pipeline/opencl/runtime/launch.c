@@ -166,7 +166,8 @@ static cl_int enqueue_kernel(const Enqueue *enqueue, cl_kernel kernel, cl_uint d
     if (status != CL_SUCCESS)
         return status;
     const Extent fixed = kernel->description->fixed_size;
-    if ((status = read_group(group_sizes, range, fixed, &group)) != CL_SUCCESS)
+    status = read_group(group_sizes, range, fixed, &group);
+    if (status != CL_SUCCESS)
         return status;
     if (fixed.dimensions && !extent_equal(group, fixed))
         return refuse_group(kernel, group, "is not the one that it was compiled for,", fixed);

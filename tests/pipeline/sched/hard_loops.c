@@ -6,6 +6,7 @@
 
 enum { SIZE = 64, MOST_TRIPS = 26 };
 
+// NOLINTBEGIN(readability-non-const-parameter): the loops have one type, and share a table
 #define LOOP __attribute__((noinline)) static uint32_t
 
 LOOP shift_in_place(uint32_t *words, uint32_t *other, int count)
@@ -133,6 +134,8 @@ LOOP volatile_order(uint32_t *port, uint32_t *other, int count)
     }
     return sum;
 }
+
+// NOLINTEND(readability-non-const-parameter)
 
 // Every loop at every trip count, with its two arrays the same, overlapping either way, and apart.
 int main(void)

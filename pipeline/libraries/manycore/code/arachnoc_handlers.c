@@ -10,10 +10,12 @@ static uint32_t record_bytes(uint32_t size)
     return sizeof(Record) + (size + sizeof(uint32_t) - 1) / sizeof(uint32_t) * sizeof(uint32_t);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `record` is a declared name
 #define FOR_EACH_RECORD(record, process)                                                           \
     for (Record *record = (Record *)(process)->memory;                                             \
          (uint8_t *)record < (process)->memory + (process)->used;                                  \
          record = (Record *)((uint8_t *)record + record_bytes(record->size)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void close_gaps(Process *process)
 {

@@ -37,7 +37,10 @@ int create_process(TaskFunction start, size_t size, int syncs)
 static void start_waiting_processes(void)
 {
     for (Process *process = processes; process < processes + process_count; process++) {
-        if (process->state != PROCESS_WAITING || !(process->memory = malloc_bytes(process->size)))
+        if (process->state != PROCESS_WAITING)
+            continue;
+        process->memory = malloc_bytes(process->size);
+        if (!process->memory)
             continue;
         process->state = PROCESS_RUNNING;
         __os_start_task(process, 0, (ExecRequest){(uint32_t)process->start, process->number});

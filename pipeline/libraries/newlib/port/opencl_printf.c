@@ -111,12 +111,13 @@ int __opencl_printf(const char *format, ...)
     Output output;
     output.size = 0;
     while (format && *format) {
-        if (*format != '%' || *++format == '%') {
-            put(&output, *format++);
+        if (format[0] != '%' || format[1] == '%') {
+            put(&output, format[0]);
+            format += format[0] == '%' ? 2 : 1;
             continue;
         }
         Conversion conversion;
-        format = read_conversion(format - 1, &conversion);
+        format = read_conversion(format, &conversion);
         if (format && !put_conversion(&output, &conversion, &arguments))
             format = NULL;
     }
