@@ -1,6 +1,7 @@
 #include "target/prepare/prepare.h"
 
 #include "target/ir/hints.h"
+#include "target/ir/run_passes.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/conditional_access.h"
 #include "target/prepare/disambiguate.h"
@@ -14,15 +15,6 @@
 #include "target/prepare/strength.h"
 #include "target/prepare/unroll.h"
 #include "target/prepare/unroll_factor.h"
-
-#include <llvm-c/Transforms/PassBuilder.h>
-
-static void run_llvm_passes(LLVMValueRef function, const char *passes, LLVMTargetMachineRef target)
-{
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMCantFail(LLVMRunPassesOnFunction(function, passes, target, options));
-    LLVMDisposePassBuilderOptions(options);
-}
 
 static bool has_loops(LLVMValueRef function)
 {
@@ -94,9 +86,9 @@ static void disambiguate(LLVMValueRef function, const CodegenOptions *options,
         options->passes.disabled[PASS_DISAMBIGUATE] ||
         !machine_needs_scheduling(&options->machine) || !has_loops(function))
         return;
-    run_llvm_passes(function, "loop-simplify,lcssa", target);
+    ir_run_passes(function, "loop-simplify,lcssa", target);
     if (disambiguate_loops(function))
-        run_llvm_passes(function, "loop-mssa(licm),instsimplify,simplifycfg", target);
+        ir_run_passes(function, "loop-mssa(licm),instsimplify,simplifycfg", target);
     finish_pass(function, options, PASS_DISAMBIGUATE);
 }
 
@@ -108,7 +100,7 @@ static void prepare_loops(LLVMValueRef function, const CodegenOptions *options,
     lower_masked_accesses(function, &options->machine);
     if (options->level != OPT_NONE && !disabled[PASS_IF_CONVERT] &&
         if_convert(function, &options->machine))
-        run_llvm_passes(function, "simplifycfg,early-cse,adce", target);
+        ir_run_passes(function, "simplifycfg,early-cse,adce", target);
     if (options->level != OPT_NONE)
         use_inactive_loads(function);
     finish_pass(function, options, PASS_IF_CONVERT);
@@ -117,13 +109,13 @@ static void prepare_loops(LLVMValueRef function, const CodegenOptions *options,
     independence_to_scopes(function);
     if (options->level != OPT_2 && options->level != OPT_3)
         return;
-    run_llvm_passes(function, "loop-simplify,lcssa", target);
+    ir_run_passes(function, "loop-simplify,lcssa", target);
     if (!disabled[PASS_UNROLL_LOOPS] && rewrite_loops(function, options, unroll))
-        run_llvm_passes(function, "adce,instsimplify,simplifycfg,loop-simplify,lcssa", target);
+        ir_run_passes(function, "adce,instsimplify,simplifycfg,loop-simplify,lcssa", target);
     finish_pass(function, options, PASS_UNROLL_LOOPS);
     if (!disabled[PASS_REDUCE_STRENGTH])
         rewrite_loops(function, options, reduce);
-    run_llvm_passes(function, "adce,instsimplify,early-cse<memssa>,adce", target);
+    ir_run_passes(function, "adce,instsimplify,early-cse<memssa>,adce", target);
     protect_inductions(function);
     finish_pass(function, options, PASS_REDUCE_STRENGTH);
 }
@@ -142,7 +134,7 @@ void prepare_function(LLVMValueRef function, PrepareStage stage, const CodegenOp
         widen_flags(function);
     if (options->machine.lanes > 1) {
         if (options->level != OPT_NONE && extend_narrow_lanes(function))
-            run_llvm_passes(function, "dce", target);
+            ir_run_passes(function, "dce", target);
         widen_lane_masks(function);
         sink_lane_indices(function);
     }

@@ -1,8 +1,9 @@
 #include "vectorize/kernel/compilation.h"
 
+#include "target/ir/run_passes.h"
+
 #include <glib.h>
 #include <llvm-c/Analysis.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -40,17 +41,8 @@ void pass_finish(Compilation *compilation, Pass pass, LLVMValueRef function)
 
 void pass_run_llvm(Compilation *compilation, LLVMValueRef function, const char *pipeline)
 {
-    if (compilation->failed)
-        return;
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef failure =
-        LLVMRunPassesOnFunction(function, pipeline, compilation->options->target, options);
-    LLVMDisposePassBuilderOptions(options);
-    if (failure) {
-        char *message = LLVMGetErrorMessage(failure);
-        compilation_fail(compilation, (Location){0}, "LLVM refused a pass: %s", message);
-        LLVMDisposeErrorMessage(message);
-    }
+    if (!compilation->failed)
+        ir_run_passes(function, pipeline, compilation->options->target);
 }
 
 static Location or_kernel_line(const Compilation *compilation, Location where)

@@ -1,5 +1,6 @@
 #include "vectorize/wfv/wfv.h"
 
+#include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/emit/control.h"
@@ -60,9 +61,9 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
     *reason = obstacle_in_analysis(&analysis);
     if (!*reason) {
         attempt.function = widen_function(&analysis, request->remarks ? &attempt.remarks : NULL);
-        run_function_passes(attempt.function, "mem2reg,instsimplify,early-cse,adce,simplifycfg");
+        ir_run_passes(attempt.function, "mem2reg,instsimplify,early-cse,adce,simplifycfg", NULL);
         if (analysis.graph.loops.count > 0)
-            run_function_passes(attempt.function, "loop-mssa(licm),instsimplify,simplifycfg");
+            ir_run_passes(attempt.function, "loop-mssa(licm),instsimplify,simplifycfg", NULL);
     }
     analysis_free(&analysis);
     LLVMDeleteFunction(copy);

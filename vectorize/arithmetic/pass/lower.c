@@ -1,9 +1,8 @@
 // The pass: choose instructions, add slow paths, lower block by block, then replace the originals.
+#include "target/ir/run_passes.h"
 #include "target/shim/blocks.h"
 #include "target/shim/shim.h"
 #include "vectorize/arithmetic/pass/outline.h"
-
-#include <llvm-c/Transforms/PassBuilder.h>
 
 enum { GUARD_COST = 2 }; // for each accumulator
 
@@ -170,12 +169,8 @@ static void scalarize(LLVMValueRef function)
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)
         has_vectors |= ir_is_vector(LLVMTypeOf(instruction)) &&
                        classify_instruction(instruction).operation != ARITHMETIC_NONE;
-    if (!has_vectors)
-        return;
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMCantFail(LLVMRunPassesOnFunction(
-        function, "scalarizer<load-store>,instsimplify,early-cse,adce", NULL, options));
-    LLVMDisposePassBuilderOptions(options);
+    if (has_vectors)
+        ir_scalarize(function);
 }
 
 static bool lower_function(LLVMValueRef function, const ArithmeticOptions *options)

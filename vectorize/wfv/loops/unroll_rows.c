@@ -1,8 +1,8 @@
+#include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/loops/loops.h"
-#include "vectorize/wfv/prepare/prepare.h"
 
 // In a longer body the accesses are too small a share to be worth the copies.
 enum { MAX_COST_FOR_EACH_ROW = 40, MAX_UNROLLED_COST = 400 };
@@ -99,8 +99,8 @@ static void gather_loads_at_top(LLVMBasicBlockRef block)
 
 static void unroll_marked_loops(LLVMValueRef function)
 {
-    run_function_passes(function,
-                        "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>");
+    ir_run_passes(function, "loop-unroll<O1;no-partial;no-peeling;no-upperbound;full-unroll-max=0>",
+                  NULL);
     FOR_EACH_BLOCK (block, function)
         if (ir_successor_count(block) == 2 &&
             (ir_successor(block, 0) == block || ir_successor(block, 1) == block))

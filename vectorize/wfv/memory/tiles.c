@@ -1,10 +1,10 @@
 #include "vectorize/wfv/memory/tiles.h"
 
+#include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/memory/address.h"
 #include "vectorize/wfv/memory/shuffles.h"
-#include "vectorize/wfv/prepare/prepare.h"
 
 enum { MAX_COLUMNS_SEARCHED = 256, GENERIC_SPACE = 2 };
 
@@ -282,7 +282,7 @@ bool tiles_transpose(LLVMValueRef function, const Machine *machine)
 {
     if (!has_enough_columns(function, machine))
         return false;
-    run_function_passes(function, "simplifycfg,early-cse");
+    ir_run_passes(function, "simplifycfg,early-cse", NULL);
     FOR_EACH_BLOCK (code, function) {
         Block block = {.machine = machine};
         read_block(&block, code);

@@ -1,24 +1,15 @@
 #include "vectorize/wfv/prepare/prepare.h"
 
+#include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/emit/widener.h"
 #include "vectorize/wfv/prepare/private_arrays.h"
 #include "vectorize/wfv/prepare/split.h"
 
-#include <llvm-c/Transforms/PassBuilder.h>
-
 enum { WORD_BYTES = 4 };
 
 typedef bool Rewrite(LLVMTargetDataRef layout, LLVMValueRef instruction);
-
-void run_function_passes(LLVMValueRef function, const char *passes)
-{
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef failure = LLVMRunPassesOnFunction(function, passes, NULL, options);
-    g_assert(!failure);
-    LLVMDisposePassBuilderOptions(options);
-}
 
 static LLVMTargetDataRef layout_of(LLVMValueRef function)
 {
@@ -98,7 +89,7 @@ void prepare_again(LLVMValueRef function)
 {
     rewrite_all(function, remove_hint);
     shim_remove_unreachable_blocks(function);
-    run_function_passes(function, "instsimplify,adce,loop-simplify,lcssa");
+    ir_run_passes(function, "instsimplify,adce,loop-simplify,lcssa", NULL);
 }
 
 void prepare_for_widening(const WfvRequest *request, LLVMValueRef function, bool pack)
@@ -110,12 +101,12 @@ void prepare_for_widening(const WfvRequest *request, LLVMValueRef function, bool
         if (pack)
             rewrite_all(function, pack_short_vector_access);
         rewrite_all(function, split_vector_bitcast);
-        run_function_passes(function, "scalarizer<load-store>,instsimplify,early-cse,adce");
+        ir_scalarize(function);
     }
     rewrite_all(function, split_long_access);
     if (is_irreducible(function))
-        run_function_passes(function, "lower-switch,fix-irreducible");
-    run_function_passes(function, "loop-simplify,lcssa");
+        ir_run_passes(function, "lower-switch,fix-irreducible", NULL);
+    ir_run_passes(function, "loop-simplify,lcssa", NULL);
 
     ValueArray allocas = {0};
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)

@@ -9,6 +9,3 @@
 void prepare_for_widening(const WfvRequest *request, LLVMValueRef function, bool pack);
 void prepare_again(LLVMValueRef function); // after its loops have been rewritten
 bool has_short_vector_accesses(LLVMValueRef function);
-
-// Runs function passes, written as for `opt -passes=`.
-void run_function_passes(LLVMValueRef function, const char *passes);
