@@ -49,7 +49,7 @@ typedef struct Access {
     bool constant; // reads what nothing writes
     bool never_faults;
     bool certain;     // whether it is made, and where, depends on no detour of its loop
-    bool independent; // has no dependence on another such access in another iteration
+    bool independent; // has no dependence on any access in another iteration
     bool spill;
     int slot; // the allocator's spill slot, counted from 1; or NO_SLOT
 } Access;

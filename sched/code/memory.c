@@ -49,7 +49,7 @@ static bool may_alias(const Function *function, const Op *first, const Op *secon
     // The schedulers' own slots are in the red zone, where nothing else is.
     if (first->origin == NO_ORIGIN || second->origin == NO_ORIGIN)
         return first->origin == second->origin;
-    if (!same_iteration && first->access.independent && second->access.independent &&
+    if (!same_iteration && (first->access.independent || second->access.independent) &&
         first->loop == second->loop && first->loop != NO_LOOP)
         return false;
     return function->oracle->may_alias(function->oracle, first->origin, second->origin,

@@ -50,14 +50,33 @@ static void drop_noalias_scopes(LLVMValueRef access, const PointerSet *dropped)
     ARRAY_FREE(&scopes);
 }
 
-static void mark_loop(const IrLoop *loop, LLVMContextRef context)
+static bool has_only_parallel_accesses(const IrLoop *loop, const PointerSet *groups)
+{
+    for (int b = 0; b < shim_loop_block_count(loop); b++)
+        FOR_EACH_INSTRUCTION (instruction, shim_loop_block(loop, b))
+            if ((shim_may_read_memory(instruction) || shim_may_write_memory(instruction)) &&
+                !is_in_group(instruction, groups))
+                return false;
+    return true;
+}
+
+// To LLVM, the access groups of a loop promise nothing unless they cover all of it.
+static PointerSet parallel_groups(const IrLoop *loop, LLVMContextRef context)
 {
     PointerSet groups = {0};
+    if (!shim_loop_latch(loop))
+        return groups;
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(shim_loop_latch(loop));
+    add_operands(&groups, context, hint_loop_property(branch, LOOP_PARALLEL));
+    if (hint_loop_property(branch, LOOP_RACE_FREE) || has_only_parallel_accesses(loop, &groups))
+        return groups;
+    pointer_set_free(&groups);
+    return (PointerSet){0};
+}
+
+static void mark_loop(const IrLoop *loop, LLVMContextRef context)
+{
     PointerSet declared = {0};
-    if (shim_loop_latch(loop))
-        add_operands(
-            &groups, context,
-            hint_loop_property(LLVMGetBasicBlockTerminator(shim_loop_latch(loop)), LOOP_PARALLEL));
     for (int b = 0; b < shim_loop_block_count(loop); b++) {
         FOR_EACH_INSTRUCTION (instruction, shim_loop_block(loop, b)) {
             if (!ir_calls_intrinsic(instruction, "llvm.experimental.noalias.scope.decl"))
@@ -66,6 +85,7 @@ static void mark_loop(const IrLoop *loop, LLVMContextRef context)
             LLVMInstructionEraseFromParent(instruction);
         }
     }
+    PointerSet groups = parallel_groups(loop, context);
     LLVMMetadataRef fields[] = {
         shim_self_node(context, NULL, 0),
         LLVMMDStringInContext2(context, INDEPENDENT_SCOPE, strlen(INDEPENDENT_SCOPE))};
@@ -106,7 +126,7 @@ CopyScopes copy_scopes_create(LLVMContextRef context, int copies)
     return scopes;
 }
 
-static bool is_independent(LLVMValueRef access)
+bool access_is_independent(LLVMValueRef access)
 {
     LLVMContextRef context = ir_context(access);
     ValueArray scopes = ir_node_operands(context, ir_metadata(access, "alias.scope"));
@@ -124,7 +144,7 @@ static bool is_independent(LLVMValueRef access)
 
 void copy_scopes_apply(const CopyScopes *scopes, int copy, LLVMValueRef instruction)
 {
-    if (!is_independent(instruction))
+    if (!access_is_independent(instruction))
         return;
     add_scopes(instruction, "alias.scope", scopes->own.items[copy]);
     add_scopes(instruction, "noalias", scopes->others.items[copy]);

@@ -5,25 +5,31 @@
 
 #include "target/ir/hints.h"
 #include "target/ir/pointer_map.h"
+#include "target/prepare/independence.h"
 #include "target/prepare/workload.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_FACTOR = 16, SETUP_OPS = 3, OFFSET_REACH = 8191, CONDITIONAL_OFFSET_REACH = 1023 };
+enum { MAX_FACTOR = 32, SETUP_OPS = 3, OFFSET_REACH = 8191, CONDITIONAL_OFFSET_REACH = 1023 };
+
+enum { MAX_VARIABLE_STEPS = 8 };
 
 typedef struct Policy {
     int max_ops;       // of the unrolled body
+    int max_wide_ops;  // the same, if an iteration covers several items
     double least_gain; // that a larger factor must bring
     bool copies_calls;
 } Policy;
 
 // With one slot nothing hides the steps and the branch, and no scheduler has to fit the copies.
-static const Policy one_slot = {512, 0.008, true};
-static const Policy eager = {128, 0.012, false};
-static const Policy modest = {64, 0.04, false};
+static const Policy one_slot = {512, 512, 0.008, true};
+static const Policy for_work_items = {400, 128, 0.012, false};
+static const Policy eager = {128, 128, 0.012, false};
+static const Policy modest = {64, 64, 0.04, false};
 
 static const int likely_work_items[] = {64, 256, 1000, 10000, 0};
+static const int likely_interiors[] = {56, 60, 120, 250, 1020, 0};
 static const int likely_iterations[] = {3, 8, 13, 32, 64, 250, 1024, 0};
 
 typedef struct Body {
@@ -58,6 +64,61 @@ static int chain(const Body *body, const PointerSet *needed, LLVMValueRef from, 
     return longest;
 }
 
+// Updates at addresses that depend on data may all hit one place, so each waits for the one before.
+static int update_chain(const Body *body, const PointerSet *needed)
+{
+    const CountedLoop *loop = body->loop;
+    Workload ignored = {0};
+    int cycles = 0;
+    for (int b = 0; b < loop->blocks.count; b++) {
+        FOR_EACH_INSTRUCTION (store, loop->blocks.items[b]) {
+            if (!ir_is(store, LLVMStore) || counted_loop_access(loop, store) ||
+                access_is_independent(store))
+                continue;
+            FOR_EACH_USE (use, LLVMGetOperand(store, 1))
+                if (ir_is(LLVMGetUser(use), LLVMLoad))
+                    cycles += chain(body, needed, LLVMGetUser(use), store, &ignored);
+        }
+    }
+    return cycles;
+}
+
+// The iterations after which `later` loads what `access` did; 0 if it never does.
+static int64_t reload_distance(const CountedLoop *loop, const StreamAccess *access,
+                               const StreamAccess *later)
+{
+    int64_t step;
+    if (later->stream != access->stream || !ir_is(access->instruction, LLVMLoad) ||
+        !ir_is(later->instruction, LLVMLoad) ||
+        LLVMTypeOf(access->instruction) != LLVMTypeOf(later->instruction) ||
+        !ir_constant_value(loop->streams.items[access->stream].address.step, &step) || step == 0)
+        return 0;
+    const int64_t gap = access->offset - later->offset;
+    return gap % step == 0 ? MAX(gap / step, 0) : 0;
+}
+
+// The loads that copies of a parallel body share, as neighbours in a stencil do.
+static double shared_loads(const Body *body, int copies)
+{
+    const CountedLoop *loop = body->loop;
+    if (loop->blocks.count > 1 ||
+        !hint_loop_property(LLVMGetBasicBlockTerminator(loop->latch), LOOP_PARALLEL))
+        return 0;
+    Workload shared = {0};
+    for (int i = 0; i < loop->accesses.count; i++) {
+        int64_t nearest = copies;
+        for (int j = 0; j < loop->accesses.count; j++) {
+            const int64_t distance =
+                reload_distance(loop, &loop->accesses.items[j], &loop->accesses.items[i]);
+            if (distance > 0)
+                nearest = MIN(nearest, distance);
+        }
+        for (int64_t copy = nearest; copy < copies; copy++)
+            workload_add(&shared, body->machine, loop->accesses.items[i].instruction);
+    }
+    return shared.ops[UNIT_LOAD];
+}
+
 static Body measure(const CountedLoop *loop, const Machine *machine)
 {
     PointerSet needed = counted_loop_needed(loop);
@@ -70,6 +131,7 @@ static Body measure(const CountedLoop *loop, const Machine *machine)
             body.recurrence =
                 MAX(body.recurrence, chain(&body, &needed, carried->phi, carried->value, &ignored));
     }
+    body.recurrence = MAX(body.recurrence, update_chain(&body, &needed));
     pointer_set_free(&needed);
     return body;
 }
@@ -85,7 +147,7 @@ static double cycles_for(const Body *body, int copies)
         const Stream *stream = &loop->streams.items[i];
         const bool constant = LLVMIsAConstant(stream->address.step) != NULL;
         // Rolled, the plain accesses can share one index.
-        steps += copies > 1 || !constant || stream->has_short_offsets || constant_steps++ == 0;
+        steps += copies > 1 || !constant || !stream->can_be_indexed || constant_steps++ == 0;
         counts |= constant && stream->always_accessed;
     }
     Workload work = body->work;
@@ -93,6 +155,8 @@ static double cycles_for(const Body *body, int copies)
         work.ops[unit] *= copies;
     work.ops[UNIT_ALU] += steps + (copies > 1 ? !counts : steps == 0);
     work.ops[UNIT_BRANCH] += 1;
+    if (copies > 1)
+        work.ops[UNIT_LOAD] -= shared_loads(body, copies);
     double cycles = ceil(workload_cycles(&work, body->machine));
     if (machine_needs_scheduling(body->machine))
         cycles = MAX(cycles, copies * (loop->blocks.count > 1 ? body->depth : body->recurrence));
@@ -123,8 +187,9 @@ static double relative_cycles(const Body *body, int copies)
     if (trips > 0)
         return total_cycles(body, copies, trips) / total_cycles(body, 1, trips);
 
-    const int *likely =
-        hint_loop_property(branch, LOOP_PARALLEL) ? likely_work_items : likely_iterations;
+    const int *likely = hint_loop_property(branch, LOOP_INTERIOR)   ? likely_interiors
+                        : hint_loop_property(branch, LOOP_PARALLEL) ? likely_work_items
+                                                                    : likely_iterations;
     const int64_t items = MAX(hint_loop_number(branch, LOOP_ITEMS, 1), 1);
     double sum = 0;
     int count = 0;
@@ -144,7 +209,7 @@ static bool offsets_fit(const CountedLoop *loop, int copies)
         const Stream *stream = &loop->streams.items[access->stream];
         int64_t step;
         if (!ir_constant_value(stream->address.step, &step)) {
-            if (copies > MAX_FACTOR / 2) // each odd multiple of the step takes a register
+            if (copies > MAX_VARIABLE_STEPS) // each odd multiple of the step takes a register
                 return false;
         } else if (llabs(access->offset + step * (copies - 1)) >
                    (stream->has_short_offsets ? CONDITIONAL_OFFSET_REACH : OFFSET_REACH)) {
@@ -163,18 +228,22 @@ int choose_unroll_factor(const CountedLoop *loop, const CodegenOptions *options)
     const int free_registers = options->machine.registers - 6;
     const bool is_parallel = hint_loop_property(branch, LOOP_PARALLEL) != NULL;
     const Policy *policy = is_parallel && !machine_needs_scheduling(&options->machine) ? &one_slot
-                           : is_parallel || options->level == OPT_3                    ? &eager
-                                                                                       : &modest;
+                           : is_parallel             ? &for_work_items
+                           : options->level == OPT_3 ? &eager
+                                                     : &modest;
     if ((body.work.calls && !policy->copies_calls) ||
         hint_loop_property(branch, LOOP_NO_UNROLLING) || loop->streams.count > free_registers / 2)
         return 1;
+    // Work-items that run side by side already keep the slots and the registers busy.
+    const bool is_wide = hint_loop_number(branch, LOOP_ITEMS, 1) > 1;
+    const int max_ops = is_wide ? policy->max_wide_ops : policy->max_ops;
     int best = 1;
     double best_cycles = 1;
     for (int copies = 2; copies <= MAX_FACTOR; copies++) {
         // Any other factor would need a division.
         if (!LLVMIsAConstant(loop->trips) && (copies & (copies - 1)))
             continue;
-        if (copies * workload_ops(&body.work) > policy->max_ops || !offsets_fit(loop, copies))
+        if (copies * workload_ops(&body.work) > max_ops || !offsets_fit(loop, copies))
             break;
         const double cycles = relative_cycles(&body, copies);
         if (cycles < best_cycles * (1 - policy->least_gain)) {

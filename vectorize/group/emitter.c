@@ -139,12 +139,14 @@ static LLVMMetadataRef describe_loop(const Emitter *emitter, LoopFacts facts)
 {
     LLVMContextRef context = emitter->compilation->context;
     LLVMBuilderRef builder = emitter->builder;
-    LLVMMetadataRef properties[6];
+    LLVMMetadataRef properties[7];
     int count = 0;
     if (LLVMGetCurrentDebugLocation2(builder))
         properties[count++] = LLVMGetCurrentDebugLocation2(builder);
-    if (facts.independent)
+    if (facts.independent) {
         properties[count++] = ir_property(context, LOOP_PARALLEL, facts.independent);
+        properties[count++] = ir_property(context, LOOP_RACE_FREE, NULL);
+    }
     if (facts.items > 1)
         properties[count++] =
             ir_property(context, LOOP_ITEMS, LLVMValueAsMetadata(ir_i32(builder, facts.items)));
@@ -171,6 +173,8 @@ void emitter_end_loop(Emitter *emitter, CountedLoop loop, int step, LLVMIntPredi
     LLVMValueRef branch = LLVMBuildCondBr(builder, LLVMBuildICmp(builder, predicate, next, end, ""),
                                           loop.header, after);
     ir_set_metadata(branch, "llvm.loop", describe_loop(emitter, facts));
+    if (facts.interior)
+        hint_set_loop_property(branch, LOOP_INTERIOR, NULL);
     if (facts.expected_trips > 0) {
         hint_set_loop_number(branch, LOOP_EXPECTED_TRIPS, facts.expected_trips);
         hint_set_chance(branch, 1 - 1.0 / facts.expected_trips);

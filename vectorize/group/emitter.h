@@ -17,6 +17,7 @@ typedef struct LoopFacts {
     bool over_items;             // rather than over groups
     int forced_width;            // for LLVM's loop vectorizer, or 0
     int expected_trips;          // 0 if nothing is known
+    bool interior;               // it leaves out the edges of a row
 } LoopFacts;
 
 typedef struct Emitter {

@@ -97,8 +97,12 @@ static void emit_loop(Items *items, const Body *body, Range range, bool may_be_e
     emit_step(items, body, loop.counter, range.end);
     const bool runs_the_rest = body == &items->plan->rest && items->plan->main.function;
     emitter_end_loop(emitter, loop, body->width, body->masked ? LLVMIntSLT : LLVMIntNE, range.end,
-                     (LoopFacts){items->independence.between_items, body->width, true,
-                                 forced_width(items), runs_the_rest ? TRIPS_OF_THE_REST : 0});
+                     (LoopFacts){.independent = items->independence.between_items,
+                                 .items = body->width,
+                                 .over_items = true,
+                                 .forced_width = forced_width(items),
+                                 .expected_trips = runs_the_rest ? TRIPS_OF_THE_REST : 0,
+                                 .interior = items->plan->split && !runs_the_rest});
     if (after)
         emitter_end_if(emitter, after);
 }
@@ -319,8 +323,9 @@ static void emit_dimensions(Items *items, int dimension)
         set_ids(items, dimension, first, loop.counter);
         emit_dimensions(items, dimension - 1);
         emitter_end_loop(emitter, loop, 1, LLVMIntNE, range.end,
-                         (LoopFacts){items->independence.between_items,
-                                     plan_fixed_length(emitter->compilation, plan), true, 0, 0});
+                         (LoopFacts){.independent = items->independence.between_items,
+                                     .items = plan_fixed_length(emitter->compilation, plan),
+                                     .over_items = true});
     }
     *emitter_query(emitter, QUERY_GLOBAL_ID, dimension) = first;
     *emitter_query(emitter, QUERY_LOCAL_ID, dimension) = constant(items, 0);

@@ -1,5 +1,6 @@
 #include "vectorize/group/launcher.h"
 
+#include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/group/hoist_loads.h"
 #include "vectorize/group/item_loops.h"
@@ -91,6 +92,8 @@ static void finish_function(Emitter *emitter)
         pass_finish(compilation, PASS_HOIST_LOADS, function);
     }
     pass_run(compilation, PASS_WFV_INTERLEAVED_ACCESSES, transpose_tiles, function);
+    if (compilation->options->machine->lanes == 1 && pass_is_enabled(compilation, PASS_CLEAN_UP))
+        ir_scalarize(function);
     pass_run(compilation, PASS_ADDRESS_SPACES, accesses_separate, function);
     pass_run(compilation, PASS_CLEAN_UP, simplify_launcher, function);
     if (emitter->arguments.count > 0 &&
@@ -310,8 +313,8 @@ static void emit_group_loops(Launcher *launcher, LLVMValueRef group_function)
         emit_group(launcher, ids);
     for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++)
         emitter_end_loop(emitter, loops[dimension], 1, LLVMIntNE, ends[dimension],
-                         (LoopFacts){emitter->between_groups, compilation_group_items(compilation),
-                                     false, 0, 0});
+                         (LoopFacts){.independent = emitter->between_groups,
+                                     .items = compilation_group_items(compilation)});
 }
 
 static LLVMValueRef build_group_function(Compilation *compilation, const Regions *regions)

@@ -42,3 +42,9 @@ for scheduler in sms ims exact auto; do
     difference=$((more - fewer - 1024 * ii / items))
     expect_at_most "${difference#-}" 2 "under $scheduler, the cycles that II $ii does not explain"
 done
+
+# A work-item's plain load may pass another's atomic, which leaves the update's own four cycles.
+expect_at_most "$(figure cycles histogram --machine vliw4)" $((16384 * 4 + 100)) "histogram's cycles"
+# Neighbours in a stencil share their loads: nine loads and a store would take five cycles alone,
+# and the whole of one work-item seven.
+expect_at_most "$(figure cycles life --machine vliw4)" $((8 * 64 * 64 * 6)) "life's cycles"
