@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MAX_KEYWORDS = 64 }; // of one axis, which keeps the time linear
+
 int dataset_row_count(const Dataset *dataset)
 {
     return sheet_row_count(&dataset->sheet);
@@ -164,6 +166,16 @@ static void add_value(Facet *facet, const FacetValue *value)
         words_add(&facet->values, value->text);
 }
 
+// A spreadsheet gives a capital letter to a cell that is typed again. Other axes' names have case.
+static int find_keyword(AxisKind kind, const FacetValue *values, int count, const char *text)
+{
+    const bool has_keywords = kind == AXIS_METHOD || kind == AXIS_SCHED || kind == AXIS_PRESET;
+    for (int i = 0; has_keywords && i < MIN(count, MAX_KEYWORDS); i++)
+        if (text_equal(values[i].text, text))
+            return i;
+    return -1;
+}
+
 static Facet read_facet(const Dataset *dataset, AxisKind kind, int column)
 {
     const Sheet *sheet = &dataset->sheet;
@@ -173,8 +185,10 @@ static Facet read_facet(const Dataset *dataset, AxisKind kind, int column)
     bool is_numeric = kind == AXIS_WG || kind >= AXIS_SET;
     for (int row = 0; row < sheet_row_count(sheet); row++) {
         int *code = &seen[sheet_text_number(sheet, row, column)];
+        const char *text = sheet_cell(sheet, row, column);
+        if (!*code)
+            *code = find_keyword(kind, values.items, values.count, text) + 1;
         if (!*code) {
-            const char *text = sheet_cell(sheet, row, column);
             const double number = *text ? dataset_number(dataset, row, column) : -INFINITY;
             is_numeric = is_numeric && !isnan(number);
             ARRAY_PUSH(&values, (FacetValue){text, number, values.count});

@@ -79,6 +79,16 @@ static void add_piece(Words *items, char *piece, bool at_spaces, const char *dir
     }
 }
 
+// If a quoted item comes next, moves to its opening mark and returns its closing one.
+static char *closing_quote(char **at)
+{
+    char *open = *at + strspn(*at, " \t");
+    char *close = *open == '"' ? strchr(open + 1, '"') : NULL;
+    if (close)
+        *at = open;
+    return close;
+}
+
 Words experiment_split_list(const char *list, bool at_spaces, const char *directory)
 {
     Words items = {0};
@@ -90,6 +100,14 @@ Words experiment_split_list(const char *list, bool at_spaces, const char *direct
     char *piece = text;
     int depth = 0;
     for (char *at = text; *at; at++) {
+        char *close = at_spaces && at == piece ? closing_quote(&at) : NULL;
+        if (close) {
+            *close = '\0';
+            add_piece(&items, at + 1, at_spaces, directory);
+            at = close;
+            piece = at + 1;
+            continue;
+        }
         depth += (*at == '(') - (*at == ')');
         if (*at == ',' && (depth <= 0 || at[1] == '\0')) {
             *at = '\0';

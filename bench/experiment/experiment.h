@@ -84,7 +84,7 @@ bool experiment_add_values(Experiment *experiment, AxisKind kind, const char *ke
 bool experiment_finish(Experiment *experiment, Error *error);
 
 // Splits at commas outside parentheses, and with `at_spaces` at spaces too, but never inside the
-// name of a file under `directory`.
+// name of a file under `directory`. Among other items, a name with commas needs double quotes.
 Words experiment_split_list(const char *list, bool at_spaces, const char *directory);
 
 bool subject_has_kernels(const Subject *subject);

@@ -18,6 +18,20 @@ static void append_list(GString *text, const char *key, const Words *items)
     append_entry(text, key, list);
 }
 
+static void add_file_name(Words *items, const char *name)
+{
+    const char *quote = strpbrk(name, ",()") && !strchr(name, '"') ? "\"" : "";
+    words_addf(items, "%s%s%s", quote, name, quote);
+}
+
+static void append_file_names(GString *text, const char *key, const Words *names)
+{
+    g_auto(Words) items = {0};
+    for (int i = 0; i < names->count; i++)
+        add_file_name(&items, names->items[i]);
+    append_list(text, key, &items);
+}
+
 static void append_shell_words(GString *text, const char *key, const Words *words)
 {
     g_auto(Words) quoted = {0};
@@ -34,7 +48,8 @@ static void append_shell_words(GString *text, const char *key, const Words *word
 static void add_path(Words *items, const char *path, const char *folder)
 {
     g_autofree char *relative = path_relative(path, folder);
-    words_addf(items, "%s%s", strchr(relative, '/') ? "" : "./", relative);
+    g_autofree char *name = g_strconcat(strchr(relative, '/') ? "" : "./", relative, NULL);
+    add_file_name(items, name);
 }
 
 static void append_axes(GString *text, const Experiment *experiment, const char *folder)
@@ -98,10 +113,10 @@ static void append_program(GString *text, const Subject *subject, const char *fo
     g_autofree char *directory = path_relative(subject->directory, folder);
     g_string_append_printf(text, "\n[%s %s]\n", is_host ? "host" : "program", name);
     append_entry(text, "directory", directory);
-    append_list(text, "sources", &subject->sources);
+    append_file_names(text, "sources", &subject->sources);
     append_shell_words(text, "flags", &subject->flags);
     append_shell_words(text, is_host ? "command" : "args", &subject->arguments);
-    append_list(text, "inputs", &subject->inputs);
+    append_file_names(text, "inputs", &subject->inputs);
     append_entry(text, "compare_output", !is_host && subject->ignores_output ? "no" : NULL);
 }
 

@@ -4,6 +4,7 @@
 #include "target/backend/URISCTargetMachine.h"
 #include "target/codegen/line_cookie.h"
 #include "target/codegen/pass_limits.h"
+#include "target/mc/assembly_text.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -102,6 +103,7 @@ struct AssemblyReport {
     bool failed = false;
     bool is_located = false;
     std::string cause = {};
+    std::string culprit = {}; // the rest of its line
     std::string file = path;
     int line = 0;
 
@@ -115,6 +117,7 @@ struct AssemblyReport {
                 return;
             }
             report.cause = diagnostic.getMessage();
+            report.culprit = diagnostic.getLineContents().substr(diagnostic.getColumnNo());
         }
         // An error in a macro is followed by a note for each use that led there.
         if (report.failed && !report.is_located && diagnostic.getLineNo() > 0 &&
@@ -128,6 +131,8 @@ struct AssemblyReport {
     void fillError() const
     {
         error_at(error, EXIT_FAILED, {file.c_str(), line}, "%s", cause.c_str());
+        if (cause == "unknown directive")
+            assembly_text_suggest_directive(culprit.c_str(), error);
     }
 };
 
@@ -233,9 +238,10 @@ GBytes *codegen_assemble(const Codegen *codegen, const char *path, const char *s
     const MCTargetOptions &options = machine.Options.MCOptions;
 
     const SaveAndRestore in_progress(file_in_progress, path);
-    AssemblyReport report = {error, path, source};
+    g_autofree char *tidy = assembly_text_tidy(source);
+    AssemblyReport report = {error, path, tidy};
     SourceMgr sources;
-    sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(source, path), SMLoc());
+    sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(tidy, path), SMLoc());
     sources.setDiagHandler(AssemblyReport::record, &report);
     MCContext context(machine.getTargetTriple(), machine.getMCAsmInfo(),
                       machine.getMCRegisterInfo(), &subtarget, &sources, &options);

@@ -30,6 +30,9 @@ table() { bench plot "$@" --format csv 2>/dev/null | xargs; }
 
 expect_output "bench,speedup a,8.000000 b,2.000000 geomean,4.000000" table known --x bench
 expect_output "bench,occupancy a,0.500000 b,0.250000 mean,0.375000" table known --y occupancy
+sed '3s/auto,sms/Auto,SMS/' known/results.csv >retyped.csv
+expect_output "$(table known --x sched --series method --y cycles)" \
+    eval "table retyped.csv --x sched --series method --y cycles | sed s/SMS/sms/"
 # A mean that would lack a benchmark is left empty.
 expect_output "wg,list,sms 1,8000, 8,3000,2000" table known --x wg --series sched --y cycles
 expect_output "bench,wg=8 a,4.000000 b,1.777778 geomean,2.666667" \

@@ -29,7 +29,9 @@ fuzz_target(object)
 fuzz_target(results bench)
 
 if(SLOTWISE_FUZZ)
-    # The assembler is C++, and so has no sanitized twin.
+    # The assembler is C++, which has no sanitized twin and links to none.
     target_compile_options(target_mc PRIVATE ${SLOTWISE_SANITIZERS})
+    target_compile_options(target_assembly_text PRIVATE ${SLOTWISE_SANITIZERS})
+    target_compile_options(target_word_packer PRIVATE ${SLOTWISE_SANITIZERS})
     set_target_properties(target_mc PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endif()

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_QUOTED_CHARACTERS = 40 };
+enum { MAX_QUOTED_BYTES = 40 };
 
 void *scanner_keep(Scanner *scanner, void *block)
 {
@@ -71,8 +71,10 @@ bool scanner_refuse(Scanner *scanner, const char *what)
     if (scanner_at_end(scanner))
         return error_at(scanner->error, EXIT_BAD_INPUT, scanner->where,
                         "expected %s, but the line ends", what);
+    const char *whole_characters_end;
+    g_utf8_validate_len(scanner->at, strnlen(scanner->at, MAX_QUOTED_BYTES), &whole_characters_end);
     return error_at(scanner->error, EXIT_BAD_INPUT, scanner->where, "expected %s at '%.*s'", what,
-                    MAX_QUOTED_CHARACTERS, scanner->at);
+                    (int)(whole_characters_end - scanner->at), scanner->at);
 }
 
 bool scanner_expect(Scanner *scanner, const char *symbol)

@@ -135,9 +135,14 @@ static bool plan_check(const Plan *plan, const CheckEntry *entry, PlannedBuffer 
 
 bool plan_checks(Plan *plan, Error *error)
 {
+    static const char *const other_keys[] = {"reference", NULL};
     for (int i = 0; i < plan->file->checks.count; i++) {
         const CheckEntry *entry = &plan->file->checks.items[i];
         const int buffer = plan_find_buffer(plan, entry->buffer, entry->where, error);
+        if (buffer == NO_BUFFER && text_nearest(entry->buffer, other_keys)) {
+            error_at(error, EXIT_BAD_INPUT, entry->where, "[check] has no key '%s'", entry->buffer);
+            return error_suggest(error, entry->buffer, other_keys);
+        }
         if (buffer == NO_BUFFER || !plan_check(plan, entry, &plan->buffers.items[buffer], error))
             return false;
     }

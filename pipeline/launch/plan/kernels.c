@@ -104,6 +104,21 @@ static void resolve_include_folders(const Planner *planner, Location where, char
     }
 }
 
+// Clang would take any other word for a file to link, and ignore it.
+static bool check_options(char *const *options, Location where, Error *error)
+{
+    static const char *const with_value[] = {"-D",       "-U",      "-I",       "-include",
+                                             "-imacros", "-iquote", "-isystem", "-idirafter",
+                                             "-Xclang",  "-mllvm",  NULL};
+    for (char *const *word = options; *word; word++) {
+        if (**word != '-')
+            return error_at(error, EXIT_BAD_INPUT, where,
+                            "'%s' is not an option; each starts with a plain '-'", *word);
+        word += word[1] && g_strv_contains(with_value, *word);
+    }
+    return true;
+}
+
 static bool parse_source(const Planner *planner, const LaunchSection *section,
                          PlannedSource *source)
 {
@@ -126,7 +141,8 @@ static bool find_source(const Planner *planner, const LaunchSection *section, co
 {
     Plan *plan = planner->plan;
     g_auto(GStrv) options = template_expand(section->options, scope, planner->error);
-    if (!options)
+    if (!options ||
+        (section->options && !check_options(options, section->options->where, planner->error)))
         return false;
     resolve_include_folders(planner, section->where, options);
     for (*index = 0; *index < plan->sources.count; ++*index) {
