@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { CRASH_STACK_SIZE = 1 << 16 };
+
 static const char *program_name;
 
 static void write_text(const char *text)
@@ -28,7 +30,7 @@ static void on_crash(int signal_number)
 void report_crashes(const char *program)
 {
     static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
-    static char spare_stack[1 << 16]; // the crash may be that the usual one is full
+    static char spare_stack[CRASH_STACK_SIZE]; // the crash may be that the usual one is full
     program_name = program;
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         struct sigaction present;
@@ -40,4 +42,13 @@ void report_crashes(const char *program)
     const struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         sigaction(signals[i], &action, NULL);
+}
+
+void run_with_crash_stack(void (*work)(void *), void *context)
+{
+    g_autofree char *spare_stack = g_malloc(CRASH_STACK_SIZE);
+    stack_t before;
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = CRASH_STACK_SIZE}, &before);
+    work(context);
+    sigaltstack(&before, NULL);
 }

@@ -8,10 +8,43 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { FIRST_READ_SIZE = 1 << 12 };
+
 static bool system_error(Error *error, const char *path, const char *verb)
 {
     return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot %s it: %s", verb,
                     g_strerror(errno));
+}
+
+// The size is only a first guess: a pipe has none, and a file may grow.
+static GBytes *read_stream(FILE *stream, const char *path, size_t limit, Error *error)
+{
+    struct stat status;
+    const size_t stated =
+        fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+    g_autofree char *data = NULL;
+    size_t size = 0;
+    for (size_t room = MAX(stated + 1, FIRST_READ_SIZE); MAX(size, stated) <= limit; room *= 2) {
+        room = MIN(room - 1, limit) + 1;
+        char *larger = g_try_realloc(data, room);
+        if (!larger) {
+            system_error(error, path, "read");
+            return NULL;
+        }
+        data = larger;
+        size += fread(data + size, 1, room - size, stream);
+        if (ferror(stream)) {
+            system_error(error, path, "read");
+            return NULL;
+        }
+        if (size < room) {
+            data[size] = '\0';
+            return g_bytes_new_take(g_steal_pointer(&data), size);
+        }
+    }
+    error_at(error, EXIT_BAD_INPUT, (Location){path, 0},
+             "the file is larger than the limit of %zu bytes", limit);
+    return NULL;
 }
 
 GBytes *file_read(const char *path, size_t limit, Error *error)
@@ -21,20 +54,9 @@ GBytes *file_read(const char *path, size_t limit, Error *error)
         system_error(error, path, "open");
         return NULL;
     }
-    GString *data = g_string_new(NULL);
-    char block[1 << 16];
-    for (size_t got; data->len <= limit && (got = fread(block, 1, sizeof block, stream)) > 0;)
-        g_string_append_len(data, block, (gssize)got);
-
-    bool ok = !ferror(stream) || system_error(error, path, "read");
+    GBytes *bytes = read_stream(stream, path, limit, error);
     fclose(stream);
-    if (ok && data->len > limit)
-        ok = error_at(error, EXIT_BAD_INPUT, (Location){path, 0},
-                      "the file is larger than the limit of %zu bytes", limit);
-    if (ok)
-        return g_string_free_to_bytes(data);
-    g_string_free(data, TRUE);
-    return NULL;
+    return bytes;
 }
 
 static char *decode_text(const char *data, size_t size)

@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_INPUT_SIZE = 1 << 30, MAX_BRACKET_DEPTH = 2048 };
+enum { MAX_INPUT_SIZE = 1 << 30, MAX_BRACKET_DEPTH = 2048, MAX_OPERATORS = 8192 };
 
 typedef struct Translation {
     const DriverJob *job;
@@ -203,18 +203,25 @@ static GBytes *assemble(const Translation *translation, bool has_macros, Error *
     return codegen_assemble(translation->codegen, translation->path, text, error);
 }
 
-// LLVM's parsers of IR and assembly recurse at each bracket, with no limit of their own.
+// LLVM's parsers of IR and assembly recurse at each bracket and operator, with no limit of their
+// own.
 static bool check_nesting(const Translation *translation, Error *error)
 {
     Location where = {translation->path, 1};
-    int depth = 0;
+    int depth = 0, operators = 0;
     bool quoted = false;
     for (const char *next = translation->text; *next; next++) {
         if (*next == '\n')
             where.line++, depth = 0, quoted = false;
         quoted ^= *next == '"';
-        if (!quoted)
-            depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
+        if (quoted)
+            continue;
+        depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
+        operators =
+            strchr(",;\n", *next) ? 0 : operators + (strchr("+-*/%~!&|^<>=", *next) != NULL);
+        if (operators > MAX_OPERATORS)
+            return error_at(error, EXIT_FAILED, where, "an expression has more than %d operators",
+                            MAX_OPERATORS);
         if (depth > MAX_BRACKET_DEPTH)
             return error_at(error, EXIT_FAILED, where, "brackets nest more than %d deep",
                             MAX_BRACKET_DEPTH);

@@ -2,6 +2,7 @@
 // Clang's, so the steps of an action are taken here.
 #include "target/frontend/clang_job.h"
 
+#include "support/crash.h"
 #include "target/codegen/line_cookie.h"
 #include "target/frontend/URISCTargetInfo.h"
 
@@ -188,6 +189,8 @@ ClangOutcome run(ClangJob *job)
 ClangOutcome clang_job_run(ClangJob *job)
 {
     ClangOutcome outcome = CLANG_DONE;
-    llvm::thread(std::optional(stackBytes), [&] { outcome = run(job); }).join();
+    auto work = [&] { outcome = run(job); };
+    const auto call = [](void *context) { (*static_cast<decltype(work) *>(context))(); };
+    llvm::thread(std::optional(stackBytes), [&] { run_with_crash_stack(call, &work); }).join();
     return outcome;
 }
