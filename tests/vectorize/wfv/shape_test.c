@@ -95,8 +95,8 @@ static Sample take_step(GRand *random, const Sample *left)
     bool extends_sign = step == RESIZE && g_rand_boolean(random);
     for (int lane = 0; lane < domain.width; lane++) {
         uint64_t value = evaluate(step, left->lanes[lane], right.lanes[lane], number);
-        result.lanes[lane] = low_bits(extends_sign ? (uint64_t)as_signed(value, domain.bits) : value,
-                                      result.domain.bits);
+        result.lanes[lane] = low_bits(
+            extends_sign ? (uint64_t)as_signed(value, domain.bits) : value, result.domain.bits);
     }
     return result;
 }
