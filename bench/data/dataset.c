@@ -42,10 +42,10 @@ bool dataset_find_facet(const Dataset *dataset, const char *name, Location where
     return error_suggest(error, name, words_vector(&names));
 }
 
-const char *dataset_label(const Dataset *dataset, int row, int index)
+const char *dataset_label(const Dataset *dataset, int row, int facet)
 {
-    const Facet *facet = &dataset->facets.items[index];
-    return facet->values.items[facet->codes.items[row]];
+    const Facet *axis = &dataset->facets.items[facet];
+    return axis->values.items[axis->codes.items[row]];
 }
 
 double dataset_number(const Dataset *dataset, int row, int column)

@@ -393,9 +393,8 @@ void URISCAsmParser::emitInBraces(SMLoc where, SourceLine line)
     open_lines[0] = line;
     for (const auto &[slot, operation] : enumerate(statement)) {
         if (line && getContext().getGenDwarfForAssembly()) {
-            open_lines[slot] = line;
-            open_lines[slot]->setLine(line->getLine() + line_of(operation.getLoc()) -
-                                      line_of(where));
+            open_lines[slot].emplace(*line).setLine(line->getLine() + line_of(operation.getLoc()) -
+                                                    line_of(where));
         }
         if (operation.getOpcode() != URISC::NOP) {
             const PackedOp op = describe(operation);

@@ -10,8 +10,7 @@ shift
 cd "$FUZZ/../.."
 PATH=$PWD/build/bin:$(llvm-config-22 --bindir):$PATH
 
-cmake -B build-fuzz -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang-22 -DSLOTWISE_TESTS=ON \
-    -DSLOTWISE_FUZZ=ON
+CC=clang-22 cmake -B build-fuzz -G Ninja --log-level=WARNING -DSLOTWISE_TESTS=ON -DSLOTWISE_FUZZ=ON
 cmake --build build-fuzz --target "${@/#/fuzz-}"
 mkdir -p build-fuzz/campaign
 cd build-fuzz/campaign

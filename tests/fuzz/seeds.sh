@@ -73,6 +73,48 @@ for source in start.s manual.s library.c caller_with_a_long_name.c whole.c; do
     slotwise cc -c -O1 -g -fcommon "$source"
 done
 slotwise cc -nostdlib --stack-size 4096 start.o whole.o -o program.elf
+cat >loop.c <<'TEXT'
+int table[64] = {1, 2, 3}, length = 61;
+int main(void) { int sum = 0; for (int i = 0; i < length; i++) sum += table[i] * i; return sum; }
+TEXT
+slotwise cc -O2 -g -nostdlib --stack-size 4096 -e main loop.c -o seeds/program/loop.elf
+slotwise cc -O1 -nostdlib --stack-size 4096 -e main loop.c --machine machines/vliw4-memories.ini \
+    -o seeds/program/memories.elf
+cp program.elf seeds/program
+cat >seeds/assembly/directives.s <<'TEXT'
+.macro load to, from=4
+        li \to, \from * 2 + (1 << 3)
+.endm
+.set count, 3
+.section .text.main, "ax", @progbits
+.weak other
+.type main, @function
+.globl main
+main:   .cfi_startproc
+.rept count
+        load r1
+.endr
+.irp register, r2, r3
+        lui \register, %hi(table + 4)
+.endr
+.if count > 2
+1:      beq r1, r2, 1b
+.else
+        j . + 16
+.endif
+        .cfi_endproc
+.size main, . - main
+.pushsection .rodata
+.p2align 4
+table:  .fill 2, 4, 7
+.space 8, 1
+.org 32
+.uleb128 . - table
+.long other - ., main
+.asciz "text\n"
+.popsection
+.comm shared, 8, 4
+TEXT
 slotwise cc -S -O1 whole.c -o seeds/assembly/whole.s
 cp manual.s "$root"/tests/target/mc/filecheck/*.s seeds/assembly
 cp manual.o whole.o program.elf seeds/object
