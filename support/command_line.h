@@ -63,9 +63,6 @@ typedef struct Tool {
 // Finds the command, answers --help and --version, parses the rest and runs it.
 int tool_main(const Tool *tool, int argc, char **argv);
 
-void tool_print_help(const Tool *tool, FILE *stream);
-void command_print_help(const Tool *tool, const Command *command, FILE *stream);
-
 // `words` is NULL-terminated and must outlive `line`. On failure there is nothing to free.
 bool command_line_parse(const Command *command, char **words, CommandLine *line, Error *error);
 void command_line_free(CommandLine *line);

@@ -10,7 +10,7 @@
 
 enum { FIRST_READ_SIZE = 1 << 12 };
 
-static bool system_error(Error *error, const char *path, const char *verb)
+bool file_error(Error *error, const char *path, const char *verb)
 {
     return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot %s it: %s", verb,
                     g_strerror(errno));
@@ -28,13 +28,13 @@ static GBytes *read_stream(FILE *stream, const char *path, size_t limit, Error *
         room = MIN(room - 1, limit) + 1;
         char *larger = g_try_realloc(data, room);
         if (!larger) {
-            system_error(error, path, "read");
+            file_error(error, path, "read");
             return NULL;
         }
         data = larger;
         size += fread(data + size, 1, room - size, stream);
         if (ferror(stream)) {
-            system_error(error, path, "read");
+            file_error(error, path, "read");
             return NULL;
         }
         if (size < room) {
@@ -51,7 +51,7 @@ GBytes *file_read(const char *path, size_t limit, Error *error)
 {
     FILE *stream = fopen(path, "rbe");
     if (!stream) {
-        system_error(error, path, "open");
+        file_error(error, path, "open");
         return NULL;
     }
     GBytes *bytes = read_stream(stream, path, limit, error);
@@ -109,14 +109,14 @@ static bool write_stream(FILE *stream, const void *data, size_t size)
 bool file_write(const char *path, const void *data, size_t size, Error *error)
 {
     if (strcmp(path, "-") == 0)
-        return write_stream(stdout, data, size) || system_error(error, "stdout", "write");
+        return write_stream(stdout, data, size) || file_error(error, "stdout", "write");
 
     // Renaming over a device, a pipe or a link would replace it instead of writing to it.
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         FILE *stream = fopen(path, "wbe");
         const bool ok =
-            (stream && write_stream(stream, data, size)) || system_error(error, path, "write");
+            (stream && write_stream(stream, data, size)) || file_error(error, path, "write");
         if (stream)
             fclose(stream);
         return ok;

@@ -18,6 +18,9 @@ char *file_decode_text(const char *path, GBytes *bytes, Error *error); // of wha
 // Replaces the file in one step, so that a failure leaves the old one. "-" is standard output.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
 
+// "cannot VERB it", with errno's cause. Returns false.
+bool file_error(Error *error, const char *path, const char *verb);
+
 // The path of something under the folder that Slotwise is built or installed in, such as
 // "share/slotwise/benchmarks". Free it with g_free.
 char *file_installed_path(const char *relative);

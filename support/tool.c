@@ -39,7 +39,7 @@ static void print_option(FILE *stream, const Option *option)
     print_wrapped(stream, OPTION_HELP_COLUMN, option->help);
 }
 
-void command_print_help(const Tool *tool, const Command *command, FILE *stream)
+static void command_print_help(const Tool *tool, const Command *command, FILE *stream)
 {
     fprintf(stream, "Usage: %s %s %s\n\n", tool->name, command->name, command->usage);
     print_wrapped(stream, 0, command->description ? command->description : command->summary);
@@ -57,7 +57,7 @@ void command_print_help(const Tool *tool, const Command *command, FILE *stream)
             fprintf(stream, "  %s\n", *line);
 }
 
-void tool_print_help(const Tool *tool, FILE *stream)
+static void tool_print_help(const Tool *tool, FILE *stream)
 {
     fprintf(stream, "Usage: %s COMMAND [OPTIONS]\n\n", tool->name);
     print_wrapped(stream, 0, tool->summary);

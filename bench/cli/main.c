@@ -3,6 +3,7 @@
 #include "bench/cli/commands.h"
 
 #include "bench/common/paths.h"
+#include "support/file.h"
 
 #include <signal.h>
 
@@ -25,6 +26,6 @@ int main(int argc, char **argv)
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     Error error;
-    path_error(&error, "stdout", "write");
+    file_error(&error, "stdout", "write");
     return error_report(&error);
 }

@@ -1,6 +1,7 @@
 #include "bench/common/new_file.h"
 
 #include "bench/common/paths.h"
+#include "support/file.h"
 
 #include <unistd.h>
 
@@ -10,7 +11,7 @@ bool new_file_open(NewFile *file, const char *path, Error *error)
     file->stream = fopen(file->draft_path, "we");
     if (file->stream)
         return true;
-    path_error(error, path, "write");
+    file_error(error, path, "write");
     new_file_discard(file);
     return false;
 }
@@ -20,7 +21,7 @@ bool new_file_commit(NewFile *file, Error *error)
     const bool ok =
         (fflush(file->stream) == 0 && !ferror(file->stream) && fsync(fileno(file->stream)) == 0 &&
          rename(file->draft_path, file->path) == 0) ||
-        path_error(error, file->path, "write");
+        file_error(error, file->path, "write");
     new_file_discard(file);
     return ok;
 }

@@ -2,7 +2,6 @@
 
 #include "support/file.h"
 
-#include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,7 +38,7 @@ char *path_relative(const char *path, const char *folder)
 
 bool folder_create(const char *path, Error *error)
 {
-    return g_mkdir_with_parents(path, 0777) == 0 || path_error(error, path, "create");
+    return g_mkdir_with_parents(path, 0777) == 0 || file_error(error, path, "create");
 }
 
 Words folder_list(const char *path)
@@ -68,10 +67,4 @@ bool folder_write_text(const char *folder, const char *name, const char *text, E
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return file_write(path, text, strlen(text), error);
-}
-
-bool path_error(Error *error, const char *path, const char *verb)
-{
-    return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot %s it: %s", verb,
-                    g_strerror(errno));
 }

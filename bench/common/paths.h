@@ -21,6 +21,3 @@ Words folder_list(const char *path);
 void path_remove(const char *path);
 
 bool folder_write_text(const char *folder, const char *name, const char *text, Error *error);
-
-// "cannot VERB it", with errno's cause. Returns false.
-bool path_error(Error *error, const char *path, const char *verb);

@@ -338,7 +338,7 @@ bool subject_has_kernels(const Subject *subject)
     return subject->kind != SUBJECT_PROGRAM;
 }
 
-bool subject_has_wg_placeholder(const Subject *subject)
+static bool subject_has_wg_placeholder(const Subject *subject)
 {
     for (int i = 0; i < subject->arguments.count; i++)
         if (strstr(subject->arguments.items[i], WG_PLACEHOLDER))

@@ -88,7 +88,6 @@ bool experiment_finish(Experiment *experiment, Error *error);
 Words experiment_split_list(const char *list, bool at_spaces, const char *directory);
 
 bool subject_has_kernels(const Subject *subject);
-bool subject_has_wg_placeholder(const Subject *subject);
 
 // Whether the axis changes anything for the subject. If not, its column is left empty.
 bool axis_applies(const Axis *axis, const Subject *subject);

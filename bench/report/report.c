@@ -80,7 +80,7 @@ static bool write_views(FILE *page, const Views *views, Error *error)
 {
     g_autofree char *scratch = g_dir_make_tmp("slotwise-report-XXXXXX", NULL);
     if (!scratch)
-        return path_error(error, g_get_tmp_dir(), "write");
+        return file_error(error, g_get_tmp_dir(), "write");
     bool ok = true;
     for (const View *view = views->items; ok && view < views->items + views->count; view++) {
         write_markup(page,

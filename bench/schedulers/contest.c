@@ -104,7 +104,7 @@ static bool run_subject(const Contest *contest, Entrant *entrant, int subject, c
     remove(program);
     remove(stats);
     return ran &&
-           (json_array_append_new(entrant->runs, figures) == 0 || path_error(error, stats, "read"));
+           (json_array_append_new(entrant->runs, figures) == 0 || file_error(error, stats, "read"));
 }
 
 static bool run_all_entrants(Contest *contest, int subject, Error *error)
@@ -151,7 +151,7 @@ static bool schedule_graphs(const Contest *contest, Entrant *entrant, Error *err
         return false;
     FILE *stream = fopen(path, "re");
     if (!stream)
-        return path_error(error, path, "read");
+        return file_error(error, path, "read");
     entrant->answers = json_array();
     while (json_array_append_new(entrant->answers,
                                  json_loadf(stream, JSON_DISABLE_EOF_CHECK, NULL)) == 0)

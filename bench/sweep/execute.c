@@ -31,7 +31,7 @@ bool refusal_is_group_size(const Process *process)
     return refusal_says(process, "does not divide");
 }
 
-bool refusal_is_parameter(const Process *process)
+static bool refusal_is_parameter(const Process *process)
 {
     return refusal_says(process, "has no parameter") &&
            g_str_has_prefix(process->errors, "--param:");

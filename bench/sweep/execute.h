@@ -10,6 +10,5 @@
 bool job_execute(const Job *job, const JobSettings *settings, Stamper *stamper, const char *scratch,
                  Outcome *outcome);
 
-// The two refusals of `slotwise run` that mean "does not apply" rather than "is wrong".
+// A refusal of `slotwise run` that means "does not apply" rather than "is wrong".
 bool refusal_is_group_size(const Process *process);
-bool refusal_is_parameter(const Process *process);

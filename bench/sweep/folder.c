@@ -2,6 +2,7 @@
 
 #include "bench/common/paths.h"
 #include "bench/sweep/stamp.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,7 +43,7 @@ static bool take_lock(SweepFolder *folder, Error *error)
     if (folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno != EWOULDBLOCK)
-        return path_error(error, path, "lock");
+        return file_error(error, path, "lock");
     return error_at(error, EXIT_BAD_INPUT, (Location){folder->name, 0},
                     "another sweep is writing to it; wait for that one, or choose another folder");
 }
@@ -104,7 +105,7 @@ bool sweep_folder_set_results_aside(const SweepFolder *folder, Error *error)
         g_autofree char *from = g_build_filename(folder->path, *name, NULL);
         g_autofree char *to = g_build_filename(aside, *name, NULL);
         if (rename(from, to) != 0 && errno != ENOENT)
-            return path_error(error, from, "move");
+            return file_error(error, from, "move");
     }
     fprintf(stderr, "The earlier results are now in %s.\n", aside);
     return true;

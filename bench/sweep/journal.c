@@ -2,6 +2,7 @@
 
 #include "bench/common/new_file.h"
 #include "bench/common/paths.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -82,7 +83,7 @@ static bool write_at_end(Journal *journal, const char *text, size_t length, Erro
         const ssize_t written =
             pwrite(journal->file, text + done, length - done, journal->size + (off_t)done);
         if (written < 0)
-            return path_error(error, journal->path, "write");
+            return file_error(error, journal->path, "write");
         done += written;
     }
     journal->size += (off_t)length;
@@ -95,7 +96,7 @@ static bool load(Journal *journal, Error *error)
     journal->file = open(journal->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     g_auto(LineReader) reader = {.stream = journal->file < 0 ? NULL : fopen(journal->path, "re")};
     if (!reader.stream)
-        return path_error(error, journal->path, "open");
+        return file_error(error, journal->path, "open");
     for (size_t length; (length = next_line(&reader)); journal->size += (off_t)length) {
         if (journal->size == 0 && strcmp(reader.line, HEADER) != 0)
             return error_at(error, EXIT_BAD_INPUT, (Location){journal->path, 1},
@@ -104,7 +105,7 @@ static bool load(Journal *journal, Error *error)
             note_place(journal, reader.line, length, journal->size);
     }
     if (ferror(reader.stream))
-        return path_error(error, journal->path, "read");
+        return file_error(error, journal->path, "read");
     return journal->size > 0 || write_at_end(journal, HEADER, strlen(HEADER), error);
 }
 
@@ -190,7 +191,7 @@ bool journal_absorb(Journal *journal, const char *path, off_t *offset, Error *er
 {
     g_auto(LineReader) reader = {.stream = fopen(path, "re")};
     if (!reader.stream || fseeko(reader.stream, *offset, SEEK_SET) != 0)
-        return errno == ENOENT || path_error(error, path, "read");
+        return errno == ENOENT || file_error(error, path, "read");
     for (size_t length; (length = next_line(&reader)); *offset += (off_t)length)
         if (is_intact(reader.line, length) && !append_line(journal, reader.line, length, error))
             return false;
@@ -220,7 +221,7 @@ bool journal_keep_only(Journal *journal, GHashTable *kept, Error *error)
     if (!new_file_open(&copy, journal->path, error))
         return false;
     if (!copy_kept(journal, kept, copy.stream)) {
-        path_error(error, journal->path, "read");
+        file_error(error, journal->path, "read");
         new_file_discard(&copy);
         return false;
     }

@@ -3,6 +3,7 @@
 #include "bench/common/interrupt.h"
 #include "bench/common/paths.h"
 #include "bench/sweep/execute.h"
+#include "support/file.h"
 
 enum { TICK_MILLISECONDS = 100 };
 
@@ -48,7 +49,7 @@ static gpointer work(gpointer data)
     Pool *pool = data;
     Error error;
     g_autofree char *scratch = g_build_filename(pool->scratch, "XXXXXX", NULL);
-    const bool made = g_mkdtemp(scratch) || path_error(&error, pool->scratch, "write");
+    const bool made = g_mkdtemp(scratch) || file_error(&error, pool->scratch, "write");
     const bool ok = made && work_in(pool, scratch, &error);
     if (made)
         path_remove(scratch);

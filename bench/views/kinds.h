@@ -30,6 +30,3 @@ void view_fill(View *view, const Selection *selection, const Pivot *pivot, const
 // Starts with `subject`, and goes on to say how the runs were chosen and averaged.
 char *view_caption(const char *subject, const Selection *selection, const Pivot *pivot,
                    CellStyle style);
-
-// With a capital letter. Free it with g_free.
-char *view_axis_title(const Facet *facet);

@@ -10,7 +10,7 @@ static const char *mean_name(CellStyle style)
     return style == CELL_PERCENT ? "mean" : "geomean";
 }
 
-char *view_axis_title(const Facet *facet)
+static char *view_axis_title(const Facet *facet)
 {
     char *title = g_strdup(facet_title(facet));
     if (facet->kind < AXIS_SET)

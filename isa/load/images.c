@@ -3,7 +3,6 @@
 
 #include "support/file.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <string.h>
@@ -186,8 +185,7 @@ bool images_write(const ElfFile *program, const LoadScript *script, const char *
         if (!check_region(&loader, i))
             return false;
     if (g_mkdir_with_parents(folder, 0777) != 0)
-        return error_at(error, EXIT_BAD_INPUT, (Location){folder, 0}, "cannot create it: %s",
-                        g_strerror(errno));
+        return file_error(error, folder, "create");
     report_regions(&loader, report);
     for (int i = 0; i < script->files.count; i++)
         if (!write_image(&loader, &script->files.items[i], report))

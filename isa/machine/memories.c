@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *source_space_name(SourceSpace space)
+static const char *source_space_name(SourceSpace space)
 {
     static const char *const names[SPACE_COUNT] = {[SPACE_PRIVATE] = "private",
                                                    [SPACE_GLOBAL] = "global",

@@ -56,8 +56,6 @@ typedef struct MemorySystem {
     MappingRules mappings[MAPPING_KINDS];
 } MemorySystem;
 
-const char *source_space_name(SourceSpace space);
-
 // The memory of a variable or buffer. `name` and `type` may be NULL.
 int memory_system_place(const MemorySystem *system, const char *name, const char *type,
                         SourceSpace space);

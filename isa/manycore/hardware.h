@@ -262,7 +262,6 @@ uint32_t node_collect_buffers(Node *node);
 void node_refresh(Node *node, AddressRange range); // from the master
 
 // nodes/pointers.c
-bool space_allows(const AddressSpace *space, Direction direction, uint32_t address, uint32_t size);
 // NULL, with the run failed, unless the task can use all of the bytes.
 uint8_t *task_bytes(Task *task, Direction direction, uint32_t address, uint32_t size);
 bool task_read(Task *task, uint32_t address, void *copy, uint32_t size);

@@ -83,8 +83,8 @@ const Program *simulator_program(const Simulator *simulator)
     return simulator->program;
 }
 
-bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t *arguments,
-                          int argument_count, Error *error)
+static bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t *arguments,
+                                 int argument_count, Error *error)
 {
     g_assert(argument_count <= ARGUMENT_REGISTERS);
     if (!word_table_holds(&simulator->words, address))
@@ -212,16 +212,6 @@ bool simulator_call(Simulator *simulator, uint32_t address, const uint32_t *argu
 uint64_t simulator_cycles(const Simulator *simulator)
 {
     return simulator->cycles;
-}
-
-uint32_t simulator_pc(const Simulator *simulator)
-{
-    return simulator->pc;
-}
-
-int simulator_exit_status(const Simulator *simulator)
-{
-    return simulator->exit_status;
 }
 
 uint32_t simulator_register(const Simulator *simulator, int number)

@@ -5,11 +5,9 @@
 
 C_LINKAGE_BEGIN
 
-// These set up what simulator_run and simulator_call would run. Cores that share a space and a
-// program each need a stack of their own: set sp afterwards.
+// Sets up what simulator_run would run. Cores that share a space and a program each need a stack of
+// their own: set sp afterwards.
 bool simulator_start_run(Simulator *simulator, const char *const *arguments, Error *error);
-bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t *arguments,
-                          int argument_count, Error *error);
 
 // Runs until `cycles` have passed since the start. The reference engine stops after the word that
 // reaches them; the others may go on to the end of its block, but never into a system call. With
@@ -17,8 +15,6 @@ bool simulator_start_call(Simulator *simulator, uint32_t address, const uint32_t
 SimState simulator_advance(Simulator *simulator, uint64_t cycles, Error *error);
 
 uint64_t simulator_cycles(const Simulator *simulator); // since the start
-uint32_t simulator_pc(const Simulator *simulator);
-int simulator_exit_status(const Simulator *simulator);
 
 // A result shows as soon as its word has ended, though the program may not read it yet.
 uint32_t simulator_register(const Simulator *simulator, int number);

@@ -2,7 +2,6 @@
 #include "pipeline/cli/commands.h"
 #include "support/file.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 static int hand_over(const Command *command, const CommandLine *line)
@@ -15,7 +14,7 @@ static int hand_over(const Command *command, const CommandLine *line)
         words[i + 2] = line->rest[i];
     execv(path, words);
     Error error;
-    error_at(&error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot run it: %s", g_strerror(errno));
+    file_error(&error, path, "run");
     return error_report(&error);
 }
 

@@ -84,8 +84,7 @@ static bool session_open(Session *session, Error *error)
 {
     g_autofree char *library = file_installed_path(PLATFORM_LIBRARY);
     if (access(library, R_OK) != 0)
-        return error_at(error, EXIT_BAD_INPUT, (Location){library, 0}, "cannot open it: %s",
-                        g_strerror(errno));
+        return file_error(error, library, "open");
     g_autoptr(GError) cause = NULL;
     session->folder = g_dir_make_tmp("slotwise-exec-XXXXXX", &cause);
     if (!session->folder)

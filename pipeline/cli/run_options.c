@@ -2,8 +2,8 @@
 
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/outputs.h"
+#include "support/file.h"
 
-#include <errno.h>
 #include <string.h>
 
 const Option param_option = {.name = "--param",
@@ -41,12 +41,6 @@ bool check_run_outputs(const CommandLine *line, char *const *inputs, Error *erro
     return outputs_check(line, outputs, inputs, error);
 }
 
-static bool refuse_trace(const char *path, Error *error)
-{
-    return error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot write it: %s",
-                    g_strerror(errno));
-}
-
 bool sim_options_open(const CommandLine *line, SimOptions *options, Error *error)
 {
     int64_t max_cycles = SIM_DEFAULT_MAX_CYCLES;
@@ -59,7 +53,7 @@ bool sim_options_open(const CommandLine *line, SimOptions *options, Error *error
     if (path) {
         options->trace = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
         if (!options->trace)
-            return refuse_trace(path, error);
+            return file_error(error, path, "write");
         sim_trace_write_header(options->trace);
     }
     options->allowed_paths = command_line_values(line, &allow_option);
@@ -74,7 +68,7 @@ bool sim_options_close(const CommandLine *line, SimOptions *options, bool ok, Er
     const bool had_error = ferror(options->trace);
     const bool closed = fclose(options->trace) == 0;
     return ok && ((closed && !had_error) ||
-                  refuse_trace(command_line_value(line, &trace_option, NULL), error));
+                  file_error(error, command_line_value(line, &trace_option, NULL), "write"));
 }
 
 bool write_loop_graphs(const CommandLine *line, const Core *core, const json_t *loops, Error *error)

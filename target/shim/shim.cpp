@@ -7,7 +7,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -339,11 +338,6 @@ LLVMValueRef shim_build_gep_offset(LLVMBuilderRef builder, LLVMValueRef gep)
 void shim_delete_body(LLVMValueRef function)
 {
     unwrap<Function>(function)->deleteBody();
-}
-
-void shim_expand_constant_users(LLVMValueRef variable)
-{
-    convertUsersOfConstantsToInstructions({unwrap<Constant>(variable)});
 }
 
 LLVMMetadataRef shim_distinct_node(LLVMContextRef context)

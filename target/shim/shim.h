@@ -93,8 +93,6 @@ void shim_drop_poison_flags(LLVMValueRef instruction);
 // Builds the offset in bytes that a getelementptr instruction adds to its pointer.
 LLVMValueRef shim_build_gep_offset(LLVMBuilderRef builder, LLVMValueRef gep);
 void shim_delete_body(LLVMValueRef function);
-// Turns the constant expressions that use a variable into instructions.
-void shim_expand_constant_users(LLVMValueRef variable);
 
 // Metadata.
 

@@ -3,7 +3,8 @@
 
 enum { MAX_TEXT_BYTES = 4096 };
 
-bool space_allows(const AddressSpace *space, Direction direction, uint32_t address, uint32_t size)
+static bool space_allows(const AddressSpace *space, Direction direction, uint32_t address,
+                         uint32_t size)
 {
     const uint64_t end = (uint64_t)address + size;
     for (uint64_t at = address; at < end; at = (at | (PAGE_BYTES - 1)) + 1)

@@ -3,8 +3,8 @@
 #include "pipeline/measure/loaded_kernel.h"
 #include "pipeline/measure/manycore_figures.h"
 #include "pipeline/opencl/common/journal.h"
+#include "support/file.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -35,8 +35,7 @@ void backend_wake(void)
 
 static bool is_open(const FILE *stream, const char *path, Error *error)
 {
-    return stream || error_at(error, EXIT_BAD_INPUT, (Location){path, 0}, "cannot write it: %s",
-                              g_strerror(errno));
+    return stream || file_error(error, path, "write");
 }
 
 // Under `slotwise exec` the files exist already, and other processes may be adding to them.
