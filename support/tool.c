@@ -19,7 +19,9 @@ static void print_wrapped(FILE *stream, int indent, const char *text)
             column = fprintf(stream, "\n%*s", indent, "") - 1;
         column += fprintf(stream, "%s%.*s", column > indent ? " " : "", length, text);
         text += length;
-        if (*text && *text++ == '\n' && *text)
+        const char separator = *text;
+        text += separator != '\0';
+        if (separator == '\n' && *text)
             column = fprintf(stream, "\n%*s", indent, "") - 1;
     }
     fputc('\n', stream);

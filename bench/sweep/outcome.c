@@ -10,7 +10,8 @@ static void append_json(GString *cell, const json_t *value)
     const char *name;
     json_t *item;
     size_t index;
-    switch (value ? json_typeof(value) : JSON_NULL) {
+    const json_type type = value ? json_typeof(value) : JSON_NULL;
+    switch (type) {
     case JSON_STRING:
         g_string_append(cell, json_string_value(value));
         break;

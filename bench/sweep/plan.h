@@ -29,7 +29,7 @@ Job plan_job(const Plan *plan, const Run *run);
 
 // The run's cell in an axis's column: empty if the axis does not apply, and NULL if only the run
 // itself can tell.
-const char *plan_label(const Plan *plan, const Run *run, int axis);
+const char *plan_label(const Plan *plan, const Run *run, int index); // on that axis
 
 // The best-scalar run with the same subject, group size and parameters.
 RunKey plan_baseline_key(const Plan *plan, const Run *run);

@@ -241,7 +241,8 @@ struct Signal {
     uint8_t data[];
 };
 
-Signal *signal_new(Node *worker, SignalKind kind, void (*arrive)(Signal *self), size_t data_size);
+Signal *signal_new(Node *worker, SignalKind kind, void (*on_arrival)(Signal *self),
+                   size_t data_size);
 void signal_send(Signal *signal, uint32_t bytes);
 void signal_send_at(Signal *signal, uint32_t bytes, uint64_t time);
 // Answers the task when `bytes` have reached its node.

@@ -328,9 +328,11 @@ static bool windows_have_room(const Graph *graph, const TimedOp *ops, int words)
             for (int op = 0; op < graph->ops.count; op++)
                 if (ops[op].low >= start && !(graph_timing(graph, op)->slots & ~classes.slots[i]))
                     ending[ops[op].high]++;
-            for (int end = start, room = 0; end < words; end++)
-                if ((room += slot_set_size(classes.slots[i]) - ending[end]) < 0)
+            for (int end = start, room = 0; end < words; end++) {
+                room += slot_set_size(classes.slots[i]) - ending[end];
+                if (room < 0)
                     return false;
+            }
         }
     }
     return true;

@@ -95,7 +95,7 @@ bool URISCDAGToDAGISel::selectOffsetAddress(SDValue address, SDValue &base, SDVa
     int64_t displacement = 0;
     if (CurDAG->isBaseWithConstantOffset(address)) {
         base = address.getOperand(0);
-        displacement = *constantOf(address.getOperand(1));
+        displacement = address.getConstantOperandAPInt(1).getSExtValue();
     }
     // A symbol that is accessed at several offsets is better loaded once, whole.
     if (Bits == LOW_PART_BITS && base.getOpcode() == URISCISD::ADDRESS &&
@@ -201,7 +201,7 @@ void URISCDAGToDAGISel::Select(SDNode *node)
     } else if (node->getOpcode() == ISD::FrameIndex ||
                (CurDAG->isBaseWithConstantOffset(value) &&
                 node->getOperand(0).getOpcode() == ISD::FrameIndex &&
-                isInt<14>(*constantOf(node->getOperand(1))))) {
+                node->getConstantOperandAPInt(1).isSignedIntN(14))) {
         SDValue slot;
         SDValue offset;
         selectOffsetAddress<14>(value, slot, offset);

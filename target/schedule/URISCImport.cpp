@@ -419,7 +419,7 @@ bool MemoryOracle::mayAliasAcrossIterations(const MachineMemOperand &first,
     };
     if (is_private_to_back_end(first) != is_private_to_back_end(second))
         return false;
-    if (!first.getValue() || !second.getValue())
+    if (!batch_across || !first.getValue() || !second.getValue())
         return true;
     return !batch_across->isNoAlias(
         MemoryLocation::getBeforeOrAfter(first.getValue(), lastingMetadata(first)),

@@ -50,4 +50,4 @@ bool span_is_invariant(SpanBuilder *builder, LLVMValueRef value);
 void span_limit(SpanBuilder *builder, const Limit *limit);
 // Empties the span in rows where an invariant condition does not have the value.
 void span_require(SpanBuilder *builder, LLVMValueRef condition, bool value);
-Span span_finish(SpanBuilder *builder);
+Span span_finish(SpanBuilder *span);

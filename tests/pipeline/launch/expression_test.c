@@ -92,7 +92,8 @@ Test(expression, sizes_are_read_as_people_write_them)
         Extent size;
         Error error;
         cr_assert(group_size_parse("--wg", spellings[i], &size, &error), "%s", error.message);
-        cr_expect_str_eq(extent_text(size).text, "8x4");
+        const ExtentText spelt = extent_text(size);
+        cr_expect_str_eq(spelt.text, "8x4");
     }
     static const char *const bad[] = {"",    "0",     "-8",   "8x", "1x1x1x1",
                                       "2.5", "64x65", "8,16", "big"};

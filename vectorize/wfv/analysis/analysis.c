@@ -59,7 +59,7 @@ bool analysis_enabled(const Analysis *analysis, Pass pass)
     return !analysis->request->passes->disabled[pass];
 }
 
-static void diverge_loop(FlowGraph *graph, int loop);
+static void diverge_loop(FlowGraph *graph, int index);
 
 static void label_successors(FlowGraph *graph, Labels *labels, int from, bool is_branch)
 {

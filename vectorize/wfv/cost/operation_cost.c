@@ -162,10 +162,11 @@ OperationCost operation_cost(const Machine *machine, LLVMValueRef instruction, i
         LLVMModuleRef module = LLVMGetGlobalParent(ir_function_of(instruction));
         int bytes = (int)LLVMStoreSizeOfType(LLVMGetModuleDataLayout(module),
                                              ir_element_type(access_type(instruction)));
+        int words = (bytes + 3) / 4;
         if (ir_is(instruction, LLVMLoad))
             registers = registers_for(machine, width * ir_element_count(LLVMTypeOf(instruction)));
         return on_unit(machine, ir_is(instruction, LLVMLoad) ? UNIT_LOAD : UNIT_STORE,
-                       registers * ((bytes + 3) / 4));
+                       registers * words);
     }
     case LLVMAtomicRMW:
     case LLVMAtomicCmpXchg:
