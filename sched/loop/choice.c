@@ -24,6 +24,8 @@ enum {
     MOST_SPILL_STEP = 3,  // registers that a version frees beyond the one before
     SMALL_LOOP_OPS = 64,  // up to which `auto` anneals every scheduler's answer
     PERCENT_PER_LACK = 2, // by which the II grows for each register that a schedule lacked
+    MOST_COUNTED_LACK = 25,
+    BISECTIONS = 4,
 };
 
 static const double short_loop_restart_rate = 0.2;
@@ -234,14 +236,16 @@ static void try_next_ii(Chooser *chooser, Version *version)
 {
     const int ii = version->next_ii;
     version->lack = INT32_MAX;
-    if (chooser->scheduler->kind == SCHEDULER_AUTO)
+    const SchedulerKind kind = chooser->scheduler->kind;
+    if (kind == SCHEDULER_AUTO)
         try_all_schedulers(chooser, version, ii);
-    else
-        try_scheduler(chooser, version, chooser->scheduler->kind, ii);
+    else if (try_scheduler(chooser, version, kind, ii) && kind == SCHEDULER_EXACT && !version->fits)
+        try_scheduler(chooser, version, SCHEDULER_IMS, ii);
     version->next_ii = search_next_ii(&version->search, ii);
     if (version->lack != INT32_MAX)
         version->next_ii =
-            MAX(version->next_ii, ii + ii * CLAMP(version->lack, 1, 5) * PERCENT_PER_LACK / 100);
+            MAX(version->next_ii,
+                ii + ii * CLAMP(version->lack, 1, MOST_COUNTED_LACK) * PERCENT_PER_LACK / 100);
 }
 
 // The one with the smallest II to try, or NULL.
@@ -252,6 +256,30 @@ static Version *most_promising(const Chooser *chooser, Version *versions, int co
         if (is_worth_a_try(chooser, version) && (!best || version->next_ii <= best->next_ii))
             best = version;
     return best;
+}
+
+// On a wide machine the registers, not the slots, set the II, and the moves can run out far below
+// it. The version that came closest to fitting then gets a few more tries, spread over what is
+// left.
+static void bisect_what_is_left(Chooser *chooser, Version *versions, int count)
+{
+    Version *closest = versions;
+    for (Version *version = versions; version < versions + count; version++)
+        if (version->lack <= closest->lack)
+            closest = version;
+    const int moves_per_try = MIN(chooser->move_budget, 2 * MOST_RELIEF_MOVES);
+    int low = closest->next_ii;
+    for (int tries = 0; tries < BISECTIONS && !chooser->faulty; tries++) {
+        const int high = (int)MIN(chooser->best->cycles, 2 * low);
+        if (high - low <= low / 8)
+            return;
+        closest->next_ii = low + (high - low) / 3;
+        closest->fits = false;
+        chooser->move_budget = chooser->moves_made + moves_per_try;
+        try_next_ii(chooser, closest);
+        if (!closest->fits)
+            low = closest->next_ii;
+    }
 }
 
 // The search points into the version, which must stay where it is.
@@ -328,6 +356,8 @@ bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_t
         versions[0].is_spilled || (choice->smallest_ii > 0 && !versions[0].fits);
     for (Version *version; (version = most_promising(&chooser, versions, count));)
         try_next_ii(&chooser, version);
+    if (scheduler->kind == SCHEDULER_AUTO && choice->short_of_registers)
+        bisect_what_is_left(&chooser, versions, count);
     while (count > 0)
         version_free(&versions[--count]);
     return !chooser.faulty;

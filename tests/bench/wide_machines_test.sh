@@ -1,0 +1,11 @@
+# Where registers set the II, a machine with more slots must not lose its pipelined loops.
+source "$(dirname "$0")/../harness/checks.sh"
+
+machines=$SLOTWISE_SOURCE/bench/studies/experiments/machines
+for bench in arithm scalarwave kmeans convolve; do
+    slotwise run -q "$bench" --wg 16 --machine vliw4-simd --stats narrow.json
+    for machine in vliw6-simd vliw8-simd; do
+        slotwise run -q "$bench" --wg 16 --machine "$machines/$machine.ini" --stats wide.json
+        expect_at_most "$(jq .cycles wide.json)" "$(jq .cycles narrow.json)" "$bench on $machine"
+    done
+done
