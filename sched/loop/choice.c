@@ -21,7 +21,8 @@ enum {
     LEAST_GAIN = 40, // one part in this many of a kernel's cycles is worth another try
     MOST_VERSIONS = 4,
     SPILL_MARGIN = 2,     // registers left for overlap in a body that must spill anyway
-    MOST_SPILL_STEP = 3,  // registers that a version frees beyond the one before
+    SMALL_SPILL_STEP = 3, // registers that a version frees beyond the one before
+    LARGE_SPILL_STEP = 6,
     SMALL_LOOP_OPS = 64,  // up to which `auto` anneals every scheduler's answer
     PERCENT_PER_LACK = 2, // by which the II grows for each register that a schedule lacked
     MOST_COUNTED_LACK = 25,
@@ -303,14 +304,14 @@ static void version_free(Version *version)
 }
 
 // False if the version lacks nothing, or could not be spilled as far as was asked.
-static bool lower_limits(const Version *version, int *limit)
+static bool lower_limits(const Version *version, int step, int *limit)
 {
     bool lowered = false;
     for (RegisterFile file = 0; file < FILE_NONE; file++) {
         const int peak = pressure_peak(&version->body, file);
         if (version->shortfall[file] == 0 || peak > limit[file])
             continue;
-        limit[file] = peak - MIN(version->shortfall[file], MOST_SPILL_STEP);
+        limit[file] = peak - MIN(version->shortfall[file], step);
         lowered = true;
     }
     return lowered;
@@ -326,39 +327,50 @@ static int bound_of(const Body *body)
     return mii;
 }
 
-bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_to_beat,
-                   KernelChoice *choice, Error *error)
+// Returns the bound of the version with the most spills.
+static int try_versions(Chooser *chooser, const Body *body, int spill_step)
 {
-    *choice = (KernelChoice){.cycles = cycles_to_beat};
-    const bool is_short = restart_rate(body) > short_loop_restart_rate;
-    Chooser chooser = {.scheduler = scheduler,
-                       .error = error,
-                       .move_budget = is_short ? SHORT_LOOP_BUDGET : MOVE_BUDGET,
-                       .unspilled_mii = bound_of(body),
-                       .best = choice};
     int limit[FILE_COUNT];
     for (RegisterFile file = 0; file < FILE_NONE; file++) {
         limit[file] = register_set_size(body->function->allocatable & file_registers(file));
         if (pressure_peak(body, file) > limit[file])
             limit[file] -= SPILL_MARGIN;
     }
+    chooser->moves_made = 0;
+    chooser->move_budget =
+        restart_rate(body) > short_loop_restart_rate ? SHORT_LOOP_BUDGET : MOVE_BUDGET;
     Version versions[MOST_VERSIONS];
     int count = 0;
-    for (Version *version = NULL;
-         !version || (count < MOST_VERSIONS && !version->fits && lower_limits(version, limit));) {
+    for (Version *version = NULL; !version || (count < MOST_VERSIONS && !version->fits &&
+                                               lower_limits(version, spill_step, limit));) {
         version = &versions[count++];
-        version_start(version, body, limit, scheduler);
-        while (version->smallest_ii == 0 && is_worth_a_try(&chooser, version))
-            try_next_ii(&chooser, version);
+        version_start(version, body, limit, chooser->scheduler);
+        while (version->smallest_ii == 0 && is_worth_a_try(chooser, version))
+            try_next_ii(chooser, version);
     }
-    choice->smallest_ii = versions[0].is_spilled ? chooser.unspilled_mii : versions[0].smallest_ii;
+    KernelChoice *choice = chooser->best;
+    choice->smallest_ii = versions[0].is_spilled ? chooser->unspilled_mii : versions[0].smallest_ii;
     choice->short_of_registers =
         versions[0].is_spilled || (choice->smallest_ii > 0 && !versions[0].fits);
-    for (Version *version; (version = most_promising(&chooser, versions, count));)
-        try_next_ii(&chooser, version);
-    if (scheduler->kind == SCHEDULER_AUTO && choice->short_of_registers)
-        bisect_what_is_left(&chooser, versions, count);
+    for (Version *version; (version = most_promising(chooser, versions, count));)
+        try_next_ii(chooser, version);
+    if (chooser->scheduler->kind == SCHEDULER_AUTO && choice->short_of_registers)
+        bisect_what_is_left(chooser, versions, count);
+    const int bound = bounds_mii(&versions[count - 1].search.bounds);
     while (count > 0)
         version_free(&versions[--count]);
+    return bound;
+}
+
+bool kernel_choose(const Body *body, const Scheduler *scheduler, double cycles_to_beat,
+                   KernelChoice *choice, Error *error)
+{
+    *choice = (KernelChoice){.cycles = cycles_to_beat};
+    Chooser chooser = {
+        .scheduler = scheduler, .error = error, .unspilled_mii = bound_of(body), .best = choice};
+    const int bound = try_versions(&chooser, body, SMALL_SPILL_STEP);
+    // A kernel so far above its bound has empty slots for many more spills.
+    if (choice->exists && choice->short_of_registers && 2 * choice->kernel.schedule.ii > 3 * bound)
+        try_versions(&chooser, body, LARGE_SPILL_STEP);
     return !chooser.faulty;
 }

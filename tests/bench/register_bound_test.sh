@@ -1,4 +1,4 @@
-# Where registers set the II, a machine with more slots must not lose its pipelined loops.
+# Loops whose II is set by the registers. A machine with more slots must not lose their pipelines.
 source "$(dirname "$0")/../harness/checks.sh"
 
 machines=$SLOTWISE_SOURCE/bench/studies/experiments/machines
@@ -9,3 +9,7 @@ for bench in arithm scalarwave kmeans convolve; do
         expect_at_most "$(jq .cycles wide.json)" "$(jq .cycles narrow.json)" "$bench on $machine"
     done
 done
+
+# A long polynomial's constants fill the registers, and must be spilled to reach an II near the bound.
+cycles=$("$SLOTWISE_SOURCE/bench/arithmetic/kernel-cycles" float 'atan(x)' --machine vliw4)
+expect_at_most "${cycles%.*}" 36 "the cycles of an atan"
