@@ -126,13 +126,16 @@ static size_t read_record(const uint8_t *data, size_t size, const Machine *machi
     LoopRecord record = {.kernel_start = word_at(data, 3)};
     if (record.kernel_start == 0)
         return text_start + text_size;
+    uint64_t code_bytes = 0;
     for (size_t i = 0; i < range_count; i++) {
         const LoopRange range = {word_at(data, HEADER_WORDS + 2 * i),
                                  word_at(data, HEADER_WORDS + 2 * i + 1)};
         ARRAY_PUSH(&record.ranges, range);
-        record.code_words += (int)((range.end - range.start) / machine_word_bytes(machine));
+        code_bytes += range.end - range.start;
     }
-    const bool sound = read_text((const char *)data + text_start, text_size, machine, &record);
+    record.code_words = (int)(code_bytes / machine_word_bytes(machine));
+    const bool sound = code_bytes <= INT32_MAX &&
+                       read_text((const char *)data + text_start, text_size, machine, &record);
     ARRAY_PUSH(records, record);
     return sound ? text_start + text_size : 0;
 }
