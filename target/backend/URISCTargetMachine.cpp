@@ -1,5 +1,6 @@
 #include "target/backend/URISCTargetMachine.h"
 
+#include "target/backend/URISCVectorizerGuard.h"
 #include "target/prepare/prepare.h"
 #include "target/schedule/URISCReorder.h"
 #include "target/schedule/URISCStockPipeliner.h"
@@ -150,6 +151,11 @@ const URISCSubtarget &URISCTargetMachine::subtargetFor(const Module &module) con
 const URISCSubtarget *URISCTargetMachine::getSubtargetImpl(const Function &function) const
 {
     return &subtargetFor(*function.getParent());
+}
+
+void URISCTargetMachine::registerPassBuilderCallbacks(PassBuilder &builder)
+{
+    URISC::registerVectorizerGuard(builder);
 }
 
 TargetPassConfig *URISCTargetMachine::createPassConfig(PassManagerBase &passes)

@@ -24,6 +24,7 @@ public:
     const URISCSubtarget &subtargetFor(const Module &module) const;
     const URISCSubtarget *getSubtargetImpl(const Function &function) const override;
     TargetTransformInfo getTargetTransformInfo(const Function &function) const override;
+    void registerPassBuilderCallbacks(PassBuilder &builder) override;
     TargetPassConfig *createPassConfig(PassManagerBase &passes) override;
     MachineFunctionInfo *
     createMachineFunctionInfo(BumpPtrAllocator &allocator, const Function &function,
