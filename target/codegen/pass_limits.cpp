@@ -7,6 +7,7 @@ using namespace llvm;
 
 namespace {
 
+constexpr unsigned MaxBlocksWithHoisting = 500;
 constexpr unsigned MaxBlocks = 2000;
 constexpr unsigned MaxBlocksWithRegisters = 5000;
 constexpr unsigned MaxBlockLength = 4000;
@@ -29,6 +30,8 @@ constexpr StringLiteral SlowWithManyBlocks[] = {"gvn",
                                                 "block-placement"};
 // Variables then stay in memory, since building their phis and taking them apart is slow too.
 constexpr StringLiteral PromotingVariables[] = {"sroa", "mem2reg"};
+// Each hoisted constant lives through every block of its loop, at the register allocator's cost.
+constexpr StringLiteral HoistingConstants[] = {"early-machinelicm"};
 constexpr StringLiteral SlowWithLongBlocks[] = {"slp-vectorizer"};
 
 constexpr StringLiteral Vectorizers[] = {"loop-vectorize", "slp-vectorizer"};
@@ -63,6 +66,8 @@ struct PassLimits : OptPassGate {
             return true;
         if (is_contained(SlowWithManyBlocks, pass))
             return !hasNItemsOrMore(*function, MaxBlocks);
+        if (is_contained(HoistingConstants, pass))
+            return !hasNItemsOrMore(*function, MaxBlocksWithHoisting);
         if (is_contained(PromotingVariables, pass))
             return !hasNItemsOrMore(*function, MaxBlocksWithRegisters);
         return !is_contained(SlowWithLongBlocks, pass) || !hasLongBlock(*function);
