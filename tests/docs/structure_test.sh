@@ -19,3 +19,11 @@ for page in "$SLOTWISE_SOURCE/README.md" "$docs"/*.md; do
         [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link, which does not exist"
     done
 done
+
+for page in "$docs"/*.md; do
+    expect_match "$SLOTWISE_SOURCE/README.md" "\(docs/$(basename "$page")\)"
+done
+
+# The README's headline repeats the first two means of the results.
+means() { grep -E "$2" "$SLOTWISE_SOURCE/$1" | head -n 2 | grep -oE '[0-9]+\.[0-9]+' | xargs; }
+expect_equal "$(means README.md '^\| ten ')" "$(means results/README.md '^\| \*\*geomean')" "the headline"
