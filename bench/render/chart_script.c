@@ -16,7 +16,7 @@ static const double key_sample_width = 0.38;
 
 static const double bar_group_width = 0.8; // of the distance between categories
 static const double logarithmic_ratio = 20;
-enum { MAX_LABELLED_TICS = 12, MAX_LABEL_LENGTH = 40 };
+enum { MAX_LABEL_LENGTH = 40 };
 
 static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#CC79A7",
                                       "#000000", "#56B4E9", "#D55E00", "#F0E442"};
@@ -158,31 +158,6 @@ static double append_key(const Script *script)
     return rows * line_height;
 }
 
-// Returns the height that slanted labels take.
-static double append_category_tics(const Script *script)
-{
-    const Chart *chart = script->chart;
-    const int count = chart->categories.count;
-    const int step = script->x_is_numeric ? (count + MAX_LABELLED_TICS - 1) / MAX_LABELLED_TICS : 1;
-    g_string_append(script->text, "set xtics (");
-    for (int i = 0; i < count; i += step) {
-        g_autofree char *name = shortened(chart->categories.items[i]);
-        g_autofree char *label = escape_for_gnuplot_tic(name);
-        g_string_append_printf(script->text, "%s%s %.10g", i ? ", \\\n    " : "", label,
-                               category_position(chart, i, script->x_is_numeric));
-    }
-    g_string_append(script->text, ")\n");
-    if (chart->kind == CHART_BARS)
-        g_string_append(script->text, "set xtics scale 0\n");
-    const double longest = longest_label(&chart->categories);
-    if (longest + character_width <= (script->width - axis_margin) * step / count)
-        return 0;
-    const double height = longest * sin(G_PI * 40 / 180);
-    g_string_append_printf(script->text, "set xtics rotate by 40 right\nset bmargin %.1f\n",
-                           height / line_height + (chart->x_label ? 2.8 : 1.4));
-    return height;
-}
-
 static bool doubles_each_step(const Chart *chart)
 {
     for (int i = 0; i < chart->categories.count; i++) {
@@ -193,20 +168,70 @@ static bool doubles_each_step(const Chart *chart)
     return true;
 }
 
-static void append_category_range(const Script *script)
+typedef struct CategoryAxis {
+    Range range;
+    bool is_logarithmic;
+} CategoryAxis;
+
+static CategoryAxis category_axis(const Script *script)
 {
     const Chart *chart = script->chart;
     const double first = category_position(chart, 0, script->x_is_numeric);
     const double last = category_position(chart, chart->categories.count - 1, script->x_is_numeric);
     if (script->x_is_numeric && first > 0 &&
-        (doubles_each_step(chart) || last / first >= 5 * logarithmic_ratio)) {
-        g_string_append_printf(script->text, "set logscale x 2\nset xrange [%g:%g]\n", first / 1.15,
-                               last * 1.15);
-        return;
-    }
+        (doubles_each_step(chart) || last / first >= 5 * logarithmic_ratio))
+        return (CategoryAxis){{first / 1.15, last * 1.15}, true};
     const double margin = script->x_is_numeric && last > first ? (last - first) / 25 : 0.6;
-    g_string_append_printf(script->text, "set xrange [%.10g:%.10g]\n", first - margin,
-                           last + margin);
+    return (CategoryAxis){{first - margin, last + margin}, false};
+}
+
+static void append_category_range(const Script *script)
+{
+    const CategoryAxis axis = category_axis(script);
+    g_string_append_printf(script->text, "%sset xrange [%.10g:%.10g]\n",
+                           axis.is_logarithmic ? "set logscale x 2\n" : "", axis.range.low,
+                           axis.range.high);
+}
+
+static double inches_along(const Script *script, CategoryAxis axis, double position)
+{
+    const Range range = axis.range;
+    const double share = axis.is_logarithmic
+                             ? log(position / range.low) / log(range.high / range.low)
+                             : (position - range.low) / (range.high - range.low);
+    return share * (script->width - axis_margin);
+}
+
+// A number that would run into the one before it gets no tic. Returns the height that slanted
+// names take.
+static double append_category_tics(const Script *script)
+{
+    const Chart *chart = script->chart;
+    const CategoryAxis axis = category_axis(script);
+    double free_from = -INFINITY;
+    g_string_append(script->text, "set xtics (");
+    for (int i = 0; i < chart->categories.count; i++) {
+        g_autofree char *name = shortened(chart->categories.items[i]);
+        const double position = category_position(chart, i, script->x_is_numeric);
+        const double centre = inches_along(script, axis, position);
+        const double half_width = (double)(g_utf8_strlen(name, -1) + 1) * character_width / 2;
+        if (script->x_is_numeric && centre - half_width < free_from)
+            continue;
+        free_from = centre + half_width;
+        g_autofree char *label = escape_for_gnuplot_tic(name);
+        g_string_append_printf(script->text, "%s%s %.10g", i ? ", \\\n    " : "", label, position);
+    }
+    g_string_append(script->text, ")\n");
+    if (chart->kind == CHART_BARS)
+        g_string_append(script->text, "set xtics scale 0\n");
+    const double longest = longest_label(&chart->categories);
+    if (script->x_is_numeric ||
+        longest + character_width <= (script->width - axis_margin) / chart->categories.count)
+        return 0;
+    const double height = longest * sin(G_PI * 40 / 180);
+    g_string_append_printf(script->text, "set xtics rotate by 40 right\nset bmargin %.1f\n",
+                           height / line_height + (chart->x_label ? 2.8 : 1.4));
+    return height;
 }
 
 // Tics at 1, 2 and 5, so that a short logarithmic axis still has some.

@@ -56,6 +56,12 @@ done
 expect_match known/plots/speedup.dat '^2 4 # geomean$'
 expect_match known/plots/ii.dat '^3 12$'
 
+# Numbers on an axis do not run into each other.
+echo bench,machine,wg,method,sched,cycles,check >crowded.csv
+printf 'a,fast,%d,auto,sms,100,pass\n' 1 2 3 50 99 >>crowded.csv
+bench plot crowded.csv --x wg --y cycles --name crowded --format svg
+expect_equal "$(grep -oE "'[0-9]+' [0-9]+" plots/crowded.gp | cut -d ' ' -f 2 | xargs)" "1 50 99" "the tics"
+
 # An edited script is kept, and draws the new figure.
 sed -i 's/Speedup over best scalar/My own label/' known/plots/speedup.gp
 bench plot known --name speedup --format svg
