@@ -23,6 +23,22 @@ bool usesStockPipeliner(const CodegenOptions &options)
     return StringRef(options.scheduler) == "llvm";
 }
 
+// An option that the user gave to llc or opt stays as given.
+void changeLLVMDefaults()
+{
+    static constexpr std::pair<StringLiteral, StringLiteral> defaults[] = {
+        // The pipeliner's own limits are meant for short loops.
+        {"pipeliner-max-mii", "200"},
+        {"pipeliner-max-stages", "8"},
+        // SimplifyCFG would take our conditional accesses of <1 x T> for ones of <1 x <1 x T>>.
+        {"simplifycfg-hoist-loads-with-cond-faulting", "false"},
+        {"simplifycfg-hoist-stores-with-cond-faulting", "false"}};
+    for (const auto &[name, value] : defaults)
+        if (cl::Option *option = cl::getRegisteredOptions().lookup(name);
+            option && option->getNumOccurrences() == 0)
+            option->addOccurrence(0, name, value);
+}
+
 // Runs one stage of target/prepare, which is written in C.
 class PreparePass : public FunctionPass {
 public:
@@ -97,7 +113,6 @@ public:
         if (!usesStockPipeliner(options) || options.level == OPT_NONE ||
             options.passes.disabled[PASS_PIPELINE] || !machine_needs_scheduling(&options.machine))
             return;
-        URISC::liftStockPipelinerLimits();
         addPass(&MachinePipelinerID);
     }
 
@@ -130,6 +145,8 @@ URISCTargetMachine::URISCTargetMachine(const Target &target, const Triple &tripl
     codegen_options.level = ::OptLevel(level);
     codegen_options.scheduler = scheduler_option.c_str();
     initAsmInfo();
+    static std::once_flag once;
+    std::call_once(once, changeLLVMDefaults);
 }
 
 const URISCSubtarget &URISCTargetMachine::subtargetFor(const Module &module) const

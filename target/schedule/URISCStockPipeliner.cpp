@@ -5,7 +5,6 @@
 
 #include "llvm/CodeGen/MachinePipeliner.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace llvm::URISC;
@@ -231,16 +230,6 @@ std::unique_ptr<URISCSubtarget> URISC::createStockPipelinerSubtarget(const Targe
                                                                      StringRef cpu)
 {
     return std::make_unique<PipelinerSubtarget>(target, cpu);
-}
-
-void URISC::liftStockPipelinerLimits()
-{
-    static constexpr std::pair<StringLiteral, StringLiteral> limits[] = {
-        {"pipeliner-max-mii", "200"}, {"pipeliner-max-stages", "8"}};
-    for (const auto &[name, value] : limits)
-        if (cl::Option *option = cl::getRegisteredOptions().lookup(name);
-            option && option->getNumOccurrences() == 0)
-            option->addOccurrence(0, name, value);
 }
 
 std::optional<StockSchedule> URISC::stockScheduleOf(const MachineBasicBlock &kernel)

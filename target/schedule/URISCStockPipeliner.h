@@ -10,9 +10,6 @@ namespace llvm::URISC {
 std::unique_ptr<URISCSubtarget> createStockPipelinerSubtarget(const TargetMachine &target,
                                                               StringRef cpu);
 
-// Raises the pipeliner's limits on the II and the stages, which are meant for short loops.
-void liftStockPipelinerLimits();
-
 struct StockSchedule {
     int ii;
     int stages;
