@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (e1bd34a71d03)
+# slotwise plot keeps this script once you have edited it. (22f8ce4e63bd)
 # Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes): geometric mean of 10 benchmarks. With bench one of 10, method auto, sched auto.
 # To draw it: gnuplot -e "format='pdf'" speedup-by-wg.gp
 width = 3.40 # inches
@@ -33,7 +33,7 @@ set ylabel 'Speedup over best scalar' offset 0.8, 0
 set yrange [0:11.89]
 set ytics 2
 set logscale x 2
-set xrange [0.869565:18.4]
+set xrange [0.8695652174:18.4]
 set xtics ('1' 1, \
     '2' 2, \
     '4' 4, \

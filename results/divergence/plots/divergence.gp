@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (a515800ab24d)
+# slotwise plot keeps this script once you have edited it. (da09fab0c4fe)
 # A costly branch, by the percentage of work-items that take it. Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes). With bench branchy, machine urisc-simd, wg 16, method wfv, sched auto.
 # To draw it: gnuplot -e "format='pdf'" divergence.gp
 width = 3.40 # inches
@@ -34,9 +34,7 @@ set yrange [0:16.46]
 set ytics 5
 set xrange [-4:104]
 set xtics ('0' 0, \
-    '2' 2, \
     '5' 5, \
-    '10' 10, \
     '20' 20, \
     '35' 35, \
     '50' 50, \

@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (cdad24251831)
+# slotwise plot keeps this script once you have edited it. (39a159f1c19d)
 # Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes): geometric mean of 20 benchmarks. With wg 16, method auto, sched auto.
 # To draw it: gnuplot -e "format='pdf'" lanes.gp
 width = 3.40 # inches
@@ -33,7 +33,7 @@ set ylabel 'Speedup over best scalar' offset 0.8, 0
 set yrange [0:37.48]
 set ytics 10
 set logscale x 2
-set xrange [0.869565:18.4]
+set xrange [0.8695652174:18.4]
 set xtics ('1' 1, \
     '4' 4, \
     '8' 8, \

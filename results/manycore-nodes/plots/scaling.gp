@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (0c5f6d2fedb4)
+# slotwise plot keeps this script once you have edited it. (35b2ed867c09)
 # Speedup over mesh.workers 1: geometric mean of 12 benchmarks. With wg 8, method auto, sched auto.
 # To draw it: gnuplot -e "format='pdf'" scaling.gp
 width = 3.40 # inches
@@ -33,7 +33,7 @@ set ylabel 'Speedup over mesh.workers 1' offset 0.8, 0
 set yrange [0:1.696]
 set ytics 0.5
 set logscale x 2
-set xrange [0.869565:9.2]
+set xrange [0.8695652174:9.2]
 set xtics ('1' 1, \
     '2' 2, \
     '4' 4, \

@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (9878b8a324ed)
+# slotwise plot keeps this script once you have edited it. (13ac9a1eb7b8)
 # Useful bytes a cycle, relative to a stride of 1. Speedup over stride 1. With bench strided, machine vliw4-memories, wg 16, method auto, sched auto, mapping.spaces private:sram-global:sram.
 # To draw it: gnuplot -e "format='pdf'" bandwidth.gp
 width = 3.40 # inches
@@ -34,13 +34,18 @@ set yrange [0:1.061]
 set ytics 0.2
 set xrange [0.4:16.6]
 set xtics ('1' 1, \
+    '2' 2, \
     '3' 3, \
+    '4' 4, \
     '5' 5, \
+    '6' 6, \
     '7' 7, \
+    '8' 8, \
     '9' 9, \
-    '11' 11, \
-    '13' 13, \
-    '15' 15)
+    '10' 10, \
+    '12' 12, \
+    '14' 14, \
+    '16' 16)
 
 plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'mapping.variables=input:dram', \
     data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'mapping.variables=input:sram', \

@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (ddbb70331f33)
+# slotwise plot keeps this script once you have edited it. (b9e5c0ec66a0)
 # Cycles with the tile in fast memory. Cycles. With mapping.spaces local:sram-private:sram, machine vliw4-memories, wg 16x16, method auto, sched auto.
 # To draw it: gnuplot -e "format='pdf'" cycles.gp
 width = 3.40 # inches
@@ -37,7 +37,6 @@ set format y '%.0s%c'
 set xrange [56.32:263.68]
 set xtics ('64' 64, \
     '128' 128, \
-    '144' 144, \
     '256' 256)
 
 plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'direct', \

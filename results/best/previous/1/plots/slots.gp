@@ -1,0 +1,54 @@
+# slotwise plot keeps this script once you have edited it. (e757352a9962)
+# Share of the instruction words in which each slot holds an operation. With bench one of 10, machine vliw4-simd, method auto, sched auto. Each figure is of the fastest work-group size.
+# To draw it: gnuplot -e "format='pdf'" slots.gp
+width = 3.40 # inches
+height = 2.62
+data = 'slots.dat'
+
+if (!exists('format')) format = 'svg'
+set encoding utf8
+if (format eq 'pdf') {
+    set terminal pdfcairo size width, height font 'Helvetica,8' fontscale 0.75 noenhanced
+    mark = 0.52
+}
+if (format eq 'png') {
+    set terminal pngcairo size 300 * width, 300 * height font 'Helvetica,8' noenhanced \
+        fontscale 3.125 linewidth 4
+    mark = 2.2
+}
+if (format eq 'svg') {
+    set terminal svg size 144 * width, 156 * height font 'Helvetica,16' noenhanced \
+        linewidth 1.6 background 'white'
+    mark = 0.75
+}
+set output 'slots.' . format
+
+set key at screen 0.54, screen 0.995 center top vertical maxrows 1 Left reverse samplen 1.2 width -0.5
+set tmargin 2.0
+set border 3 linewidth 0.7
+set tics nomirror out scale 0.5
+set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
+set xlabel '' offset 0, 0.4
+set ylabel 'Words that use the slot (%)' offset 0.8, 0
+set yrange [0:106]
+set ytics 20
+set xrange [-0.6:10.6]
+set xtics ('cldemo' 0, \
+    'power4' 1, \
+    'arithm' 2, \
+    'vecadd_double' 3, \
+    'dot_product' 4, \
+    'life' 5, \
+    'twister' 6, \
+    'transpose' 7, \
+    'fft' 8, \
+    'scalarwave' 9, \
+    'mean' 10)
+set xtics scale 0
+set xtics rotate by 40 right
+set bmargin 5.0
+
+plot data index 0 using ($1 -0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'slot 0', \
+    data index 1 using ($1 -0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'slot 1', \
+    data index 2 using ($1 +0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#009E73' fillstyle solid 1 border linecolor 'black' title 'slot 2', \
+    data index 3 using ($1 +0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#CC79A7' fillstyle solid 1 border linecolor 'black' title 'slot 3'

@@ -1,0 +1,54 @@
+# slotwise plot keeps this script once you have edited it. (2187339e42b7)
+# Ten ordinary kernels. Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes). With bench one of 10, machine not urisc, method auto, sched auto. Each figure is of the fastest work-group size.
+# To draw it: gnuplot -e "format='pdf'" speedup-ordinary.gp
+width = 3.40 # inches
+height = 2.51
+data = 'speedup-ordinary.dat'
+
+if (!exists('format')) format = 'svg'
+set encoding utf8
+if (format eq 'pdf') {
+    set terminal pdfcairo size width, height font 'Helvetica,8' fontscale 0.75 noenhanced
+    mark = 0.52
+}
+if (format eq 'png') {
+    set terminal pngcairo size 300 * width, 300 * height font 'Helvetica,8' noenhanced \
+        fontscale 3.125 linewidth 4
+    mark = 2.2
+}
+if (format eq 'svg') {
+    set terminal svg size 144 * width, 156 * height font 'Helvetica,16' noenhanced \
+        linewidth 1.6 background 'white'
+    mark = 0.75
+}
+set output 'speedup-ordinary.' . format
+
+set key at screen 0.54, screen 0.995 center top vertical maxrows 1 Left reverse samplen 1.2 width -0.5
+set tmargin 2.0
+set border 3 linewidth 0.7
+set tics nomirror out scale 0.5
+set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
+set xlabel '' offset 0, 0.4
+set ylabel 'Speedup over best scalar' offset 0.8, 0
+set yrange [0:15.56]
+set ytics 5
+set xrange [-0.6:10.6]
+set xtics ('convolve' 0, \
+    'median' 1, \
+    'mandelbrot' 2, \
+    'reduce' 3, \
+    'sort8' 4, \
+    'murmur' 5, \
+    'substring' 6, \
+    'kmeans' 7, \
+    'matmul' 8, \
+    'sgemm' 9, \
+    'geomean' 10)
+set xtics scale 0
+set xtics rotate by 40 right
+set bmargin 4.2
+
+plot data index 0 using ($1 -0.2667):2:(0.2667) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'urisc-simd', \
+    data index 1 using ($1 +0.0000):2:(0.2667) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'vliw4', \
+    data index 2 using ($1 +0.2667):2:(0.2667) with boxes linewidth 0.4 fillcolor '#009E73' fillstyle solid 1 border linecolor 'black' title 'vliw4-simd', \
+    1 with lines linecolor '#555555' linewidth 0.7 dashtype 2 notitle

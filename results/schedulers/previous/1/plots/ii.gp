@@ -1,0 +1,44 @@
+# slotwise plot keeps this script once you have edited it. (cb483fc66520)
+# The initiation interval of each pipelined loop against its lower bound. On the diagonal, the bound is reached. With sched llvm or sms or ims or exact.
+# To draw it: gnuplot -e "format='pdf'" ii.gp
+width = 3.40 # inches
+height = 2.13
+data = 'ii.dat'
+
+if (!exists('format')) format = 'svg'
+set encoding utf8
+if (format eq 'pdf') {
+    set terminal pdfcairo size width, height font 'Helvetica,8' fontscale 0.75 noenhanced
+    mark = 0.52
+}
+if (format eq 'png') {
+    set terminal pngcairo size 300 * width, 300 * height font 'Helvetica,8' noenhanced \
+        fontscale 3.125 linewidth 4
+    mark = 2.2
+}
+if (format eq 'svg') {
+    set terminal svg size 144 * width, 156 * height font 'Helvetica,16' noenhanced \
+        linewidth 1.6 background 'white'
+    mark = 0.75
+}
+set output 'ii.' . format
+
+set key at screen 0.54, screen 0.995 center top vertical maxrows 1 Left reverse samplen 1.2 width -0.5
+set tmargin 2.0
+set border 3 linewidth 0.7
+set tics nomirror out scale 0.5
+set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
+set xlabel 'Lower bound on the II' offset 0, 0.4
+set ylabel 'Initiation interval (II)' offset 0.8, 0
+set logscale y
+set yrange [0.8:151.2]
+set ytics (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
+set logscale x
+set xrange [0.8:151.2]
+set xtics (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
+
+plot data index 0 with points linecolor '#0072B2' pointtype 6 pointsize 1.15 * mark title 'llvm', \
+    data index 1 with points linecolor '#E69F00' pointtype 4 pointsize 1.15 * mark title 'sms', \
+    data index 2 with points linecolor '#009E73' pointtype 8 pointsize 1.15 * mark title 'ims', \
+    data index 3 with points linecolor '#CC79A7' pointtype 12 pointsize 1.15 * mark title 'exact', \
+    x with lines linecolor '#555555' linewidth 0.7 dashtype 2 notitle

@@ -1,0 +1,47 @@
+# slotwise plot keeps this script once you have edited it. (e4427b178908)
+# Speedup over sched list: geometric mean of 20 benchmarks. With wg 8, method auto.
+# To draw it: gnuplot -e "format='pdf'" schedulers.gp
+width = 3.40 # inches
+height = 2.27
+data = 'schedulers.dat'
+
+if (!exists('format')) format = 'svg'
+set encoding utf8
+if (format eq 'pdf') {
+    set terminal pdfcairo size width, height font 'Helvetica,8' fontscale 0.75 noenhanced
+    mark = 0.52
+}
+if (format eq 'png') {
+    set terminal pngcairo size 300 * width, 300 * height font 'Helvetica,8' noenhanced \
+        fontscale 3.125 linewidth 4
+    mark = 2.2
+}
+if (format eq 'svg') {
+    set terminal svg size 144 * width, 156 * height font 'Helvetica,16' noenhanced \
+        linewidth 1.6 background 'white'
+    mark = 0.75
+}
+set output 'schedulers.' . format
+
+set key at screen 0.54, screen 0.995 center top vertical maxrows 2 Left reverse samplen 1.2 width -0.5
+set tmargin 3.0
+set border 3 linewidth 0.7
+set tics nomirror out scale 0.5
+set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
+set xlabel 'Machine' offset 0, 0.4
+set ylabel 'Speedup over sched list' offset 0.8, 0
+set yrange [0:1.47]
+set ytics 0.5
+set xrange [-0.6:1.6]
+set xtics ('vliw4' 0, \
+    'vliw4-simd' 1)
+set xtics scale 0
+
+plot data index 0 using ($1 -0.3429):2:(0.1143) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'none', \
+    data index 1 using ($1 -0.2286):2:(0.1143) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'list', \
+    data index 2 using ($1 -0.1143):2:(0.1143) with boxes linewidth 0.4 fillcolor '#009E73' fillstyle solid 1 border linecolor 'black' title 'llvm', \
+    data index 3 using ($1 +0.0000):2:(0.1143) with boxes linewidth 0.4 fillcolor '#CC79A7' fillstyle solid 1 border linecolor 'black' title 'sms', \
+    data index 4 using ($1 +0.1143):2:(0.1143) with boxes linewidth 0.4 fillcolor '#000000' fillstyle solid 1 border linecolor 'black' title 'ims', \
+    data index 5 using ($1 +0.2286):2:(0.1143) with boxes linewidth 0.4 fillcolor '#56B4E9' fillstyle solid 1 border linecolor 'black' title 'exact', \
+    data index 6 using ($1 +0.3429):2:(0.1143) with boxes linewidth 0.4 fillcolor '#D55E00' fillstyle solid 1 border linecolor 'black' title 'auto', \
+    1 with lines linecolor '#555555' linewidth 0.7 dashtype 2 notitle

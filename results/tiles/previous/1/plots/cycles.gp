@@ -1,0 +1,44 @@
+# slotwise plot keeps this script once you have edited it. (ddbb70331f33)
+# Cycles with the tile in fast memory. Cycles. With mapping.spaces local:sram-private:sram, machine vliw4-memories, wg 16x16, method auto, sched auto.
+# To draw it: gnuplot -e "format='pdf'" cycles.gp
+width = 3.40 # inches
+height = 2.13
+data = 'cycles.dat'
+
+if (!exists('format')) format = 'svg'
+set encoding utf8
+if (format eq 'pdf') {
+    set terminal pdfcairo size width, height font 'Helvetica,8' fontscale 0.75 noenhanced
+    mark = 0.52
+}
+if (format eq 'png') {
+    set terminal pngcairo size 300 * width, 300 * height font 'Helvetica,8' noenhanced \
+        fontscale 3.125 linewidth 4
+    mark = 2.2
+}
+if (format eq 'svg') {
+    set terminal svg size 144 * width, 156 * height font 'Helvetica,16' noenhanced \
+        linewidth 1.6 background 'white'
+    mark = 0.75
+}
+set output 'cycles.' . format
+
+set key at screen 0.54, screen 0.995 center top vertical maxrows 1 Left reverse samplen 1.2 width -0.5
+set tmargin 2.0
+set border 3 linewidth 0.7
+set tics nomirror out scale 0.5
+set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
+set xlabel 'size' offset 0, 0.4
+set ylabel 'Cycles' offset 0.8, 0
+set logscale y
+set yrange [4.109e+04:5.45e+06]
+set ytics (10000, 20000, 50000, 100000, 200000, 500000, 1e+06, 2e+06, 5e+06)
+set format y '%.0s%c'
+set xrange [56.32:263.68]
+set xtics ('64' 64, \
+    '128' 128, \
+    '144' 144, \
+    '256' 256)
+
+plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'direct', \
+    data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'tiled'
