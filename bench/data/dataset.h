@@ -42,7 +42,7 @@ int dataset_facet(const Dataset *dataset, const char *name);
 bool dataset_find_facet(const Dataset *dataset, const char *name, Location where, int *facet,
                         Error *error);
 
-const char *dataset_label(const Dataset *dataset, int row, int index); // of a facet
+const char *dataset_label(const Dataset *dataset, int row, int facet);
 
 // NAN for an empty cell.
 double dataset_number(const Dataset *dataset, int row, int column);
