@@ -107,6 +107,9 @@ TargetLoweringBase::LegalizeTypeAction URISCTargetLowering::getPreferredVectorAc
 EVT URISCTargetLowering::getSetCCResultType(const DataLayout &, LLVMContext &context,
                                             EVT type) const
 {
+    // With any other type, LLVM would rewrite the extension of such a result for ever.
+    if (type.isVector() && type.getVectorElementType() == MVT::i1)
+        return type;
     return type.isVector() ? EVT::getVectorVT(context, MVT::i32, type.getVectorElementCount())
                            : MVT::i32;
 }
