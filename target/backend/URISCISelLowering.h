@@ -51,7 +51,10 @@ public:
     bool isCtlzFast() const override { return false; } // or `x == 0` would be two operations
     bool isOffsetFoldingLegal(const GlobalAddressSDNode *) const override { return false; }
     bool isFPImmLegal(const APFloat &, EVT, bool) const override { return false; }
-    bool isVectorLoadExtDesirable(SDValue) const override { return true; }
+    bool isVectorLoadExtDesirable(SDValue extended) const override
+    {
+        return extended.getScalarValueSizeInBits() <= 32;
+    }
     bool hasMultipleConditionRegisters(EVT type) const override { return type.isVector(); }
     bool shouldNormalizeToSelectSequence(LLVMContext &, EVT) const override { return false; }
     bool shouldConvertConstantLoadToIntImm(const APInt &, Type *) const override { return true; }

@@ -76,6 +76,7 @@ private:
     SDValue reduce();
     SDValue element(const MemSDNode &access, ISD::LoadExtType extension = ISD::NON_EXTLOAD);
     SDValue scaleShift(const MaskedGatherScatterSDNode &access);
+    SDValue inactiveLanes(SDValue given, ISD::LoadExtType extension);
     SDValue load(unsigned opcode, ArrayRef<SDValue> operands, SDValue mask, SDValue otherwise);
     SDValue store(unsigned opcode, ArrayRef<SDValue> operands);
     SDValue scatter(const MaskedScatterSDNode &access);
@@ -184,6 +185,19 @@ SDValue VectorLowering::scaleShift(const MaskedGatherScatterSDNode &access)
     return dag.getTargetConstant(Log2_64(access.getScale()->getAsZExtVal()), where, MVT::i32);
 }
 
+// LLVM folds an extension into a masked load without applying it to what inactive lanes give.
+SDValue VectorLowering::inactiveLanes(SDValue given, ISD::LoadExtType extension)
+{
+    if (given.isUndef() || (extension != ISD::ZEXTLOAD && extension != ISD::SEXTLOAD))
+        return given;
+    const EVT narrow = cast<MemSDNode>(node)->getMemoryVT();
+    if (extension == ISD::ZEXTLOAD)
+        return dag.getZeroExtendInReg(given, where, narrow);
+    const SDValue count = dag.getConstant(32 - narrow.getScalarSizeInBits(), where, ints);
+    return dag.getNode(ISD::SRA, where, ints, dag.getNode(ISD::SHL, where, ints, given, count),
+                       count);
+}
+
 SDValue VectorLowering::load(unsigned opcode, ArrayRef<SDValue> operands, SDValue mask,
                              SDValue otherwise)
 {
@@ -229,17 +243,18 @@ SDValue VectorLowering::lower()
         return load(URISCISD::LOAD_IF,
                     {access->getChain(), access->getBasePtr(), access->getMask(),
                      element(*access, access->getExtensionType())},
-                    access->getMask(), access->getPassThru());
+                    access->getMask(),
+                    inactiveLanes(access->getPassThru(), access->getExtensionType()));
     if (const auto *access = dyn_cast<MaskedStoreSDNode>(node))
         return store(URISCISD::STORE_IF,
                      {access->getChain(), asInteger(access->getValue()), access->getBasePtr(),
                       access->getMask(), element(*access)});
     if (const auto *access = dyn_cast<MaskedGatherSDNode>(node))
-        return load(URISCISD::GATHER,
-                    {access->getChain(), access->getBasePtr(), access->getIndex(),
-                     scaleShift(*access), access->getMask(),
-                     element(*access, access->getExtensionType())},
-                    access->getMask(), access->getPassThru());
+        return load(
+            URISCISD::GATHER,
+            {access->getChain(), access->getBasePtr(), access->getIndex(), scaleShift(*access),
+             access->getMask(), element(*access, access->getExtensionType())},
+            access->getMask(), inactiveLanes(access->getPassThru(), access->getExtensionType()));
     if (const auto *access = dyn_cast<MaskedScatterSDNode>(node))
         return scatter(*access);
     if (const auto *shuffled = dyn_cast<ShuffleVectorSDNode>(node))

@@ -61,15 +61,18 @@ function expression(element,    a, b, kind) {
     if (kind == 14) return a " + __builtin_reduce_" pick("add mul and or xor min max") "(" b ")"
     if (kind == 15) return "({ " vector(element) " t = " a "; t[*" place() " % " count "] = t[" random(count) "]; t; })"
     if (kind == 16) return "__builtin_masked_load(" mask() ", (" element " *)" place() ", " a ")"
-    if (kind == 17) return "__builtin_masked_gather(" mask() ", " value("i32") " & 31, (" element " *)" place() ", " a ")"
+    if (kind == 17) return "__builtin_masked_gather(" mask() ", " indices(element) ", (" element " *)" place() ", " a ")"
     if (kind == 18) return converted("(" converted(value(pick("i32 u32")), "i64") " * " converted(value(pick("i32 u32")), "i64") ") >> 32", element)
     return converted(converted(real() " " pick("+ - *") " " real() " / " converted(value("i16") " | (i16)1", "f32"), "i32"), element)
 }
 
+# Clang scales an index by its own size, not the element's, so an odd one would misalign 64 bits.
+function indices(element) { return value("i32") " & " (bits(element) == 64 ? 30 : 31) }
+
 function store(element, name,    kind) {
     kind = random(6)
     if (kind == 0) return "__builtin_masked_store(" mask() ", " name ", (" element " *)" place() ")"
-    if (kind == 1) return "__builtin_masked_scatter(" mask() ", " value("i32") " & 31, " name ", (" element " *)" place() ")"
+    if (kind == 1) return "__builtin_masked_scatter(" mask() ", " indices(element) ", " name ", (" element " *)" place() ")"
     return "*(" vector(element) " *)" place() " = " name
 }
 
