@@ -71,6 +71,20 @@ SDValue combineMaskCast(SDNode *node, int lanes, SelectionDAG &dag)
     return dag.getZExtOrTrunc(maskToBits(mask, lanes, where, dag), where, result);
 }
 
+// LLVM turns a high product by powers of two into a shift, which for a factor of 1 would be by 32.
+// A factor of 0 gives the same result.
+SDValue withoutOnes(SDValue factors, SelectionDAG &dag)
+{
+    if (!ISD::isBuildVectorOfConstantSDNodes(factors.getNode()))
+        return factors;
+    const SDLoc where(factors);
+    SmallVector<SDValue> lanes(factors->op_values());
+    for (SDValue &lane : lanes)
+        if (isOneConstant(lane))
+            lane = dag.getConstant(0, where, lane.getValueType());
+    return dag.getBuildVector(factors.getValueType(), where, lanes);
+}
+
 // The high half of a product of 32-bit lanes that is written in 64 bits. LLVM finds only some.
 SDValue combineHighProduct(SDNode *node, SelectionDAG &dag)
 {
@@ -88,9 +102,11 @@ SDValue combineHighProduct(SDNode *node, SelectionDAG &dag)
         return {};
     const SDLoc where(node);
     const EVT narrow = EVT::getVectorVT(*dag.getContext(), MVT::i32, wide.getVectorElementCount());
-    SDValue high =
-        dag.getNode(is_unsigned ? ISD::MULHU : ISD::MULHS, where, narrow,
-                    dag.getZExtOrTrunc(a, where, narrow), dag.getZExtOrTrunc(b, where, narrow));
+    a = dag.getZExtOrTrunc(a, where, narrow);
+    b = dag.getZExtOrTrunc(b, where, narrow);
+    SDValue high = is_unsigned ? dag.getNode(ISD::MULHU, where, narrow, withoutOnes(a, dag),
+                                             withoutOnes(b, dag))
+                               : dag.getNode(ISD::MULHS, where, narrow, a, b);
     high = dag.getNode(node->getOpcode(), where, narrow, high,
                        dag.getConstant(shift.getZExtValue() - 32, where, narrow));
     return dag.getExtOrTrunc(node->getOpcode() == ISD::SRA, high, where, wide);

@@ -46,6 +46,15 @@ function shuffle_lanes(    kind, start, step, lane, text) {
 # Converted from 16 bits and divided by odd numbers, floats never overflow an integer or become NaN.
 function real() { return converted(value("i16"), "f32") }
 
+# LLVM 22 makes poison of a funnel shift of zero by constants, in the lanes whose count is 0.
+function funnel_count(element, given) { return random(2) ? value(element) : given " | (" element ")1" }
+
+# The host's x86 back end gets the high half of a product wrong if both factors are known to be short.
+function full_factor(    element) {
+    element = pick("i32 u32")
+    return converted(value(element) " ^ *(" vector(element) " *)" place(), "i64")
+}
+
 function expression(element,    a, b, kind) {
     a = value(element); b = operand(element); kind = random(20)
     if (kind < 4) return a " " pick("+ - * & | ^") " " b
@@ -57,12 +66,12 @@ function expression(element,    a, b, kind) {
     if (kind < 11) return "__builtin_shufflevector(" a ", " b shuffle_lanes() ")"
     if (kind == 11) return "__builtin_elementwise_" pick("min max add_sat sub_sat") "(" a ", " b ")"
     if (kind == 12) return "__builtin_elementwise_" pick("popcount bitreverse") "(" a ")"
-    if (kind == 13) return "__builtin_elementwise_" pick("fshl fshr") "(" a ", " value(element) ", " b ")"
+    if (kind == 13) return "__builtin_elementwise_" pick("fshl fshr") "(" a ", " value(element) ", " funnel_count(element, b) ")"
     if (kind == 14) return a " + __builtin_reduce_" pick("add mul and or xor min max") "(" b ")"
     if (kind == 15) return "({ " vector(element) " t = " a "; t[*" place() " % " count "] = t[" random(count) "]; t; })"
     if (kind == 16) return "__builtin_masked_load(" mask() ", (" element " *)" place() ", " a ")"
     if (kind == 17) return "__builtin_masked_gather(" mask() ", " indices(element) ", (" element " *)" place() ", " a ")"
-    if (kind == 18) return converted("(" converted(value(pick("i32 u32")), "i64") " * " converted(value(pick("i32 u32")), "i64") ") >> 32", element)
+    if (kind == 18) return converted("(" converted(value(pick("i32 u32")), "i64") " * " full_factor() ") >> 32", element)
     return converted(converted(real() " " pick("+ - *") " " real() " / " converted(value("i16") " | (i16)1", "f32"), "i32"), element)
 }
 
