@@ -293,6 +293,14 @@ LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, c
     return LLVMGetEnumAttributeAtIndex(function, index, attribute_kind(name));
 }
 
+unsigned ir_operand_alignment(LLVMValueRef call, int operand)
+{
+    LLVMAttributeRef given =
+        LLVMGetCallSiteEnumAttribute(call, 1 + operand, attribute_kind("align"));
+    // LLVM allows 2^32, which would wrap around to 0.
+    return given ? (unsigned)MIN(LLVMGetEnumAttributeValue(given), 1u << 31) : 1;
+}
+
 static unsigned metadata_kind(LLVMValueRef value, const char *kind)
 {
     return LLVMGetMDKindIDInContext(ir_context(value), kind, strlen(kind));

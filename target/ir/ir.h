@@ -102,6 +102,9 @@ void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const cha
 void ir_remove_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
 LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
 
+// What a call states of a pointer operand, in bytes; 1 if nothing.
+unsigned ir_operand_alignment(LLVMValueRef call, int operand);
+
 // Metadata.
 
 LLVMMetadataRef ir_metadata(LLVMValueRef instruction, const char *kind);

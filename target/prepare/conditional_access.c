@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <llvm-c/DebugInfo.h>
-#include <string.h>
 
 typedef struct MaskedAccess {
     LLVMValueRef call;
@@ -13,11 +12,6 @@ typedef struct MaskedAccess {
     LLVMValueRef data; // what is stored, or what inactive lanes of a load give
     unsigned alignment;
 } MaskedAccess;
-
-static unsigned align_kind(void)
-{
-    return LLVMGetEnumAttributeKindForName("align", strlen("align"));
-}
 
 static unsigned bits_of(LLVMModuleRef module, LLVMTypeRef type)
 {
@@ -60,8 +54,7 @@ static LLVMValueRef build_masked(LLVMBuilderRef builder, LLVMTypeRef type, LLVMV
         builder, names[ir_is_vector(LLVMTypeOf(address))][data != NULL],
         (LLVMTypeRef[]){type, LLVMTypeOf(address)}, 2, data ? storing : loading, 3);
     const unsigned bytes = bits_of(ir_builder_module(builder), type) / 8;
-    LLVMAddCallSiteAttribute(call, data ? 2 : 1,
-                             LLVMCreateEnumAttribute(ir_context(call), align_kind(), bytes));
+    LLVMSetInstrParamAlignment(call, data ? 2 : 1, bytes);
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
         ir_set_metadata(call, facts[i], ir_metadata(model, facts[i]));
     return call;
@@ -126,7 +119,6 @@ static bool read_masked_access(LLVMValueRef call, MaskedAccess *access)
     const bool stores = scatters || ir_calls_intrinsic(call, "llvm.masked.store");
     if (!stores && !gathers && !ir_calls_intrinsic(call, "llvm.masked.load"))
         return false;
-    LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(call, 1 + stores, align_kind());
     *access = (MaskedAccess){
         .call = call,
         .stores = stores,
@@ -134,7 +126,7 @@ static bool read_masked_access(LLVMValueRef call, MaskedAccess *access)
         .address = LLVMGetOperand(call, stores),
         .mask = LLVMGetOperand(call, 1 + stores),
         .data = LLVMGetOperand(call, stores ? 0 : 2),
-        .alignment = alignment ? (unsigned)LLVMGetEnumAttributeValue(alignment) : 1,
+        .alignment = ir_operand_alignment(call, stores),
     };
     return true;
 }

@@ -48,23 +48,12 @@ static bool is_word_sized(LLVMTypeRef type)
     return type_element_bits(type) == 32 || type_element_bits(type) == 64;
 }
 
-static unsigned align_kind(void)
-{
-    return LLVMGetEnumAttributeKindForName("align", sizeof "align" - 1);
-}
-
-static uint64_t alignment_of(LLVMValueRef call, LLVMAttributeIndex parameter)
-{
-    LLVMAttributeRef given = LLVMGetCallSiteEnumAttribute(call, parameter, align_kind());
-    return given ? LLVMGetEnumAttributeValue(given) : 1;
-}
-
 // Such elements must be stored lane by lane, not all their low words first.
 static bool may_overlap_in_part(LLVMValueRef access)
 {
     return access_of(access) == ACCESS_SCATTER &&
            type_element_bits(LLVMTypeOf(LLVMGetOperand(access, 0))) == 64 &&
-           alignment_of(access, 2) < 8;
+           ir_operand_alignment(access, 1) < 8;
 }
 
 bool is_movement(const Lowering *lowering, LLVMValueRef instruction)
@@ -129,10 +118,8 @@ static LLVMValueRef build_masked_access(Lowering *lowering, LLVMValueRef origina
         lowering->graph.builder, access_intrinsics[access],
         (LLVMTypeRef[]){LLVMTypeOf(data), LLVMTypeOf(pointer)}, 2,
         stores ? (LLVMValueRef[]){data, pointer, mask} : (LLVMValueRef[]){pointer, mask, data}, 3);
-    LLVMAttributeIndex parameter = stores ? 2 : 1;
-    uint64_t alignment = MIN(alignment_of(original, parameter), 4);
-    LLVMAddCallSiteAttribute(call, parameter,
-                             LLVMCreateEnumAttribute(ir_context(call), align_kind(), alignment));
+    int operand = stores ? 1 : 0;
+    LLVMSetInstrParamAlignment(call, 1 + operand, MIN(ir_operand_alignment(original, operand), 4));
     copy_access_metadata(original, call);
     return call;
 }

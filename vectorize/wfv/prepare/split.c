@@ -153,9 +153,7 @@ bool pack_short_vector_access(LLVMTargetDataRef layout, LLVMValueRef instruction
 // No more than the pointer's alignment, nor than the elements of a private array.
 static int piece_limit(LLVMTargetDataRef layout, LLVMValueRef call, int operand)
 {
-    LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(
-        call, operand + 1, LLVMGetEnumAttributeKindForName("align", sizeof "align" - 1));
-    int limit = align ? (int)MIN(LLVMGetEnumAttributeValue(align), WORD_BYTES) : 1;
+    int limit = (int)MIN(ir_operand_alignment(call, operand), WORD_BYTES);
     LLVMValueRef object = shim_underlying_object(LLVMGetOperand(call, operand));
     if (!LLVMIsAAllocaInst(object))
         return limit;
