@@ -185,9 +185,8 @@ static CategoryAxis category_axis(const Script *script)
     return (CategoryAxis){{first - margin, last + margin}, false};
 }
 
-static void append_category_range(const Script *script)
+static void append_category_range(const Script *script, CategoryAxis axis)
 {
-    const CategoryAxis axis = category_axis(script);
     g_string_append_printf(script->text, "%sset xrange [%.10g:%.10g]\n",
                            axis.is_logarithmic ? "set logscale x 2\n" : "", axis.range.low,
                            axis.range.high);
@@ -204,10 +203,9 @@ static double inches_along(const Script *script, CategoryAxis axis, double posit
 
 // A number that would run into the one before it gets no tic. Returns the height that slanted
 // names take.
-static double append_category_tics(const Script *script)
+static double append_category_tics(const Script *script, CategoryAxis axis)
 {
     const Chart *chart = script->chart;
-    const CategoryAxis axis = category_axis(script);
     double free_from = -INFINITY;
     g_string_append(script->text, "set xtics (");
     for (int i = 0; i < chart->categories.count; i++) {
@@ -299,8 +297,9 @@ static double append_axes(const Script *script)
         append_value_axis(script, 'x', x);
         return 0;
     }
-    append_category_range(script);
-    return append_category_tics(script);
+    const CategoryAxis axis = category_axis(script);
+    append_category_range(script, axis);
+    return append_category_tics(script, axis);
 }
 
 static void append_series(const Script *script, int series)
