@@ -1,5 +1,6 @@
 #include "bench/common/interrupt.h"
 
+#include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -30,6 +31,14 @@ void interrupt_catch(void)
 bool interrupt_requested(void)
 {
     return caught_signal != 0;
+}
+
+bool interrupt_arrives_within(int milliseconds)
+{
+    const gint64 until = g_get_monotonic_time() + milliseconds * G_TIME_SPAN_MILLISECOND;
+    while (!interrupt_requested() && g_get_monotonic_time() < until)
+        g_usleep(G_TIME_SPAN_MILLISECOND);
+    return interrupt_requested();
 }
 
 void interrupt_pass_on(void)

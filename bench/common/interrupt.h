@@ -7,5 +7,8 @@
 void interrupt_catch(void);
 bool interrupt_requested(void);
 
+// The same, but it waits that long for the signal to come.
+bool interrupt_arrives_within(int milliseconds);
+
 // Ends the program by the signal that was caught, if any, as the shell expects.
 void interrupt_pass_on(void);

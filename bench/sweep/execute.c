@@ -4,6 +4,7 @@
 #include "bench/common/paths.h"
 #include "support/file.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -178,6 +179,17 @@ static void judge(const Execution *execution, const Process *process)
     keep_explanation(execution);
 }
 
+// Slurm signals the child as well, which may be dead before this process gets its own signal.
+static bool was_interrupted(const Process *process)
+{
+    enum { GRACE_MILLISECONDS = 2000, SHELL_SIGNAL_BASE = 128 };
+    const bool terminated =
+        (process->end == PROCESS_SIGNALLED && process->code == SIGTERM) ||
+        (process->end == PROCESS_EXITED && process->code == SHELL_SIGNAL_BASE + SIGTERM);
+    return !process_succeeded(process) &&
+           interrupt_arrives_within(terminated ? GRACE_MILLISECONDS : 0);
+}
+
 bool job_execute(const Job *job, const JobSettings *settings, Stamper *stamper, const char *scratch,
                  Outcome *outcome)
 {
@@ -199,8 +211,7 @@ bool job_execute(const Job *job, const JobSettings *settings, Stamper *stamper, 
         process_free(&process);
         process = simulate(&execution);
     }
-    // Slurm signals the child as well, which may then be the first to notice.
-    if (!process_succeeded(&process) && interrupt_requested()) {
+    if (was_interrupted(&process)) {
         outcome_free(outcome);
         return false;
     }

@@ -43,6 +43,18 @@ bench plot stopped --format text 2>warning.txt >/dev/null
 expect_match warning.txt 'the sweep is unfinished'
 expect_rest_is_run stopped
 
+# Slurm may signal a run before the sweep. That run was interrupted, and has not failed.
+cat >signalled.sh <<END
+#!/usr/bin/env bash
+[[ \$* == *--stats=* && \$* != *--dry-run* ]] || exec "${STAND_IN[1]}" "\$@"
+setsid -f bash -c "touch detached; while kill -0 \$\$; do sleep 0.05; done; sleep 0.1; kill \$PPID" &>/dev/null
+until [[ -e detached ]]; do sleep 0.01; done
+kill \$\$
+END
+chmod +x signalled.sh
+expect_error 143 Interrupted bench sweep life --slotwise ./signalled.sh --no-baseline --out signalled
+expect_equal "$(row_count signalled/results.csv)" 0 "the number of rows"
+
 # A limit of 2 KiB on each file fills the journal in mid-line, as a full disk would.
 sweep_on_small_disk() (
     ulimit -f 2
