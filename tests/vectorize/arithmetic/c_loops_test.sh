@@ -41,3 +41,24 @@ is_twice_as_fast vliw4 float 'sum += xs[i] * ys[i]'
 # An accumulator stays unpacked.
 packed=$(cycles float 'sum += xs[i] * ys[i]' --machine vliw4 --disable float-chains)
 expect_at_most "$(cycles float 'sum += xs[i] * ys[i]' --machine vliw4)" $((packed * 4 / 5))
+
+# It keeps the sign of a zero, which only a sum of negative zeros has.
+cat >zeros.c <<'C'
+#include <stdio.h>
+__attribute__((noinline)) void show(float sum, const float *terms, int count)
+{
+    for (int i = 0; i < count; i++)
+        sum += terms[i];
+    printf("%g %g, ", sum, -sum + -0.0f);
+}
+int main(void)
+{
+    static const float terms[] = {-0.0f, -0.0f, -0.0f, 0.0f, -0.0f, 2, -2};
+    for (volatile int count = 0; count <= 7; count++)
+        show(-0.0f, terms, count);
+}
+C
+for machine in urisc vliw4; do
+    slotwise cc -O2 --machine $machine zeros.c -o zeros.elf
+    expect_equal "$(slotwise run -q zeros.elf)" "-0 0, -0 0, -0 0, -0 0, 0 -0, 0 -0, 2 -2, 0 -0, "
+done

@@ -34,6 +34,7 @@ static const char *const float_steps[] = {
     "%v = fneg $ X",
     ACCUMULATE("X", "%v = fadd $ %va, Y"),
     ACCUMULATE("X", "%vs = fsub $ Y, %va\n%v = fadd $ %vs, Z"),
+    ACCUMULATE("X", "%vs = fmul $ Y, Z\n%v = fsub $ %va, %vs"),
     ACCUMULATE("zeroinitializer", "%vs = fmul $ X, Y\n%v = fsub $ %va, %vs"),
     ACCUMULATE("zeroinitializer", "%vs = fadd $ %va, X\n%v = fsub $ %vs, Y"),
     ACCUMULATE("K", "%vt = fcmp PREDICATE $ %c, %b\n%vs = fadd $ X, %va\n"

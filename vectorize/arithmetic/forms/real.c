@@ -37,6 +37,8 @@ enum {
     ROOM = 31 - REAL_ROOMY_POINT,
     GUARD_BITS = 4,
     SAFE_SUBNORMAL_SCALING = 3,
+    // It fails every check, and packing it carries into the sign bit.
+    NEGATIVE_ZERO_EXPONENT = 257,
 };
 
 static Real *keep(Real real)
@@ -396,9 +398,10 @@ static bool has_lasting_term(const Real *real)
 Term real_lasting_term(Real *real)
 {
     Term term = has_lasting_term(real) ? real_term(real) : term_of_bits(real_bits(real));
+    Word if_zero = SEL(LT(term.zero_sign, 0), NEGATIVE_ZERO_EXPONENT, term.exponent);
+    term = (Term){term.significand, SEL(term.significand, term.exponent, if_zero), WORD(0), false};
     graph_emit(term.significand);
     graph_emit(term.exponent);
-    graph_emit(term.zero_sign);
     return term;
 }
 

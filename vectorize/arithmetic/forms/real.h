@@ -65,6 +65,7 @@ Real *real_from_rounded(Graph *graph, Checks checks, Rounded rounded, Bounds bou
 // A term whose significand has four more bits below, the last sticky, and is not yet normalized.
 Real *real_from_sum(Graph *graph, Checks checks, Term sum, Bounds bounds);
 // A term that outlasts its block, and the way back. It stands for any float, and needs no check.
+// It has no `zero_sign`: -0 is a zero with an exponent out of range, so adding to it is slow.
 Term real_lasting_term(Real *real);
 Real *real_from_term(Graph *graph, Term term);
 Real *real_negate(Real *a);

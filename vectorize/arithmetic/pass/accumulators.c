@@ -3,7 +3,7 @@
 // nearly halves the recurrence.
 #include "vectorize/arithmetic/pass/lowering.h"
 
-enum { MAX_MEMBERS = 64, TERM_WORDS = 3 };
+enum { MAX_MEMBERS = 64, TERM_WORDS = 2 };
 
 // The phis, sums and selects through which one accumulator flows.
 typedef struct Web {
@@ -62,23 +62,6 @@ static bool is_cyclic(const Web *web)
     return false;
 }
 
-// A sum is -0 only if both of its addends are, so a web that starts at +0 never holds one.
-static bool may_hold_negative_zero(const Web *web)
-{
-    for (int index = 0; index < web->members.count; index++) {
-        LLVMValueRef member = web->members.items[index];
-        if (ir_is(member, LLVMFAdd))
-            continue;
-        int end = ir_is(member, LLVMFSub) ? 1 : LLVMGetNumOperands(member);
-        for (int operand = ir_is(member, LLVMSelect); operand < end; operand++) {
-            LLVMValueRef source = LLVMGetOperand(member, operand);
-            if (!pointer_set_has(&web->has, source) && !LLVMIsNull(source))
-                return true;
-        }
-    }
-    return false;
-}
-
 // Each word of an accumulator is held twice: the slow path needs the one from before.
 static void find_in_header(Lowering *lowering, LLVMBasicBlockRef block)
 {
@@ -87,16 +70,15 @@ static void find_in_header(Lowering *lowering, LLVMBasicBlockRef block)
     int free_vectors = machine->vector_registers / 4;
     FOR_EACH_PHI (phi, block) {
         LLVMTypeRef type = LLVMTypeOf(phi);
-        if (!type_is_floating(type) || type_words(type) > 1 || accumulator_words(lowering, phi))
+        if (!type_is_floating(type) || type_words(type) > 1 || is_accumulator(lowering, phi))
             continue;
         Web web = {.loop_depth = depth_of(lowering, phi)};
         join(&web, phi);
         if (web.loop_depth > 0 && grow(lowering, &web) && is_cyclic(&web)) {
-            int words = TERM_WORDS - !may_hold_negative_zero(&web);
             int *free = ir_is_vector(type) ? &free_vectors : &free_scalars;
-            *free -= words * ((ir_element_count(type) + machine->lanes - 1) / machine->lanes);
+            *free -= TERM_WORDS * ((ir_element_count(type) + machine->lanes - 1) / machine->lanes);
             for (int index = 0; index < web.members.count && *free >= 0; index++)
-                accumulator_adopt(lowering, web.members.items[index], words);
+                accumulator_adopt(lowering, web.members.items[index]);
         }
         ARRAY_FREE(&web.members);
         pointer_set_free(&web.has);
@@ -113,33 +95,33 @@ void find_accumulators(Lowering *lowering)
     ARRAY_FREE(&blocks);
 }
 
-int accumulator_words(const Lowering *lowering, LLVMValueRef value)
+bool is_accumulator(const Lowering *lowering, LLVMValueRef value)
 {
-    return MAX(pointer_index_get(&lowering->accumulators, value), 0);
+    return pointer_set_has(&lowering->accumulators, value);
 }
 
-void accumulator_adopt(Lowering *lowering, LLVMValueRef instruction, int words)
+void accumulator_adopt(Lowering *lowering, LLVMValueRef instruction)
 {
-    pointer_index_set(&lowering->accumulators, instruction, words);
+    pointer_set_add(&lowering->accumulators, instruction);
     pointer_set_add(&lowering->chosen, instruction);
 }
 
 bool is_accumulator_phi(const Lowering *lowering, LLVMValueRef value)
 {
-    return ir_is(value, LLVMPHI) && accumulator_words(lowering, value) > 0;
+    return ir_is(value, LLVMPHI) && is_accumulator(lowering, value);
 }
 
 Value lower_accumulator_phi(Lowering *lowering, LLVMValueRef phi)
 {
     Graph *graph = &lowering->graph;
     Value value = {.has_term = true};
-    Word words[TERM_WORDS] = {0};
-    for (int index = 0; index < accumulator_words(lowering, phi); index++) {
+    Word words[TERM_WORDS];
+    for (int index = 0; index < TERM_WORDS; index++) {
         value.phis[index] =
             LLVMBuildPhi(graph->builder, graph_type(graph, 32, type_lanes(LLVMTypeOf(phi))), "");
         words[index] = graph_leaf(graph, value.phis[index], RANGE_ANY, graph->loop_depth);
     }
-    value.term = (Term){words[0], words[1], words[2], false};
+    value.term = (Term){words[0], words[1], WORD(0), false};
     value.real = real_from_term(graph, value.term);
     return value;
 }
@@ -148,6 +130,6 @@ LLVMValueRef accumulator_word(Lowering *lowering, LLVMValueRef incoming, int ind
 {
     const Value *value = value_of(lowering, incoming);
     Term term = value->has_term ? value->term : real_lasting_term(real_of(lowering, incoming));
-    const Word words[TERM_WORDS] = {term.significand, term.exponent, term.zero_sign};
+    const Word words[TERM_WORDS] = {term.significand, term.exponent};
     return graph_value(&lowering->graph, words[index], type_lanes(LLVMTypeOf(incoming)));
 }

@@ -207,7 +207,7 @@ static bool lower_function(LLVMValueRef function, const ArithmeticOptions *optio
     word_graph_free(&lowering.graph);
     g_hash_table_unref(lowering.values);
     g_hash_table_unref(lowering.demands);
-    pointer_index_free(&lowering.accumulators);
+    pointer_set_free(&lowering.accumulators);
     pointer_index_free(&lowering.loop_depths);
     pointer_set_free(&lowering.guard_branches);
     pointer_set_free(&lowering.chosen);

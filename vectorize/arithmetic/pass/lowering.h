@@ -16,7 +16,7 @@ typedef struct Value {
     bool has_term; // for an accumulator, or what flows into one
     Term term;
     int block_number;
-    LLVMValueRef phis[3]; // those that stand for a phi, and wait for their incoming values
+    LLVMValueRef phis[2]; // those that stand for a phi, and wait for their incoming values
     LLVMValueRef whole;   // in the original type, if anything that is not chosen uses it
 } Value;
 
@@ -27,7 +27,7 @@ typedef struct Lowering {
     PointerSet chosen;
     PointerSet guard_branches;
     PointerIndex loop_depths;  // of blocks
-    PointerIndex accumulators; // how many words of a term each needs
+    PointerSet accumulators;
     GHashTable *demands;       // Demand by instruction, where it is not all lanes
     GHashTable *values;        // Value by IR value
     ValueArray lowered;
@@ -57,8 +57,8 @@ void gather_expressions(Lowering *lowering);
 
 // accumulators.c: floats that stay unpacked round a loop.
 void find_accumulators(Lowering *lowering);
-int accumulator_words(const Lowering *lowering, LLVMValueRef value); // 0 if it is not part of one
-void accumulator_adopt(Lowering *lowering, LLVMValueRef instruction, int words);
+bool is_accumulator(const Lowering *lowering, LLVMValueRef value); // or part of one
+void accumulator_adopt(Lowering *lowering, LLVMValueRef instruction);
 bool is_accumulator_phi(const Lowering *lowering, LLVMValueRef value);
 Value lower_accumulator_phi(Lowering *lowering, LLVMValueRef phi);
 LLVMValueRef accumulator_word(Lowering *lowering, LLVMValueRef incoming, int index);

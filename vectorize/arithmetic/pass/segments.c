@@ -217,8 +217,8 @@ static void merge(Lowering *lowering, LLVMValueRef value, LLVMValueRef copy, LLV
             ir_add_incoming(phi, value, fast);
             ir_add_incoming(phi, copy, LLVMGetInstructionParent(copy));
             choose_in_slow_path(lowering, phi);
-            if (accumulator_words(lowering, value))
-                accumulator_adopt(lowering, phi, accumulator_words(lowering, value));
+            if (is_accumulator(lowering, value))
+                accumulator_adopt(lowering, phi);
         }
         for (int operand = 0; operand < LLVMGetNumOperands(user); operand++)
             if (LLVMGetOperand(user, operand) == value)
