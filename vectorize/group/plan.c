@@ -11,6 +11,8 @@
 // Sizes are in operations.
 enum {
     AUTO_UNROLLED_SIZE = 700,
+    FEW_STEPS = 16,
+    FEW_STEPS_UNROLLED_SIZE = 5000,
     MAX_UNROLLED_SIZE = 60000,
     LARGE_BODY = 400, // its masked form alone is worth the saving in code
     LONG_BODY = 100,
@@ -54,6 +56,21 @@ static double consider(Planner *planner, Plan plan)
     return plan.cycles;
 }
 
+static double most_unrolled_size(const Planner *planner, const Plan *plan, int length)
+{
+    const Body *body = plan_body(plan);
+    if (planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE)
+        return MAX_UNROLLED_SIZE;
+    if (body->cost.has_loops)
+        return AUTO_UNROLLED_SIZE;
+    // Out of a loop of two steps, LLVM could hoist nothing that all the rows share.
+    if (plan->unrolling == UNROLL_ROW)
+        return (length <= 2 * body->width ? 3 : 1) * AUTO_UNROLLED_SIZE;
+    // Short loops spend much on their ramps, and share no work between rows.
+    int items = length * plan_fixed_rows(planner->compilation, plan);
+    return items <= FEW_STEPS * body->width ? FEW_STEPS_UNROLLED_SIZE : AUTO_UNROLLED_SIZE;
+}
+
 static double consider_unrollings(Planner *planner, Plan plan)
 {
     const Compilation *compilation = planner->compilation;
@@ -64,16 +81,12 @@ static double consider_unrollings(Planner *planner, Plan plan)
     if (length < 0 || plan.split || plan.live.bounds ||
         !(unrolls || one_step || auto_may(planner, PASS_UNROLL_ITEMS)))
         return consider(planner, plan);
-    double limit = unrolls ? MAX_UNROLLED_SIZE : AUTO_UNROLLED_SIZE;
     bool whole_group = unrolls || auto_may(planner, PASS_UNROLL_ITEMS);
     for (plan.unrolling = whole_group ? UNROLL_GROUP : UNROLL_ROW; plan.unrolling != UNROLL_NOTHING;
          plan.unrolling--) {
         bool single =
             one_step && (plan.unrolling == UNROLL_ROW || plan_fixed_rows(compilation, &plan) == 1);
-        // Out of a loop of two steps, LLVM could hoist nothing that all the rows share.
-        bool two_steps = plan.unrolling == UNROLL_ROW && length <= 2 * plan_body(&plan)->width &&
-                         !plan_body(&plan)->cost.has_loops;
-        if (single || plan_size(compilation, &plan) <= (two_steps ? 3 * limit : limit))
+        if (single || plan_size(compilation, &plan) <= most_unrolled_size(planner, &plan, length))
             break;
     }
     return consider(planner, plan);
