@@ -113,6 +113,11 @@ double plan_cycles(const Compilation *compilation, const Plan *plan, int extent)
         per_row += MAX(2, BOUNDS_SET_UP / machine->slots);
     if (plan->unrolling == UNROLL_GROUP && plan_fixed_rows(compilation, plan) % machine->lanes == 0)
         per_row -= main_copies(plan, items) * plan->main.cost.tile_saving;
+    // In an unrolled group a plain store reaches the load behind a barrier in a register.
+    if (plan->unrolling == UNROLL_GROUP && plan->rest.masked && compilation->kernel->barriers.count)
+        per_row += (items - main_copies(plan, items) * plan->main.width) *
+                   plan->rest.cost.operations[UNIT_STORE] /
+                   slot_set_size(machine->units[UNIT_LOAD].slots);
     if (plan->unrolling != UNROLL_NOTHING)
         return (copies_cycles(&plan->main, main_copies(plan, items)) +
                 copies_cycles(&plan->rest, rest_copies(plan, items)) + per_row) /
