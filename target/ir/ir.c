@@ -159,6 +159,16 @@ int ir_instruction_count(LLVMValueRef function)
     return count;
 }
 
+bool ir_split_condition(LLVMValueRef condition, bool value, LLVMValueRef parts[2])
+{
+    if (!ir_is(condition, value ? LLVMAnd : LLVMOr) && !ir_is(condition, LLVMSelect))
+        return false;
+    parts[0] = LLVMGetOperand(condition, 0);
+    parts[1] = LLVMGetOperand(condition, ir_is(condition, LLVMSelect) && !value ? 2 : 1);
+    return !ir_is(condition, LLVMSelect) ||
+           LLVMGetOperand(condition, value ? 2 : 1) == ir_constant(LLVMTypeOf(condition), !value);
+}
+
 ValueArray ir_users(LLVMValueRef value)
 {
     ValueArray users = {0};

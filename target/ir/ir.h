@@ -65,6 +65,8 @@ int ir_instruction_count(LLVMValueRef function);
 ValueArray ir_parameters(LLVMValueRef function);
 ValueArray ir_users(LLVMValueRef value);                             // one entry for each use
 void ir_replace(LLVMValueRef instruction, LLVMValueRef replacement); // and erase it
+// If the condition has the value only when two others have it too, gives those.
+bool ir_split_condition(LLVMValueRef condition, bool value, LLVMValueRef parts[2]);
 
 // Constants.
 

@@ -31,17 +31,6 @@ static bool only_returns(LLVMBasicBlockRef block)
     return false;
 }
 
-// If the condition has the value only when two others have it too, gives those.
-static bool split_condition(LLVMValueRef condition, bool value, LLVMValueRef parts[2])
-{
-    if (!ir_is(condition, value ? LLVMAnd : LLVMOr) && !ir_is(condition, LLVMSelect))
-        return false;
-    parts[0] = LLVMGetOperand(condition, 0);
-    parts[1] = LLVMGetOperand(condition, ir_is(condition, LLVMSelect) && !value ? 2 : 1);
-    return !ir_is(condition, LLVMSelect) ||
-           LLVMGetOperand(condition, value ? 2 : 1) == ir_constant(LLVMTypeOf(condition), !value);
-}
-
 // A position is never negative, so `!= 0` is a limit too.
 static void sharpen(IdComparison *comparison)
 {
@@ -66,7 +55,7 @@ static void require(Clipping *clipping, LLVMValueRef condition, bool value, int 
             return;
         id_comparison_assume(&clipping->span, &comparison);
     } else {
-        if (depth > 0 && split_condition(condition, value, parts)) {
+        if (depth > 0 && ir_split_condition(condition, value, parts)) {
             require(clipping, parts[0], value, depth - 1);
             require(clipping, parts[1], value, depth - 1);
         }

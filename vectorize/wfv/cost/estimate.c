@@ -3,6 +3,7 @@
 #include "target/ir/ir.h"
 #include "target/ir/pointer_map.h"
 #include "vectorize/arithmetic/arithmetic.h"
+#include "vectorize/wfv/analysis/flow_graph.h"
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/cost/operation_cost.h"
 #include "vectorize/wfv/memory/tiles.h"
@@ -201,20 +202,40 @@ static BlockLoad weigh_block(Estimator *estimator, LLVMBasicBlockRef block)
     return load;
 }
 
-static void add_block(Estimator *estimator, LLVMBasicBlockRef block)
+// A branch that goes the same way in every call is moved out of the loop over work-items.
+static bool branches_in_each_call(const Estimator *estimator, LLVMBasicBlockRef block)
 {
-    BlockLoad load = weigh_block(estimator, block);
+    if (ir_successor_count(block) < 2)
+        return false;
+    LLVMValueRef condition = flow_condition(block);
+    const ValueFacts *facts = condition ? facts_of(estimator, condition) : NULL;
+    return !facts || !facts->invariant;
+}
+
+static void add_block(Estimator *estimator, LLVMBasicBlockRef block, BlockLoad load)
+{
     const IrLoop *loop = shim_loop_of(estimator->analyses, block);
     double cycles = resource_bound(estimator->machine, load.operations);
     if (loop && shim_loop_block_count(loop) == 1)
         cycles = MAX(cycles, recurrence_bound(estimator, block));
-    else if (estimator->blocks.count > 1)
+    else if (estimator->cost.has_branches)
         cycles = MAX(cycles, load.chain);
     double frequency = *frequency_of(estimator, block);
     estimator->cost.cycles += cycles * frequency;
     estimator->cost.latency += load.chain * frequency;
     estimator->cost.has_loops |= loop != NULL;
-    estimator->cost.has_branches |= ir_successor_count(block) > 1;
+}
+
+static void add_blocks(Estimator *estimator)
+{
+    const BlockArray *blocks = &estimator->blocks;
+    g_autofree BlockLoad *loads = g_new(BlockLoad, blocks->count);
+    for (int number = 0; number < blocks->count; number++) {
+        loads[number] = weigh_block(estimator, blocks->items[number]);
+        estimator->cost.has_branches |= branches_in_each_call(estimator, blocks->items[number]);
+    }
+    for (int number = 0; number < blocks->count; number++)
+        add_block(estimator, blocks->items[number], loads[number]);
 }
 
 // The most registers of one file that are live at once, with the blocks laid end to end.
@@ -303,8 +324,7 @@ WfvCost wfv_estimate(LLVMValueRef function, const WfvArgument *arguments, int ar
     estimator.frequencies = g_new0(double, estimator.blocks.count);
     number_values(&estimator, function);
     find_frequencies(&estimator);
-    for (int number = 0; number < estimator.blocks.count; number++)
-        add_block(&estimator, estimator.blocks.items[number]);
+    add_blocks(&estimator);
     estimator.cost.live_scalars = most_live(&estimator, false);
     estimator.cost.live_vectors = most_live(&estimator, true);
     add_spills(&estimator.cost, machine);

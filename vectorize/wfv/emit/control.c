@@ -9,6 +9,7 @@
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/emit/instructions.h"
 #include "vectorize/wfv/emit/linearize.h"
+#include "vectorize/wfv/emit/uniform_guards.h"
 #include "vectorize/wfv/memory/memory.h"
 #include "vectorize/wfv/prepare/private_arrays.h"
 
@@ -281,14 +282,15 @@ static void begin_leader(Emitter *emitter, int node)
     if (route->skip_to == NO_NODE)
         return;
     LLVMBasicBlockRef body = widener_new_block(widener, "some.lanes");
+    LLVMValueRef needed = route->has_lanes ? widener_any(widener, emitter->masks[node])
+                                           : uniform_guards_hold(widener, node);
     LLVMValueRef branch =
-        LLVMBuildCondBr(widener->builder, widener_any(widener, emitter->masks[node]), body,
-                        emitter->entries[route->skip_to]);
+        LLVMBuildCondBr(widener->builder, needed, body, emitter->entries[route->skip_to]);
     if (flow_loop_contains(emitter->graph, emitter->graph->nodes[node].loop, route->skip_to))
         hint_set_chance(branch, route->chance);
     LLVMPositionBuilderAtEnd(widener->builder, body);
-    widener_remark(widener, ir_first_non_phi(emitter->graph->nodes[node].block),
-                   "skipped when no lane needs it");
+    widener_remark(widener, ir_first_non_phi(emitter->graph->nodes[node].block), "skipped when %s",
+                   route->has_lanes ? "no lane needs it" : "a uniform part of its test fails");
 }
 
 static void emit_block(Emitter *emitter, int index)

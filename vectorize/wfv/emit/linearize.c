@@ -3,11 +3,13 @@
 #include "vectorize/wfv/analysis/operands.h"
 #include "vectorize/wfv/cost/likelihood.h"
 #include "vectorize/wfv/cost/operation_cost.h"
+#include "vectorize/wfv/emit/uniform_guards.h"
 
 #include <math.h>
 
 // What testing a mask and branching on it costs, in operations. On a VLIW it also ends a block.
 enum { TEST_COST = 2, TEST_COST_FOR_EACH_EXTRA_SLOT = 5 };
+enum { GUARDED_COST = 40 };  // of code that is worth a second copy of the loop over work-items
 enum { PICK_LANE_COST = 5 }; // finding the last active lane of a register, and taking its value
 
 typedef struct Planner {
@@ -146,6 +148,14 @@ static double chance_of_lanes(const Analysis *analysis, int index)
     return CLAMP(chance, 0.01, 0.99);
 }
 
+static bool may_skip_by_guards(const Analysis *analysis, int index)
+{
+    UniformGuardArray guards = uniform_guards_find(analysis, index);
+    bool found = guards.count > 0;
+    ARRAY_FREE(&guards);
+    return found && analysis_enabled(analysis, PASS_WFV_SKIP);
+}
+
 // Keeps the tests for "no lane is active" that pay, and those without which a loop might not end.
 static void choose_skips(const Analysis *analysis, Route *routes)
 {
@@ -172,7 +182,7 @@ static void choose_skips(const Analysis *analysis, Route *routes)
         double cost = cost_before[graph->nodes[index].end] - cost_before[index];
         route->has_lanes |=
             analysis_enabled(analysis, PASS_WFV_SKIP) && (1 - route->chance) * cost > test_cost;
-        if (!route->has_lanes)
+        if (!route->has_lanes && !(cost >= GUARDED_COST && may_skip_by_guards(analysis, index)))
             route->skip_to = NO_NODE;
     }
 }

@@ -14,8 +14,10 @@ typedef struct Route {
 
     // For a leader:
     bool has_lanes; // at least one lane is active
-    int skip_to;    // where to go if none is, or NO_NODE to run the blocks all the same
-    double chance;  // that one is
+    // Where to go if none is, or NO_NODE to run the blocks all the same. Without `has_lanes`, only
+    // the uniform guards are tested.
+    int skip_to;
+    double chance; // that a lane is active
 } Route;
 
 Route *routes_plan(const Analysis *analysis); // one for each node
