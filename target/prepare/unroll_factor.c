@@ -15,6 +15,8 @@ enum { MAX_FACTOR = 32, SETUP_OPS = 3, OFFSET_REACH = 8191, CONDITIONAL_OFFSET_R
 
 enum { MAX_VARIABLE_STEPS = 8 };
 
+static const double rare_chance = 0.001;
+
 typedef struct Policy {
     int max_ops;       // of the unrolled body
     int max_wide_ops;  // the same, if an iteration covers several items
@@ -35,9 +37,11 @@ static const int likely_iterations[] = {3, 8, 13, 32, 64, 250, 1024, 0};
 typedef struct Body {
     const CountedLoop *loop;
     const Machine *machine;
-    Workload work;  // of one iteration, without what only serves addresses and the latch
-    int recurrence; // the cycles that one iteration adds to a chain through all of them
-    int depth;      // the longest chain within one
+    Workload work;     // of one iteration, without what only serves addresses and the latch
+    int recurrence;    // the cycles that one iteration adds to a chain through all of them
+    int depth;         // the longest chain within one
+    bool has_branches; // other than to rare paths, which the pipeliner and the figures above leave
+                       // out
 } Body;
 
 // The longest chain from `from` to `to`; with both NULL, the longest of all.
@@ -119,10 +123,45 @@ static double shared_loads(const Body *body, int copies)
     return shared.ops[UNIT_LOAD];
 }
 
+static bool is_rare_edge(LLVMBasicBlockRef from, int successor)
+{
+    double chance;
+    return hint_chance(LLVMGetBasicBlockTerminator(from), successor, &chance) &&
+           chance < rare_chance;
+}
+
+// Takes the blocks that only rare branches lead to out of `needed`. Returns whether more than one
+// path is left.
+static bool leave_out_rare_paths(const CountedLoop *loop, PointerSet *needed)
+{
+    PointerSet usual = {0};
+    pointer_set_add(&usual, loop->blocks.items[0]);
+    bool forks = false;
+    for (int b = 0; b < loop->blocks.count; b++) {
+        LLVMBasicBlockRef block = loop->blocks.items[b];
+        if (!pointer_set_has(&usual, block)) {
+            FOR_EACH_INSTRUCTION (instruction, block)
+                pointer_set_remove(needed, instruction);
+            continue;
+        }
+        int ways = 0;
+        for (int i = 0; i < ir_successor_count(block); i++) {
+            if (is_rare_edge(block, i))
+                continue;
+            pointer_set_add(&usual, ir_successor(block, i));
+            ways++;
+        }
+        forks |= ways > 1 && block != loop->latch;
+    }
+    pointer_set_free(&usual);
+    return forks;
+}
+
 static Body measure(const CountedLoop *loop, const Machine *machine)
 {
     PointerSet needed = counted_loop_needed(loop);
     Body body = {.loop = loop, .machine = machine};
+    body.has_branches = leave_out_rare_paths(loop, &needed);
     body.depth = chain(&body, &needed, NULL, NULL, &body.work);
     for (int i = 0; i < loop->inductions.count; i++) {
         const Carried *carried = &loop->inductions.items[i];
@@ -159,7 +198,7 @@ static double cycles_for(const Body *body, int copies)
         work.ops[UNIT_LOAD] -= shared_loads(body, copies);
     double cycles = ceil(workload_cycles(&work, body->machine));
     if (machine_needs_scheduling(body->machine))
-        cycles = MAX(cycles, copies * (loop->blocks.count > 1 ? body->depth : body->recurrence));
+        cycles = MAX(cycles, copies * (body->has_branches ? body->depth : body->recurrence));
     return cycles + body->machine->branch_penalty;
 }
 
