@@ -1,5 +1,6 @@
 #include "vectorize/wfv/wfv.h"
 
+#include "target/ir/inactive_loads.h"
 #include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
@@ -62,6 +63,7 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
     if (!*reason) {
         attempt.function = widen_function(&analysis, request->remarks ? &attempt.remarks : NULL);
         ir_run_passes(attempt.function, "mem2reg,instsimplify,early-cse,adce,simplifycfg", NULL);
+        use_inactive_loads(attempt.function); // now, so that the estimate leaves out what it saves
         if (analysis.graph.loops.count > 0)
             ir_run_passes(attempt.function, "loop-mssa(licm),instsimplify,simplifycfg", NULL);
     }

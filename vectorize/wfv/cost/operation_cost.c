@@ -121,6 +121,10 @@ static bool is_free(LLVMValueRef instruction, int elements)
         return is_load(LLVMGetOperand(instruction, 0));
     case LLVMICmp:
         return elements == 1 && user && ir_is(user, LLVMBr);
+    case LLVMXor: // the opposite of a comparison is one too
+        return LLVMIsAConstant(LLVMGetOperand(instruction, 1)) &&
+               ir_is(LLVMGetOperand(instruction, 0), LLVMICmp) &&
+               only_user(LLVMGetOperand(instruction, 0)) == instruction;
     case LLVMBr:
         return !LLVMIsConditional(instruction);
     default:

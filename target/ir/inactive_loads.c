@@ -1,4 +1,4 @@
-#include "target/prepare/inactive_loads.h"
+#include "target/ir/inactive_loads.h"
 
 #include "target/ir/ir.h"
 
