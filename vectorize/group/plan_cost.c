@@ -8,7 +8,8 @@ static const double MOVING_GUARD_SHARE = 0.4;    // of a group that passes `loca
 static const double BRANCHY_SCHEDULE = 1.15;     // over one that is not split into blocks
 static const double LOOP_SET_UP = 4;             // operations
 static const double BOUNDS_SET_UP = 8;
-enum { SMALL_BODY = 48 }; // operations; the back end unrolls a loop of such
+static const double UNROLLED_OVERHEAD = 0.04; // for each operation; shorter bodies get more copies
+enum { SMALL_BODY = 48 };                     // operations; the back end unrolls a loop of such
 enum { MAX_PEELED_SIZE = 600 };
 
 int plan_fixed_length(const Compilation *compilation, const Plan *plan)
@@ -46,7 +47,8 @@ static double loop_cycles(const Machine *machine, const Body *body, double steps
     if (steps <= 0)
         return 0;
     bool unrolled_later = !body->cost.has_loops && body->cost.size < SMALL_BODY && steps >= 16;
-    double overhead = (unrolled_later ? 0.5 : 3.0) / machine->slots;
+    double overhead =
+        (unrolled_later ? MIN(0.5, UNROLLED_OVERHEAD * body->cost.size) : 3.0) / machine->slots;
     bool overlaps_badly = machine->slots > 1 && body->cost.has_branches && !body->cost.has_loops;
     return run_cycles(body, steps) * (overlaps_badly ? BRANCHY_SCHEDULE : 1) + steps * overhead +
            MAX(1, LOOP_SET_UP / machine->slots);
