@@ -180,16 +180,15 @@ static bool has_busy_unit(const Graph *graph)
 }
 
 // Returns whether it found a schedule, be it one that does not fit.
-static bool try_scheduler(Chooser *chooser, Version *version, SchedulerKind kind, int ii)
+static bool try_scheduler(Chooser *chooser, Version *version, SchedulerKind kind, int ii,
+                          bool may_relieve)
 {
     Schedule schedule;
     const Attempt attempt = search_try(&version->search, kind, ii, &schedule, chooser->error);
     chooser->faulty |= attempt == ATTEMPT_INVALID;
     if (attempt != ATTEMPT_FOUND)
         return false;
-    fit_registers(chooser, version, &schedule, kind,
-                  chooser->scheduler->kind != SCHEDULER_AUTO ||
-                      version->graph.ops.count <= SMALL_LOOP_OPS || has_busy_unit(&version->graph));
+    fit_registers(chooser, version, &schedule, kind, may_relieve);
     schedule_free(&schedule);
     return true;
 }
@@ -210,13 +209,14 @@ static bool try_paced(Chooser *chooser, Version *version, int ii)
 static void try_all_schedulers(Chooser *chooser, Version *version, int ii)
 {
     const bool is_small = version->graph.ops.count <= SMALL_LOOP_OPS;
-    bool found = try_scheduler(chooser, version, SCHEDULER_SMS, ii);
+    const bool relieves = is_small || has_busy_unit(&version->graph);
+    bool found = try_scheduler(chooser, version, SCHEDULER_SMS, ii, relieves);
     if (is_small || !version->fits)
-        found |= try_scheduler(chooser, version, SCHEDULER_IMS, ii);
+        found |= try_scheduler(chooser, version, SCHEDULER_IMS, ii, relieves);
     if (!version->fits && (found || !is_small))
         found |= try_paced(chooser, version, ii);
     if (!found)
-        try_scheduler(chooser, version, SCHEDULER_EXACT, ii);
+        try_scheduler(chooser, version, SCHEDULER_EXACT, ii, relieves);
 }
 
 // Only `auto` looks past the first II that fits, for one whose ramps are cheaper.
@@ -240,8 +240,9 @@ static void try_next_ii(Chooser *chooser, Version *version)
     const SchedulerKind kind = chooser->scheduler->kind;
     if (kind == SCHEDULER_AUTO)
         try_all_schedulers(chooser, version, ii);
-    else if (try_scheduler(chooser, version, kind, ii) && kind == SCHEDULER_EXACT && !version->fits)
-        try_scheduler(chooser, version, SCHEDULER_IMS, ii);
+    else if (try_scheduler(chooser, version, kind, ii, true) && kind == SCHEDULER_EXACT &&
+             !version->fits)
+        try_scheduler(chooser, version, SCHEDULER_IMS, ii, true);
     version->next_ii = search_next_ii(&version->search, ii);
     if (version->lack != INT32_MAX)
         version->next_ii =
@@ -280,6 +281,21 @@ static void bisect_what_is_left(Chooser *chooser, Version *versions, int count)
         try_next_ii(chooser, closest);
         if (!closest->fits)
             low = closest->next_ii;
+    }
+}
+
+// Annealing from another start may fit where the paced one did not. It is tried once, on the most
+// spilled version that could still win.
+static void anneal_ims_once(Chooser *chooser, Version *versions, int count)
+{
+    for (Version *version = versions + count; version-- > versions && !chooser->faulty;) {
+        const int ii = version->smallest_ii;
+        if (ii == 0 || version->graph.ops.count <= SMALL_LOOP_OPS ||
+            ii + MAX(1, ii / LEAST_GAIN) >= chooser->best->cycles)
+            continue;
+        chooser->move_budget = chooser->moves_made + MIN(chooser->move_budget, MOST_RELIEF_MOVES);
+        try_scheduler(chooser, version, SCHEDULER_IMS, ii, true);
+        return;
     }
 }
 
@@ -354,8 +370,10 @@ static int try_versions(Chooser *chooser, const Body *body, int spill_step)
         versions[0].is_spilled || (choice->smallest_ii > 0 && !versions[0].fits);
     for (Version *version; (version = most_promising(chooser, versions, count));)
         try_next_ii(chooser, version);
-    if (chooser->scheduler->kind == SCHEDULER_AUTO && choice->short_of_registers)
+    if (chooser->scheduler->kind == SCHEDULER_AUTO && choice->short_of_registers) {
         bisect_what_is_left(chooser, versions, count);
+        anneal_ims_once(chooser, versions, count);
+    }
     const int bound = bounds_mii(&versions[count - 1].search.bounds);
     while (count > 0)
         version_free(&versions[--count]);
