@@ -53,6 +53,39 @@ static char *read_base_type(LLVMValueRef kernel, int index)
     return g_regex_replace(vector, spelled, -1, 0, "\\1", 0, NULL);
 }
 
+static const char *scalar_type_name(LLVMTypeRef type)
+{
+    static const char *const integers[] = {"char", "short", "int", "long"};
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMHalfTypeKind:
+        return "half";
+    case LLVMFloatTypeKind:
+        return "float";
+    case LLVMDoubleTypeKind:
+        return "double";
+    default:
+        return integers[CLAMP(g_bit_nth_msf(LLVMGetIntTypeWidth(type) / 8, -1), 0, 3)];
+    }
+}
+
+// Clang records a value of the type, and whether it is a signed integer.
+static char *read_type_hint(LLVMValueRef kernel)
+{
+    ValueArray list = read_list(kernel, "vec_type_hint");
+    LLVMTypeRef type = list.count > 0 ? LLVMTypeOf(list.items[0]) : NULL;
+    ARRAY_FREE(&list);
+    if (!type)
+        return NULL;
+    LLVMTypeRef element = ir_element_type(type);
+    bool is_unsigned = LLVMGetTypeKind(element) == LLVMIntegerTypeKind &&
+                       read_number(kernel, "vec_type_hint", 1) == 0;
+    GString *name = g_string_new(is_unsigned ? "u" : "");
+    g_string_append(name, scalar_type_name(element));
+    if (ir_is_vector(type))
+        g_string_append_printf(name, "%d", ir_element_count(type));
+    return g_string_free(name, false);
+}
+
 static ArgumentKind read_kind(LLVMValueRef kernel, int index, const KernelArgument *argument)
 {
     if (strcmp(argument->base_type, "sampler_t") == 0)
@@ -130,6 +163,7 @@ static KernelInfo read_kernel(LLVMValueRef kernel)
         .launcher = g_strconcat(LAUNCHER_PREFIX, ir_name(kernel), NULL),
         .where = {length > 0 ? g_strndup(file, length) : NULL, (int)LLVMGetDebugLocLine(kernel)},
         .block_size = LAUNCH_ARGUMENTS_OFFSET,
+        .type_hint = read_type_hint(kernel),
         .local_bytes = count_local_bytes(kernel),
     };
     for (int i = 0; i < (int)LLVMCountParams(kernel); i++)
@@ -179,6 +213,7 @@ void kernel_info_free(KernelInfo *info)
     ARRAY_FREE(&info->barriers);
     g_free(info->name);
     g_free(info->launcher);
+    g_free(info->type_hint);
     g_free(info->where.file);
 }
 

@@ -57,6 +57,9 @@ void describe_kernel(const KernelInfo *kernel, const char *const *options, GStri
     g_autoptr(GString) attributes = g_string_new(NULL);
     add_attribute(attributes, "reqd_work_group_size", kernel->required_size);
     add_attribute(attributes, "work_group_size_hint", kernel->size_hint);
+    if (kernel->type_hint)
+        g_string_append_printf(attributes, "%svec_type_hint(%s)", attributes->len ? " " : "",
+                               kernel->type_hint);
     add_number(text, DESCRIPTION_VERSION);
     add_field(text, kernel->name);
     add_field(text, attributes->str);

@@ -137,3 +137,22 @@ Test(programs, objects_and_libraries_link)
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         clReleaseProgram(all[i]);
 }
+
+static void expect_attributes(const char *declared, const char *expected)
+{
+    g_autofree char *source = g_strdup_printf("kernel __attribute__((%s)) void k() {}", declared);
+    cl_kernel kernel = kernel_from(program_from(source), "", "k");
+    char attributes[100];
+    EXPECT_SUCCESS(
+        clGetKernelInfo(kernel, CL_KERNEL_ATTRIBUTES, sizeof attributes, attributes, NULL));
+    cr_expect_str_eq(attributes, expected);
+    clReleaseKernel(kernel);
+}
+
+Test(programs, a_kernel_tells_its_attributes)
+{
+    expect_attributes("vec_type_hint(float4)", "vec_type_hint(float4)");
+    expect_attributes("vec_type_hint(uchar3)", "vec_type_hint(uchar3)");
+    expect_attributes("vec_type_hint(long), reqd_work_group_size(4, 2, 1)",
+                      "reqd_work_group_size(4,2,1) vec_type_hint(long)");
+}
