@@ -265,6 +265,14 @@ static void emit_uniform_branch(const Emitter *emitter, int from)
                    exits ? "loop exit" : "branch");
 }
 
+static LLVMValueRef first_with_a_line(LLVMBasicBlockRef block)
+{
+    LLVMValueRef first = ir_first_non_phi(block);
+    while (ir_location(first).line == 0 && LLVMGetNextInstruction(first))
+        first = LLVMGetNextInstruction(first);
+    return first;
+}
+
 static void begin_leader(Emitter *emitter, int node)
 {
     Widener *widener = &emitter->widener;
@@ -289,7 +297,7 @@ static void begin_leader(Emitter *emitter, int node)
     if (flow_loop_contains(emitter->graph, emitter->graph->nodes[node].loop, route->skip_to))
         hint_set_chance(branch, route->chance);
     LLVMPositionBuilderAtEnd(widener->builder, body);
-    widener_remark(widener, ir_first_non_phi(emitter->graph->nodes[node].block), "skipped when %s",
+    widener_remark(widener, first_with_a_line(emitter->graph->nodes[node].block), "skipped when %s",
                    route->has_lanes ? "no lane needs it" : "a uniform part of its test fails");
 }
 
