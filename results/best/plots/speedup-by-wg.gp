@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (22f8ce4e63bd)
+# slotwise plot keeps this script once you have edited it. (cce776f11fdb)
 # Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes): geometric mean of 10 benchmarks. With bench one of 10, method auto, sched auto.
 # To draw it: gnuplot -e "format='pdf'" speedup-by-wg.gp
 width = 3.40 # inches
@@ -30,7 +30,7 @@ set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
 set xlabel 'Work-group size' offset 0, 0.4
 set ylabel 'Speedup over best scalar' offset 0.8, 0
-set yrange [0:11.89]
+set yrange [0:11.94]
 set ytics 2
 set logscale x 2
 set xrange [0.8695652174:18.4]

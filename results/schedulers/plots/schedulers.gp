@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (e4427b178908)
+# slotwise plot keeps this script once you have edited it. (84349bbbaf22)
 # Speedup over sched list: geometric mean of 20 benchmarks. With wg 8, method auto.
 # To draw it: gnuplot -e "format='pdf'" schedulers.gp
 width = 3.40 # inches
@@ -30,7 +30,7 @@ set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
 set xlabel 'Machine' offset 0, 0.4
 set ylabel 'Speedup over sched list' offset 0.8, 0
-set yrange [0:1.47]
+set yrange [0:1.471]
 set ytics 0.5
 set xrange [-0.6:1.6]
 set xtics ('vliw4' 0, \
