@@ -26,10 +26,10 @@ typedef struct Lowering {
     bool is_helper; // see outline.h
     PointerSet chosen;
     PointerSet guard_branches;
-    PointerIndex loop_depths;  // of blocks
+    PointerIndex loop_depths; // of blocks
     PointerSet accumulators;
-    GHashTable *demands;       // Demand by instruction, where it is not all lanes
-    GHashTable *values;        // Value by IR value
+    GHashTable *demands; // Demand by instruction, where it is not all lanes
+    GHashTable *values;  // Value by IR value
     ValueArray lowered;
     Graph graph;
     Guard guard;
