@@ -41,10 +41,9 @@ static bool implies(LLVMValueRef mask, Arm arm, int depth)
         return false;
     if (ir_is(mask, LLVMBitCast) && ir_element_count(LLVMTypeOf(mask)) == 1)
         return implies(LLVMGetOperand(mask, 0), arm, depth);
-    const bool is_both = ir_is(mask, LLVMAnd) ||
-                         (ir_is(mask, LLVMSelect) && is_constant(LLVMGetOperand(mask, 2), 0));
-    return is_both && (implies(LLVMGetOperand(mask, 0), arm, depth - 1) ||
-                       implies(LLVMGetOperand(mask, 1), arm, depth - 1));
+    LLVMValueRef parts[2];
+    return ir_split_condition(mask, true, parts) &&
+           (implies(parts[0], arm, depth - 1) || implies(parts[1], arm, depth - 1));
 }
 
 static bool keeps_zero_lanes(LLVMValueRef value)

@@ -16,39 +16,35 @@ static LLVMValueRef wide_of(const ValueMap *widened, LLVMBuilderRef builder, LLV
     return wide ? wide : LLVMBuildZExt(builder, flag, ir_builder_int_type(builder, 32), "");
 }
 
-// The operation that a flag is of two others, which `second` names; or LLVMSelect if there is none.
-static LLVMOpcode logic_of(LLVMValueRef flag, int *second)
+// The operation that a flag is of two others, given in `parts`; or LLVMSelect if there is none.
+static LLVMOpcode logic_of(LLVMValueRef flag, LLVMValueRef parts[2])
 {
-    *second = 1;
-    if (ir_is(flag, LLVMAnd) || ir_is(flag, LLVMOr) || ir_is(flag, LLVMXor))
-        return LLVMGetInstructionOpcode(flag);
-    int64_t constant;
-    if (ir_is(flag, LLVMSelect) && ir_constant_value(LLVMGetOperand(flag, 2), &constant) &&
-        !constant)
+    if (ir_split_condition(flag, true, parts))
         return LLVMAnd;
-    *second = 2;
-    if (ir_is(flag, LLVMSelect) && ir_constant_value(LLVMGetOperand(flag, 1), &constant) &&
-        constant)
+    if (ir_split_condition(flag, false, parts))
         return LLVMOr;
-    return LLVMSelect;
+    if (!ir_is(flag, LLVMXor))
+        return LLVMSelect;
+    parts[0] = LLVMGetOperand(flag, 0);
+    parts[1] = LLVMGetOperand(flag, 1);
+    return LLVMXor;
 }
 
 // NULL unless it is a phi, or logic on what is widened.
 static LLVMValueRef widen(const ValueMap *widened, LLVMValueRef flag)
 {
-    int second;
-    const LLVMOpcode logic = logic_of(flag, &second);
-    if (!LLVMIsAPHINode(flag) &&
-        (logic == LLVMSelect || (!value_map_get(widened, LLVMGetOperand(flag, 0)) &&
-                                 !value_map_get(widened, LLVMGetOperand(flag, second)))))
+    LLVMValueRef parts[2] = {0};
+    const LLVMOpcode logic = logic_of(flag, parts);
+    if (!LLVMIsAPHINode(flag) && (logic == LLVMSelect || (!value_map_get(widened, parts[0]) &&
+                                                          !value_map_get(widened, parts[1]))))
         return NULL;
     LLVMBuilderRef builder = ir_builder_before(flag);
     LLVMValueRef wide = NULL;
     if (LLVMIsAPHINode(flag)) {
         wide = LLVMBuildPhi(builder, ir_builder_int_type(builder, 32), "");
     } else {
-        LLVMValueRef left = wide_of(widened, builder, LLVMGetOperand(flag, 0));
-        LLVMValueRef right = wide_of(widened, builder, LLVMGetOperand(flag, second));
+        LLVMValueRef left = wide_of(widened, builder, parts[0]);
+        LLVMValueRef right = wide_of(widened, builder, parts[1]);
         wide = LLVMBuildBinOp(builder, logic, left, right, "");
     }
     LLVMDisposeBuilder(builder);
