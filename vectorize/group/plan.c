@@ -41,6 +41,11 @@ static bool auto_may(const Planner *planner, Pass pass)
     return planner->method == METHOD_AUTO && pass_is_enabled(planner->compilation, pass);
 }
 
+static bool method_unrolls(const Planner *planner)
+{
+    return planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE;
+}
+
 static double consider(Planner *planner, Plan plan)
 {
     if (!plan.main.function && !plan.rest.function)
@@ -59,7 +64,7 @@ static double consider(Planner *planner, Plan plan)
 static double most_unrolled_size(const Planner *planner, const Plan *plan, int length)
 {
     const Body *body = plan_body(plan);
-    if (planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE)
+    if (method_unrolls(planner))
         return MAX_UNROLLED_SIZE;
     if (body->cost.has_loops)
         return AUTO_UNROLLED_SIZE;
@@ -75,7 +80,7 @@ static double consider_unrollings(Planner *planner, Plan plan)
 {
     const Compilation *compilation = planner->compilation;
     int length = plan_fixed_length(compilation, &plan);
-    bool unrolls = planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE;
+    bool unrolls = method_unrolls(planner);
     bool one_step =
         length <= MAX(plan.main.width, plan.rest.width) && planner->method != METHOD_LOOPS;
     if (length < 0 || plan.split || plan.live.bounds ||
@@ -262,8 +267,7 @@ static void remark_on_plan(const Planner *planner, Location where)
                                       : "there is nothing to widen over");
     else if (body->width == 1 && lanes > 1 && auto_may(planner, PASS_WIDEN))
         compilation_remark(compilation, where, "left scalar: lanes are not expected to be faster");
-    if (plan->unrolling != UNROLL_GROUP &&
-        (planner->method == METHOD_UNROLL || planner->method == METHOD_REPLICATE))
+    if (plan->unrolling != UNROLL_GROUP && method_unrolls(planner))
         compilation_remark(compilation, where,
                            "not fully unrolled: the copies would be more than %d operations",
                            MAX_UNROLLED_SIZE);

@@ -88,9 +88,14 @@ static int main_copies(const Plan *plan, int items)
     return plan->main.function ? items / plan->main.width : 0;
 }
 
+static int rest_items(const Plan *plan, int items)
+{
+    return items - main_copies(plan, items) * plan->main.width;
+}
+
 static int rest_copies(const Plan *plan, int items)
 {
-    int left = items - main_copies(plan, items) * plan->main.width;
+    int left = rest_items(plan, items);
     return left > 0 ? (left + plan->rest.width - 1) / plan->rest.width : 0;
 }
 
@@ -117,8 +122,7 @@ double plan_cycles(const Compilation *compilation, const Plan *plan, int extent)
         per_row -= main_copies(plan, items) * plan->main.cost.tile_saving;
     // In an unrolled group a plain store reaches the load behind a barrier in a register.
     if (plan->unrolling == UNROLL_GROUP && plan->rest.masked && compilation->kernel->barriers.count)
-        per_row += (items - main_copies(plan, items) * plan->main.width) *
-                   plan->rest.cost.operations[UNIT_STORE] /
+        per_row += rest_items(plan, items) * plan->rest.cost.operations[UNIT_STORE] /
                    slot_set_size(machine->units[UNIT_LOAD].slots);
     if (plan->unrolling != UNROLL_NOTHING)
         return (copies_cycles(&plan->main, main_copies(plan, items)) +

@@ -148,12 +148,12 @@ static double chance_of_lanes(const Analysis *analysis, int index)
     return CLAMP(chance, 0.01, 0.99);
 }
 
-static bool may_skip_by_guards(const Analysis *analysis, int index)
+static bool has_uniform_guards(const Analysis *analysis, int index)
 {
     UniformGuardArray guards = uniform_guards_find(analysis, index);
     bool found = guards.count > 0;
     ARRAY_FREE(&guards);
-    return found && analysis_enabled(analysis, PASS_WFV_SKIP);
+    return found;
 }
 
 // Keeps the tests for "no lane is active" that pay, and those without which a loop might not end.
@@ -172,6 +172,7 @@ static void choose_skips(const Analysis *analysis, Route *routes)
         if (loop->divergent && !graph->nodes[loop->latch].divergent_branch)
             routes[routes[loop->latch].leader].has_lanes = true;
     }
+    bool may_skip = analysis_enabled(analysis, PASS_WFV_SKIP);
     double test_cost =
         TEST_COST + TEST_COST_FOR_EACH_EXTRA_SLOT * (analysis->request->machine->slots - 1);
     for (int index = 1; index < graph->count; index++) {
@@ -180,9 +181,10 @@ static void choose_skips(const Analysis *analysis, Route *routes)
             continue;
         route->chance = chance_of_lanes(analysis, index);
         double cost = cost_before[graph->nodes[index].end] - cost_before[index];
-        route->has_lanes |=
-            analysis_enabled(analysis, PASS_WFV_SKIP) && (1 - route->chance) * cost > test_cost;
-        if (!route->has_lanes && !(cost >= GUARDED_COST && may_skip_by_guards(analysis, index)))
+        route->has_lanes |= may_skip && (1 - route->chance) * cost > test_cost;
+        bool skips = route->has_lanes ||
+                     (may_skip && cost >= GUARDED_COST && has_uniform_guards(analysis, index));
+        if (!skips)
             route->skip_to = NO_NODE;
     }
 }
