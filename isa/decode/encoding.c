@@ -5,16 +5,34 @@
 
 enum { SYSTEM_ARGUMENTS = 3 };
 
+enum { GUARD_IF_SET = 1, GUARD_IS_MASK = 2, GUARD_FLAG_BITS = 2 };
+
+static int stored_before(const Machine *machine, const uint8_t *word, int slot)
+{
+    return machine->stop_bits ? slot_set_size(*word & ((1u << slot) - 1)) : slot;
+}
+
+int word_bytes_at(const Machine *machine, const uint8_t *word)
+{
+    return machine_bytes_of_word(machine, stored_before(machine, word, machine->slots));
+}
+
+int word_slot_offset(const Machine *machine, const uint8_t *word, int slot)
+{
+    return machine->stop_bits + stored_before(machine, word, slot) * machine->op_bytes;
+}
+
 OperationBits operation_bits_at(const Machine *machine, const uint8_t *word, int slot)
 {
     OperationBits bits = 0;
-    memcpy(&bits, word + slot * machine->op_bytes, machine->op_bytes);
+    if (!machine->stop_bits || *word >> slot & 1)
+        memcpy(&bits, word + word_slot_offset(machine, word, slot), machine->op_bytes);
     return bits;
 }
 
-static OperationBits field_mask(const OperandField *field)
+static uint32_t bits_at(OperationBits bits, int position, int width)
 {
-    return ((OperationBits)1 << field->width) - 1;
+    return (uint32_t)(bits >> position & (((OperationBits)1 << width) - 1));
 }
 
 static Operand read_operand(OperationBits bits, const OperandField *field)
@@ -22,7 +40,8 @@ static Operand read_operand(OperationBits bits, const OperandField *field)
     if (field->kind == OPERAND_NONE)
         return (Operand){OPERAND_NONE, 0};
     const uint32_t sign = field->is_signed ? 1u << (field->width - 1) : 0;
-    const uint32_t raw = (uint32_t)(bits >> field->position & field_mask(field));
+    const uint32_t raw = bits_at(bits, field->position, field->width) |
+                         bits_at(bits, field->high_position, field->high_width) << field->width;
     const int32_t value = (int32_t)((raw ^ sign) - sign);
     return (Operand){field->kind, field->kind == OPERAND_TARGET ? value * CODE_ALIGNMENT : value};
 }
@@ -38,6 +57,19 @@ static void add_implied_operands(Operation *operation)
     }
 }
 
+// False for a guard that the operation cannot have, so that each guard has one encoding.
+static bool read_guard(const OperationTable *table, OperationBits bits, Operation *operation)
+{
+    const uint32_t raw = bits_at(bits, table->guard_position, table->guard_width);
+    if (raw == 0)
+        return true;
+    const Operand guard = {raw & GUARD_IS_MASK ? OPERAND_VECTOR : OPERAND_SCALAR,
+                           (int32_t)(raw >> GUARD_FLAG_BITS)};
+    operation->sources[SOURCE_GUARD] = guard;
+    operation->guard_negated = !(raw & GUARD_IF_SET);
+    return operand_is_register(guard) && form_takes_guard(operation->form, guard.kind);
+}
+
 bool operation_decode(const Machine *machine, OperationBits bits, int slot, Operation *operation)
 {
     const OperationTable *table = machine->operations;
@@ -47,11 +79,11 @@ bool operation_decode(const Machine *machine, OperationBits bits, int slot, Oper
         const OperationForm *form = &table->forms[index];
         if ((bits & form->mask) != form->match)
             continue;
-        *operation = (Operation){form, slot, read_operand(bits, &form->result), {{0}}};
+        *operation = (Operation){form, slot, read_operand(bits, &form->result), {{0}}, false};
         for (int source = 0; source < SOURCE_ROLES; source++)
             operation->sources[source] = read_operand(bits, &form->sources[source]);
         add_implied_operands(operation);
-        return true;
+        return read_guard(table, bits, operation);
     }
     return false;
 }
@@ -60,16 +92,29 @@ static OperationBits write_operand(Operand operand, const OperandField *field)
 {
     const int32_t value =
         field->kind == OPERAND_TARGET ? operand.value / CODE_ALIGNMENT : operand.value;
-    return ((uint32_t)value & field_mask(field)) << field->position;
+    return (OperationBits)bits_at((uint32_t)value, 0, field->width) << field->position |
+           (OperationBits)bits_at((uint32_t)value, field->width, field->high_width)
+               << field->high_position;
 }
 
-OperationBits operation_encode(const Operation *operation)
+static OperationBits write_guard(const OperationTable *table, const Operation *operation)
+{
+    const Operand guard = operation->sources[SOURCE_GUARD];
+    if (guard.kind == OPERAND_NONE)
+        return 0;
+    const uint32_t raw = (uint32_t)guard.value << GUARD_FLAG_BITS |
+                         (guard.kind == OPERAND_VECTOR ? GUARD_IS_MASK : 0) |
+                         (operation->guard_negated ? 0 : GUARD_IF_SET);
+    return (OperationBits)bits_at(raw, 0, table->guard_width) << table->guard_position;
+}
+
+OperationBits operation_encode(const Machine *machine, const Operation *operation)
 {
     const OperationForm *form = operation->form;
     OperationBits bits = form->match | write_operand(operation->result, &form->result);
     for (int source = 0; source < SOURCE_ROLES; source++)
         bits |= write_operand(operation->sources[source], &form->sources[source]);
-    return bits;
+    return bits | write_guard(machine->operations, operation);
 }
 
 static bool operand_fits_machine(Operand operand, const Machine *machine, char *reason, size_t size)

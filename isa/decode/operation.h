@@ -23,7 +23,14 @@ typedef struct Operation {
     int slot;
     Operand result;
     Operand sources[SOURCE_ROLES];
+    bool guard_negated; // it runs where the guard is zero
 } Operation;
+
+// The size of the word at `word`, of which only the first byte is read.
+int word_bytes_at(const Machine *machine, const uint8_t *word);
+
+// Where in that word the operation of `slot` starts, or would if it were stored.
+int word_slot_offset(const Machine *machine, const uint8_t *word, int slot);
 
 // The bits of the operation in `slot` of the word at `word`.
 OperationBits operation_bits_at(const Machine *machine, const uint8_t *word, int slot);
@@ -32,7 +39,7 @@ OperationBits operation_bits_at(const Machine *machine, const uint8_t *word, int
 bool operation_decode(const Machine *machine, OperationBits bits, int slot, Operation *operation);
 
 // Each operand is cut to the width of its field.
-OperationBits operation_encode(const Operation *operation);
+OperationBits operation_encode(const Machine *machine, const Operation *operation);
 
 // Whether the machine has the operation's unit, registers and lanes; if not, `reason` says what is
 // missing. That the unit is in the operation's slot is left to the simulator.

@@ -40,6 +40,11 @@ static Operand operand_named(const Operation *operation, const char *name, size_
 
 void print_operation(GString *text, const Operation *operation, OperandNames names)
 {
+    if (operation_is_guarded(operation)) {
+        g_string_append(text, operation->guard_negated ? "(!" : "(");
+        print_register(text, operation->sources[SOURCE_GUARD]);
+        g_string_append(text, ") ");
+    }
     for (const char *rest = operation->form->text; *rest;) {
         if (*rest++ != '$') {
             g_string_append_c(text, rest[-1]);

@@ -1,5 +1,7 @@
 #include "isa/machine/machine.h"
 
+#include "isa/machine/options.h"
+
 #include <stddef.h>
 
 void machine_list_units(const Machine *machine, const char *names[MAX_UNITS + 1])
@@ -55,5 +57,7 @@ bool machine_runs_same_code(const Machine *left, const Machine *right)
     }
     return left->slots == right->slots && left->lanes == right->lanes &&
            left->registers == right->registers &&
-           left->vector_registers == right->vector_registers && left->gather == right->gather;
+           left->vector_registers == right->vector_registers && left->gather == right->gather &&
+           left->clusters == right->clusters && left->hardware_loops == right->hardware_loops &&
+           machine_options(left) == machine_options(right);
 }

@@ -17,15 +17,17 @@ enum {
     MACHINE_NAME_SIZE = 64,
     UNIT_NAME_SIZE = 24,
     MAX_SLOTS = 8,
-    MAX_LANES = 16,
+    MAX_LANES = 32,
     MAX_SCALAR_REGISTERS = 128,
     MAX_VECTOR_REGISTERS = 64,
     MAX_LATENCY = 64,
     MAX_OP_BYTES = 8,
+    MAX_CLUSTERS = 4,
+    MAX_HARDWARE_LOOPS = 4,
 };
 
 enum {
-    NARROW_OP_BYTES = 4,   // the size of an operation in the built-in encoding,
+    NARROW_OP_BYTES = 4,   // the size of an operation in the narrowest encoding,
     NARROW_REGISTERS = 32, // and how many registers of each file that can name
     CODE_ALIGNMENT = 4,    // in any encoding, words start at and branches count in these bytes
 };
@@ -38,8 +40,9 @@ typedef enum Unit {
     UNIT_LOAD,
     UNIT_STORE,
     UNIT_BRANCH,
-    UNIT_DIV, // optional
-    UNIT_FPU, // optional
+    UNIT_DIV,  // optional
+    UNIT_FPU,  // optional
+    UNIT_COPY, // between clusters
     BUILTIN_UNITS,
     MAX_UNITS = 16,
     UNIT_NONE = MAX_UNITS, // that of `nop`
@@ -76,7 +79,17 @@ typedef struct Machine {
     int lanes;
     int registers;
     int vector_registers; // 0 with one lane
+    int clusters;
+    int hardware_loops; // how deeply they nest
     bool gather;
+    bool mac;
+    bool saturate;
+    bool packed;
+    bool post_increment;
+    bool predication;
+    bool speculative_loads;
+    bool rotating_registers;
+    bool stop_bits;
     int branch_penalty;
     int clock_mhz;
     int op_bytes; // the size of one encoded operation
@@ -104,9 +117,19 @@ static inline bool machine_is_manycore(const Machine *machine)
     return machine->platform.kind != PLATFORM_NONE;
 }
 
+// The size of a word that holds so many operations other than `nop`. With stop bits, one byte says
+// which slots those are in, and only they are stored.
+static inline int machine_bytes_of_word(const Machine *machine, int operations)
+{
+    const int bytes = machine->stop_bits ? 1 + operations * machine->op_bytes
+                                         : machine->slots * machine->op_bytes;
+    return (bytes + CODE_ALIGNMENT - 1) / CODE_ALIGNMENT * CODE_ALIGNMENT;
+}
+
+// The size of a full word, which is that of every word unless the machine has stop bits.
 static inline int machine_word_bytes(const Machine *machine)
 {
-    return machine->slots * machine->op_bytes;
+    return machine_bytes_of_word(machine, machine->slots);
 }
 
 static inline int slot_set_size(SlotSet slots)

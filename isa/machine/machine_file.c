@@ -4,7 +4,8 @@
 #include "isa/machine/machine_file.h"
 
 #include "isa/machine/memories_file.h"
-#include "isa/machine/operations.h"
+#include "isa/machine/operation_table.h"
+#include "isa/machine/options_file.h"
 #include "isa/machine/platform_file.h"
 #include "isa/machine/units_file.h"
 #include "support/file.h"
@@ -86,9 +87,9 @@ static bool read_version(MachineReader *reader, const IniEntry *entry)
 static bool read_lanes(MachineReader *reader, const IniEntry *entry)
 {
     int64_t lanes;
-    if (!text_to_integer(entry->value, 1, MAX_LANES, &lanes) || lanes == 2 || (lanes & (lanes - 1)))
+    if (!text_to_integer(entry->value, 1, MAX_LANES, &lanes) || (lanes & (lanes - 1)))
         return error_at(reader->error, EXIT_BAD_INPUT, entry->where,
-                        "lanes must be 1, 4, 8 or 16, not '%s'", entry->value);
+                        "lanes must be 1, 2, 4, 8, 16 or 32, not '%s'", entry->value);
     reader->machine->lanes = (int)lanes;
     return true;
 }
@@ -140,9 +141,21 @@ static bool read_core(MachineReader *reader, const IniEntry *entry)
     return true;
 }
 
+static bool unknown_key(MachineReader *reader, const IniEntry *entry)
+{
+    const char *keys[KEY_BASE + 1 + OPTION_COUNT + 1];
+    memcpy(keys, machine_keys, (KEY_BASE + 1) * sizeof *keys);
+    memcpy(keys + KEY_BASE + 1, machine_option_names, sizeof machine_option_names);
+    error_at(reader->error, EXIT_BAD_INPUT, entry->where, "[machine] has no key '%s'", entry->key);
+    return error_suggest(reader->error, entry->key, keys);
+}
+
 static bool read_machine_entry(MachineReader *reader, const IniEntry *entry)
 {
     Machine *machine = reader->machine;
+    const int option = text_find(entry->key, machine_option_names);
+    if (option >= 0)
+        return machine_option_read(machine, (MachineOption)option, entry, reader->error);
     switch (text_find(entry->key, machine_keys)) {
     case KEY_NAME:
         return read_name(reader, entry);
@@ -154,9 +167,9 @@ static bool read_machine_entry(MachineReader *reader, const IniEntry *entry)
     case KEY_LANES:
         return read_lanes(reader, entry);
     case KEY_REGISTERS:
-        return read_number(reader, entry, 16, NARROW_REGISTERS, &machine->registers);
+        return read_number(reader, entry, 16, MAX_SCALAR_REGISTERS, &machine->registers);
     case KEY_VECTOR_REGISTERS:
-        return read_number(reader, entry, 8, NARROW_REGISTERS, &machine->vector_registers);
+        return read_number(reader, entry, 8, MAX_VECTOR_REGISTERS, &machine->vector_registers);
     case KEY_GATHER:
         return text_to_bool(entry->value, &machine->gather) ||
                error_at(reader->error, EXIT_BAD_INPUT, entry->where,
@@ -167,18 +180,16 @@ static bool read_machine_entry(MachineReader *reader, const IniEntry *entry)
     case KEY_BASE:
         return true; // they are read first
     default:
-        error_at(reader->error, EXIT_BAD_INPUT, entry->where, "[machine] has no key '%s'",
-                 entry->key);
-        return error_suggest(reader->error, entry->key, machine_keys);
+        return unknown_key(reader, entry);
     }
 }
 
 static bool unknown_section(MachineReader *reader, const IniSection *section)
 {
-    enum { FIXED = 9 };
-    const char *names[FIXED + MAX_UNITS + 1] = {"machine", "memory NAME", "cache",
-                                                "mapping", "platform",    "mesh",
-                                                "node",    "master",      "power"};
+    enum { FIXED = 10 };
+    const char *names[FIXED + MAX_UNITS + 1] = {"machine", "unit NAME", "memory NAME", "cache",
+                                                "mapping", "platform",  "mesh",        "node",
+                                                "master",  "power"};
     machine_list_units(reader->machine, names + FIXED);
     error_at(reader->error, EXIT_BAD_INPUT, section->where, "a machine has no section [%s]",
              section->name);
@@ -353,6 +364,7 @@ static bool finish(MachineReader *reader)
         reader->machine->vector_registers = 0;
         reader->machine->gather = false;
     }
+    machine_choose_operations(reader->machine);
     return units_reader_finish(&reader->units, origin, reader->slots_given, reader->error) &&
            memories_reader_finish(&reader->memories, reader->error) &&
            platform_reader_finish(&reader->platform, reader->error);
@@ -365,9 +377,8 @@ static bool read_machine(MachineReader *reader, const char *const *settings)
     *machine = (Machine){.lanes = 1,
                          .registers = NARROW_REGISTERS,
                          .vector_registers = DEFAULT_VECTOR_REGISTERS,
-                         .clock_mhz = DEFAULT_CLOCK_MHZ,
-                         .op_bytes = NARROW_OP_BYTES,
-                         .operations = &builtin_operations};
+                         .clusters = 1,
+                         .clock_mhz = DEFAULT_CLOCK_MHZ};
     reader->units = units_reader_start(machine);
     reader->memories.machine = machine;
     reader->platform = platform_reader_start(machine);
@@ -415,6 +426,7 @@ char *machine_to_text(const Machine *machine)
         g_string_append_printf(text, "vector_registers = %d\n", machine->vector_registers);
     if (machine->gather)
         g_string_append(text, "gather = yes\n");
+    machine_options_append_text(machine, text);
     g_string_append_printf(text, "clock_mhz = %d\n", machine->clock_mhz);
     units_append_text(machine, text);
     memories_append_text(&machine->memory, text);

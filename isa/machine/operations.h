@@ -1,8 +1,9 @@
 // The operations of a machine, as a table of forms. `add r, r, r` and `add r, r, simm14` are two
-// forms with one meaning. The build generates the built-in table from isa/operations.
+// forms with one meaning. The build generates the built-in forms from isa/operations, and
+// operation_table.h makes a machine's table of them.
 #pragma once
 
-#include "isa/machine/machine.h"
+#include "isa/machine/options.h"
 #include "isa/operations/meaning.h"
 
 C_LINKAGE_BEGIN
@@ -49,8 +50,9 @@ typedef enum SourceRole {
     ACCESS_INDEX,
     ACCESS_SHIFT,
     ACCESS_COND,
-    // Of any operation: a scalar register, or a mask if it works by lane. Where it is zero, the
-    // operation keeps its destination, does nothing else and cannot fault.
+    // Of any operation: a scalar register, or a mask if it works by lane. Where it is false, the
+    // operation keeps its destination, does nothing else and cannot fault. Its bits are the same
+    // in every form, so the table has them.
     SOURCE_GUARD,
     SOURCE_ROLES
 } SourceRole;
@@ -61,6 +63,9 @@ typedef struct OperandField {
     uint8_t position;
     uint8_t width;
     bool is_signed;
+    // The further bits of a register or lane whose number needs them, above the first 32.
+    uint8_t high_position;
+    uint8_t high_width;
 } OperandField;
 
 typedef struct OperationForm {
@@ -74,6 +79,8 @@ typedef struct OperationForm {
     Unit unit;
     int access_bytes; // of one element; 0 unless it is a load or store
     bool sign_extends;
+    bool is_speculative; // a load that gives zero where another would fault
+    OptionSet options;   // those that a machine needs to have it
     OperandField result;
     OperandField sources[SOURCE_ROLES];
 } OperationForm;
@@ -93,13 +100,26 @@ struct OperationTable {
     // By opcode, the first form that may match. NULL if the decoder is to try them all.
     const uint16_t *first_forms;
     ImmediateWidths widths;
+    // From this bit up, with predication: whether the guard is true when it is not zero, whether it
+    // is a mask, and its register. All zeros mean "if r0 is zero", which is no guard.
+    uint8_t guard_position;
+    uint8_t guard_width; // 0 without predication
 };
 
-// What machine files start from. Other code follows its machine's `operations`.
+// The forms of every option, in 32 bits. Other code follows its machine's `operations`.
 extern const OperationTable builtin_operations;
 
 // By the name of its record, such as "ADDri". NULL if the machine has none.
 const OperationForm *machine_find_form(const Machine *machine, const char *name);
+
+// Any operation but `nop` takes a scalar guard, and one that writes or stores lanes takes a mask.
+static inline bool form_takes_guard(const OperationForm *form, OperandKind guard)
+{
+    const bool by_lane =
+        form->result.kind == OPERAND_VECTOR ||
+        (form->access_bytes > 0 && form->sources[ACCESS_DATA].kind == OPERAND_VECTOR);
+    return form->action != ACTION_NOP && (guard == OPERAND_SCALAR || by_lane);
+}
 
 static inline int machine_offset_width(const Machine *machine, bool is_conditional)
 {

@@ -9,7 +9,7 @@ static const char *const unit_keys[] = {"slots", "count", "latency", "busy", "pe
 UnitsReader units_reader_start(Machine *machine)
 {
     static const char *const names[BUILTIN_UNITS] = {"alu",    "mul", "load", "store",
-                                                     "branch", "div", "fpu"};
+                                                     "branch", "div", "fpu",  "copy"};
     machine->unit_count = BUILTIN_UNITS;
     for (Unit unit = 0; unit < BUILTIN_UNITS; unit++) {
         machine->units[unit] = (UnitTiming){.latency = 1, .busy = 1};
@@ -25,9 +25,61 @@ static int find_unit(const Machine *machine, const char *name)
     return text_find(name, names);
 }
 
+// The NAME of [unit NAME], or NULL for another section.
+static const char *own_unit_name(const char *section)
+{
+    static const char word[] = "unit";
+    const char *rest = section + MIN(strlen(section), strlen(word));
+    if (g_ascii_strncasecmp(section, word, strlen(word)) != 0 || (*rest && !g_ascii_isspace(*rest)))
+        return NULL;
+    return rest + strspn(rest, " \t");
+}
+
 bool units_reader_takes(const UnitsReader *reader, const char *section)
 {
-    return find_unit(reader->machine, section) >= 0;
+    return own_unit_name(section) || find_unit(reader->machine, section) >= 0;
+}
+
+// A name must do as a section, a column and a value of `cause`.
+static bool check_own_name(const char *name, Location where, Error *error)
+{
+    static const char *const taken[] = {
+        "machine",  "unit",       "operation", "memory", "cache",      "mapping",
+        "platform", "mesh",       "node",      "master", "power",      "none",
+        "slots",    "recurrence", "registers", "calls",  "divergence", NULL};
+    const size_t length = strlen(name);
+    if (!g_ascii_isalpha(*name) || length >= UNIT_NAME_SIZE ||
+        strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_") != length)
+        return error_at(error, EXIT_BAD_INPUT, where,
+                        "a unit's name is a letter and up to %d more letters, digits or '_', as in "
+                        "[unit crypto]",
+                        UNIT_NAME_SIZE - 2);
+    return text_find(name, taken) < 0 ||
+           error_at(error, EXIT_BAD_INPUT, where,
+                    "'%s' has another meaning, so it cannot name a unit", name);
+}
+
+// The unit that a section describes, which [unit NAME] adds if it is new.
+static bool unit_of_section(Machine *machine, const IniSection *section, Unit *unit, Error *error)
+{
+    const char *own = own_unit_name(section->name);
+    const int found = find_unit(machine, own ? own : section->name);
+    *unit = (Unit)(found >= 0 ? found : machine->unit_count);
+    if (!own || found >= BUILTIN_UNITS)
+        return true;
+    if (found >= 0)
+        return error_at(error, EXIT_BAD_INPUT, section->where,
+                        "'%s' is a built-in unit; write [%s], or choose another name", own, own);
+    if (!check_own_name(own, section->where, error))
+        return false;
+    if (machine->unit_count == MAX_UNITS)
+        return error_at(error, EXIT_BAD_INPUT, section->where,
+                        "a machine has at most %d units of its own", MAX_UNITS - BUILTIN_UNITS);
+    g_autofree char *name = g_ascii_strdown(own, -1);
+    g_strlcpy(machine->unit_names[*unit], name, UNIT_NAME_SIZE);
+    machine->units[*unit] = (UnitTiming){.latency = 1, .busy = 1};
+    machine->unit_count++;
+    return true;
 }
 
 static bool read_slot_set(const IniEntry *entry, SlotSet *slots, Error *error)
@@ -85,7 +137,9 @@ static bool read_entry(UnitsReader *reader, Unit unit, const IniEntry *entry, Er
 
 bool units_reader_read(UnitsReader *reader, const IniSection *section, Error *error)
 {
-    const Unit unit = (Unit)find_unit(reader->machine, section->name);
+    Unit unit;
+    if (!unit_of_section(reader->machine, section, &unit, error))
+        return false;
     const IniEntry *count = ini_section_find(section, "count");
     if (count && ini_section_find(section, "slots"))
         return error_at(error, EXIT_BAD_INPUT, count->where,
@@ -163,7 +217,8 @@ bool units_reader_finish(const UnitsReader *reader, const char *origin, Location
 static void append_unit(const Machine *machine, Unit unit, GString *text)
 {
     const UnitTiming *timing = &machine->units[unit];
-    g_string_append_printf(text, "\n[%s]\nslots =", machine->unit_names[unit]);
+    g_string_append_printf(text, "\n[%s%s]\nslots =", unit < BUILTIN_UNITS ? "" : "unit ",
+                           machine->unit_names[unit]);
     for (int slot = 0; slot < machine->slots; slot++)
         if (timing->slots >> slot & 1)
             g_string_append_printf(text, " %d", slot);

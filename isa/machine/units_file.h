@@ -1,4 +1,4 @@
-// The sections of a machine file that describe units: [alu], [mul] and so on.
+// The sections of a machine file that describe units: [alu], [mul] and so on, and [unit NAME].
 #pragma once
 
 #include "isa/machine/unit_placement.h"

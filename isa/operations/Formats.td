@@ -3,6 +3,17 @@
 // Two files include the operations: the back end's URISC.td, which makes LLVM instructions of them,
 // and Tables.td, from which the C tables are made. Each defines beforehand the register files GPR
 // and VR and the classes OperationBase, ImmediateOperand and TargetOperand.
+//
+// The options share out the primary opcodes, and the function codes of Unary and Binary, that the
+// reference machines leave free:
+//
+//     mac, saturate       0x2f, 0x3c      96 to 127
+//     hardware loops      0x66, 0x67
+//     packed              0x68 to 0x6b    128 to 383
+//     post-increment      0x6c to 0x6f
+//     one's own           0x78 to 0x7f    384 to 511
+//     speculative loads   0xfc, 0xfd
+//     clusters            0xfe
 
 def simm8 : ImmediateOperand<8, 1>;
 def simm9 : ImmediateOperand<9, 1>;
@@ -13,7 +24,7 @@ def uimm3 : ImmediateOperand<3, 0>;
 def uimm5 : ImmediateOperand<5, 0>;
 def uimm14 : ImmediateOperand<14, 0>;
 def uimm18 : ImmediateOperand<18, 0>;
-def lane : ImmediateOperand<4, 0>; // less than the machine's lanes
+def lane : ImmediateOperand<5, 0>; // less than the machine's lanes; the fifth bit is a further one
 // Signed, in units of four bytes from the start of the word that holds the operation.
 def target14 : TargetOperand<14>;
 def target24 : TargetOperand<24>;
@@ -48,6 +59,8 @@ class Operation<Meaning meaning, string mnemonic, string syntax, dag results, da
   bit GivesMask = meaning.GivesMask;
   int AccessBytes = 0; // of one element of a load or store
   bit SignExtends = 0; // a load of fewer than four bytes
+  bit Speculative = 0; // a load that gives zero where another would fault
+  string Option = ""; // the keys of [machine] that it needs, with spaces between them
   field bits<32> Inst = 0;
 }
 

@@ -22,6 +22,26 @@ multiclass StoreForms<int kind, string mnemonic, Meaning meaning, dag data, dag 
                                     !con(data, (ins GPR:$base, simm11:$offset), condition)>;
 }
 
+class SpeculativeLoad<bits<8> opcode, bits<3> kind, Meaning meaning, string mnemonic, dag data>
+    : Access<meaning, mnemonic, "[$base + $offset]", data, (ins GPR:$base, simm11:$offset)> {
+  bits<11> offset;
+  let Inst{31...24} = opcode;
+  let Inst{23...21} = kind;
+  let Inst{20...10} = offset;
+}
+
+// A speculative load has an s after its mnemonic, and one more letter in the name of its record.
+multiclass SpeculativeForms<int opcode, int kind, string mnemonic, string what, dag data> {
+  defvar meaning = Meaning<"Load", "load", "loads " # what # ", or 0 in place of a fault">;
+  let Speculative = 1, Option = "speculative_loads" in {
+    def ris : SpeculativeLoad<opcode, !and(kind, 7), meaning, mnemonic # "s", data>;
+    def rxs : IndexedAccess<!add(0x40, kind), meaning, mnemonic # "s", data,
+                            (ins GPR:$base, GPR:$index, uimm3:$shift)> {
+      let Inst{15} = 1;
+    }
+  }
+}
+
 multiclass Loads<int kind, string mnemonic, int bytes, bit signed, string what> {
   defvar load = Meaning<"Load", "load", "loads " # what>;
   defvar gather = Meaning<"Gather", "load", "gathers " # what>;
@@ -29,6 +49,8 @@ multiclass Loads<int kind, string mnemonic, int bytes, bit signed, string what> 
   let AccessBytes = bytes, SignExtends = signed in {
     defm NAME : LoadForms<kind, mnemonic, load, (outs GPR:$data), (ins GPR:$cond)>;
     defm V # NAME : LoadForms<!add(8, kind), "v" # mnemonic, load, (outs VR:$data), (ins VR:$cond)>;
+    defm NAME : SpeculativeForms<0xfc, kind, mnemonic, what, (outs GPR:$data)>;
+    defm V # NAME : SpeculativeForms<0xfd, !add(8, kind), "v" # mnemonic, what, (outs VR:$data)>;
     def V # NAME # rv
         : IndexedAccess<!add(0x70, kind), gather, "v" # mnemonic, (outs VR:$data), indexed>;
     def V # NAME # rvc : ConditionalIndexedAccess<!add(0x70, kind), gather, "v" # mnemonic,

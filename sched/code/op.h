@@ -50,7 +50,9 @@ typedef struct OpMemory {
     // How wide an immediate the load's conditional form takes; 0 if it has no such form.
     int conditional_bits;
     bool gained_condition; // it has that form, though its origin has not
-    bool is_displaced;     // it has moved to where alias analysis no longer speaks of it
+    int speculative_bits;  // the same two for the form that gives zero in place of a fault
+    bool gained_speculation;
+    bool is_displaced; // it has moved to where alias analysis no longer speaks of it
     // A load that runs, at the same address, whether or not its loop takes a detour (see Block). It
     // may therefore be moved above the branch to one.
     bool certain;
@@ -80,6 +82,7 @@ typedef struct Op {
     // The predicate, or NO_REGISTER. If it is false, the result registers keep their old contents
     // and memory is not touched.
     int guard;
+    bool guard_negated;                // the predicate is true where the register is zero
     const ImplicitRegisters *implicit; // NULL for none; the function owns them
 
     int immediate;

@@ -173,7 +173,7 @@ TargetLowering::ConstraintType URISCTargetLowering::getConstraintType(StringRef 
 static MCRegister namedRegister(StringRef name)
 {
     unsigned number;
-    if (name.consume_front("r") && !name.getAsInteger(10, number) && number < NARROW_REGISTERS)
+    if (name.consume_front("r") && !name.getAsInteger(10, number) && number < MAX_SCALAR_REGISTERS)
         return URISC::R0 + number;
     return StringSwitch<MCRegister>(name)
         .Case("fp", URISC::FramePointer)

@@ -45,7 +45,10 @@ private:
     };
 
     // The order of Registers.td.
-    static unsigned modeOf(const Machine &machine) { return machine.lanes / 8; }
+    static unsigned modeOf(const Machine &machine)
+    {
+        return machine.lanes > 4 ? Log2_32(machine.lanes) - 1 : machine.lanes == 2;
+    }
 
     const Machine description;
     URISCRegisterInfo registers;

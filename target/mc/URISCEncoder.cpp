@@ -52,7 +52,7 @@ public:
         const ::Operation operation = describe(instruction, fixups);
         for (MCFixup &fixup : drop_begin(fixups, first_fixup))
             fixup.setOffset(bytes.size());
-        const OperationBits bits = operation_encode(&operation);
+        const OperationBits bits = operation_encode(&machine, &operation);
         for (int byte = 0; byte < machine.op_bytes; byte++)
             bytes.push_back(char(bits >> 8 * byte));
     }

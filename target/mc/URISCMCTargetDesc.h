@@ -56,7 +56,7 @@ inline bool endsWithLane(const MCInstrDesc &description)
 
 inline bool isVectorRegister(MCRegister reg)
 {
-    return reg >= V0 && reg <= V31;
+    return reg >= V0 && reg <= V63;
 }
 
 inline unsigned registerNumber(MCRegister reg)
@@ -68,6 +68,29 @@ inline bool machineHasRegister(const Machine &machine, MCRegister reg)
 {
     return int(registerNumber(reg)) <
            (isVectorRegister(reg) ? machine.vector_registers : machine.registers);
+}
+
+// An operation's guard. In an MCInst and a MachineInstr it follows the operands that the opcode
+// describes, as a register and then 1 if it is negated.
+struct Guard {
+    MCRegister reg; // none if the operation has no guard
+    bool negated = false;
+};
+
+inline Guard guardOf(const MCInst &operation, const MCInstrDesc &description)
+{
+    const unsigned first = description.getNumOperands();
+    if (operation.getNumOperands() < first + 2)
+        return {};
+    return {operation.getOperand(first).getReg(), operation.getOperand(first + 1).getImm() != 0};
+}
+
+inline void addGuard(MCInst &operation, Guard guard)
+{
+    if (!guard.reg)
+        return;
+    operation.addOperand(MCOperand::createReg(guard.reg));
+    operation.addOperand(MCOperand::createImm(guard.negated));
 }
 
 // LLVM's "CPU" is a machine: a built-in name, the path of a machine file, or such a file's text.

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-enum { OPCODE_SHIFT = 24, OPCODE_COUNT = 256 };
-
 static void write_field(GString *text, const RecordField *field)
 {
     static const char *const kinds[] = {[FIELD_SCALAR] = "SCALAR",
@@ -12,7 +10,7 @@ static void write_field(GString *text, const RecordField *field)
                                         [FIELD_IMMEDIATE] = "IMMEDIATE",
                                         [FIELD_LANE] = "LANE",
                                         [FIELD_TARGET] = "TARGET"};
-    g_string_append_printf(text, "{\"%s\", OPERAND_%s, %d, %d, %s}, ", field->name,
+    g_string_append_printf(text, "{\"%s\", OPERAND_%s, %d, %d, %s, 0, 0}, ", field->name,
                            kinds[field->kind], field->position, field->width,
                            field->is_signed ? "true" : "false");
 }
@@ -40,6 +38,10 @@ static void write_form(GString *text, const OperationRecord *record)
         ".match = 0x%" PRIx64 ", .access_bytes = %d, .sign_extends = %d",
         record->name, record->mnemonic, record->text, record->mask, record->match,
         record->access_bytes, record->sign_extends);
+    g_string_append_printf(text, ", .is_speculative = %d, .options = 0", record->is_speculative);
+    g_auto(GStrv) options = g_strsplit(record->options, " ", -1);
+    for (char **option = options; *option; option++)
+        write_constant(text, " | 1u << OPTION_", *option);
     write_constant(text, ", .action = ACTION_", record->action);
     write_constant(text, ", .unit = UNIT_", record->unit);
     if (record->meaning) {
@@ -71,23 +73,6 @@ static void write_meaning(GString *text, const RecordMeaning *meaning, int numbe
     g_string_append(text, "},\n");
 }
 
-// The decoder's index: where to start looking, by an operation's opcode.
-static void write_first_forms(const InstructionSet *set, GString *text)
-{
-    g_string_append(text, "static const uint16_t first_forms[] = {\n");
-    for (uint64_t opcode = 0; opcode < OPCODE_COUNT; opcode++) {
-        int first = 0;
-        for (; first < set->count; first++) {
-            const OperationRecord *record = &set->records[first];
-            if ((opcode & record->mask >> OPCODE_SHIFT) ==
-                (record->match >> OPCODE_SHIFT) % OPCODE_COUNT)
-                break;
-        }
-        g_string_append_printf(text, "    %d,\n", first);
-    }
-    g_string_append(text, "};\n\n");
-}
-
 // Of the record's last operand that is no register.
 static int immediate_width(const InstructionSet *set, const char *name)
 {
@@ -108,12 +93,12 @@ void write_forms(const InstructionSet *set, GString *text)
     for (int index = 0; index < set->count; index++)
         write_form(text, &set->records[index]);
     g_string_append(text, "};\n\n");
-    write_first_forms(set, text);
     g_string_append_printf(
         text,
         "const OperationTable builtin_operations = {\n"
-        "    %d, forms, first_forms,\n"
-        "    {.constant = %d, .add = %d, .offset = %d, .conditional_offset = %d, .branch = %d}};\n",
+        "    %d, forms, NULL,\n"
+        "    {.constant = %d, .add = %d, .offset = %d, .conditional_offset = %d, .branch = %d},\n"
+        "    0, 0};\n",
         set->count, immediate_width(set, "LI"), immediate_width(set, "ADDri"),
         immediate_width(set, "LWri"), immediate_width(set, "LWric"), immediate_width(set, "BEQrr"));
 }

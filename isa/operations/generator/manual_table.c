@@ -51,6 +51,8 @@ static void write_row(GString *text, const OperationRecord *first, const Operati
         g_string_replace(expression, "|", "\\|", 0);
         g_string_append_printf(text, "%s`%s`", *first->summary ? " " : "", expression->str);
     }
+    if (*first->options)
+        g_string_append_printf(text, " (`%s`)", first->options);
     g_string_append(text, " | ");
     for (const OperationRecord *record = first; record < end; record++) {
         if (strcmp(record->mnemonic, first->mnemonic) != 0)
@@ -66,8 +68,8 @@ void write_manual_table(const InstructionSet *set, GString *text)
 {
     const OperationRecord *records = set->records;
     const int count = set->count;
-    static const char *const units[] = {"none",  "alu",    "mul", "load",
-                                        "store", "branch", "div", "fpu"};
+    static const char *const units[] = {"none",   "alu", "mul", "load", "store",
+                                        "branch", "div", "fpu", "copy"};
     g_string_append(text,
                     "| mnemonic | unit | meaning | operands, and the bits with all operands 0 |\n"
                     "|---|---|---|---|\n");

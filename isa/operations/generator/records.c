@@ -66,6 +66,8 @@ static bool read_record(const json_t *root, const char *name, OperationRecord *r
                                 .action = string_in(operation, "Action"),
                                 .unit = string_in(operation, "Unit"),
                                 .summary = string_in(operation, "Summary"),
+                                .options = string_in(operation, "Option"),
+                                .is_speculative = integer_in(operation, "Speculative"),
                                 .access_bytes = integer_in(operation, "AccessBytes"),
                                 .sign_extends = integer_in(operation, "SignExtends")};
     const json_t *bits = json_object_get(operation, "Inst");

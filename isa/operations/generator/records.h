@@ -45,8 +45,10 @@ typedef struct OperationRecord {
     const RecordMeaning *meaning; // or NULL
     int access_bytes;
     bool sign_extends;
-    uint64_t mask;  // the bits that are not operands,
-    uint64_t match; // and what they must be
+    bool is_speculative;
+    const char *options; // with spaces between them
+    uint64_t mask;       // the bits that are not operands,
+    uint64_t match;      // and what they must be
     RecordField result;
     RecordField sources[RECORD_MAX_SOURCES];
 } OperationRecord;

@@ -38,7 +38,7 @@ class URISCInstruction<dag results, dag sources, string unit> : Instruction {
   // As in isa/machine/machine.h, plus one; zero for none. URISCMCTargetDesc.h reads these.
   let TSFlags{3...0} = !cond(!eq(unit, "alu") : 1, !eq(unit, "mul") : 2, !eq(unit, "load") : 3,
                              !eq(unit, "store") : 4, !eq(unit, "branch") : 5, !eq(unit, "div") : 6,
-                             !eq(unit, "fpu") : 7, !eq(unit, "none") : 0);
+                             !eq(unit, "fpu") : 7, !eq(unit, "copy") : 8, !eq(unit, "none") : 0);
 }
 
 class OperationBase<dag results, dag sources, string text, string action, string unit,
