@@ -29,7 +29,8 @@ typedef struct PassInfo {
     const char *summary;
 } PassInfo;
 
-typedef struct Steering Steering; // see decisions/steering.h
+typedef struct Steering Steering;     // see decisions/steering.h
+typedef struct IrListings IrListings; // see ir_listings.h
 
 // Zeroed, it runs everything with the default heuristics, and prints nothing. Only passes.c and
 // pass_runner.c look inside the two arrays.
@@ -39,7 +40,8 @@ typedef struct PassSettings {
     bool report_times;
     bool hides_refusals; // gives no warning of pragmas that are not followed
     Heuristics heuristics;
-    Steering *steering; // NULL if the cost model decides alone
+    Steering *steering;   // NULL if the cost model decides alone
+    IrListings *listings; // takes the IR before and after widening; NULL if nobody will see it
 } PassSettings;
 
 const PassInfo *pass_info(Pass pass);
