@@ -12,11 +12,12 @@ slotwise_bench_data(benchmarks benchmarks)
 slotwise_bench_data(report/page report)
 slotwise_bench_data(studies/experiments experiments)
 
-# The set `programs`. One that has a kernel's name is known as NAME_c.
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/programs programs/*.c)
+# The benchmarks in C, in one folder. One that has a kernel's name is known as NAME_c.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/programs programs/*.c
+     programs/dsp/*.c)
 foreach(file ${programs} program.h harness/check.c)
-    string(REGEX REPLACE "\\.c$" "" name ${file})
-    set(installed ${file})
+    string(REGEX REPLACE "^dsp/" "" installed ${file})
+    string(REGEX REPLACE "\\.c$" "" name ${installed})
     if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/benchmarks/${name})
         set(installed ${name}_c.c)
     endif()

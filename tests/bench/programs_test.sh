@@ -5,8 +5,8 @@ programs=$SLOTWISE_SOURCE/bench/programs
 
 sources=("$programs"/*.c)
 gcc -c "$programs/harness/check.c"
-for source in "${sources[@]}"; do
-    gcc "$source" check.o -o host
+for source in "${sources[@]}" "$programs"/dsp/*.c; do
+    gcc -I "$programs" "$source" check.o -o host
     ./host || fail "$source has another checksum on the host"
 done
 
