@@ -2,6 +2,8 @@
 
 #include "isa/machine/options.h"
 
+#include "isa/machine/operations.h"
+
 #include <stddef.h>
 
 void machine_list_units(const Machine *machine, const char *names[MAX_UNITS + 1])
@@ -26,12 +28,7 @@ RegisterFileShape machine_register_file(const Machine *machine, RegisterFile fil
 
 bool machine_needs_scheduling(const Machine *machine)
 {
-    for (Unit unit = 0; unit < machine_units_end(machine); unit++) {
-        const UnitTiming *timing = &machine->units[unit];
-        if (machine_has_unit(machine, unit) && (timing->latency > 1 || timing->busy > 1))
-            return true;
-    }
-    return machine->slots > 1;
+    return machine->slots > 1 || machine_longest_wait(machine) > 1;
 }
 
 int machine_spill_stalls(const Machine *machine, RegisterFile file)

@@ -14,6 +14,7 @@ enum { NARROW_BITS = NARROW_OP_BYTES * CHAR_BIT, GUARD_FLAG_BITS = 2 };
 typedef struct EncodedTable {
     OperationTable table;
     uint16_t first_forms[OPCODE_COUNT];
+    const char *mnemonics[MAX_MNEMONICS];
     int op_bytes;
 } EncodedTable;
 
@@ -66,13 +67,29 @@ static void index_forms(EncodedTable *encoded)
     encoded->table.first_forms = encoded->first_forms;
 }
 
+static void index_mnemonic(EncodedTable *encoded, OperationForm *form)
+{
+    OperationTable *table = &encoded->table;
+    int index = table->mnemonic_count - 1;
+    while (index >= 0 && !g_str_equal(encoded->mnemonics[index], form->mnemonic))
+        index--;
+    if (index < 0) {
+        g_assert(table->mnemonic_count < MAX_MNEMONICS);
+        index = table->mnemonic_count++;
+        encoded->mnemonics[index] = form->mnemonic;
+    }
+    form->mnemonic_index = index;
+}
+
 static EncodedTable *build_table(const Machine *machine)
 {
     EncodedTable *encoded = g_new0(EncodedTable, 1);
     OperationForm *forms = g_new(OperationForm, builtin_operations.count);
     OperationTable *table = &encoded->table;
-    *table = (OperationTable){
-        .forms = forms, .widths = builtin_operations.widths, .guard_position = NARROW_BITS};
+    *table = (OperationTable){.forms = forms,
+                              .mnemonics = encoded->mnemonics,
+                              .widths = builtin_operations.widths,
+                              .guard_position = NARROW_BITS};
     if (machine->predication)
         table->guard_width =
             (uint8_t)(GUARD_FLAG_BITS + MAX(operand_bits(machine, OPERAND_SCALAR),
@@ -86,6 +103,7 @@ static EncodedTable *build_table(const Machine *machine)
     for (int index = 0; index < table->count; index++) {
         const int end = widen_form(machine, &forms[index], NARROW_BITS + table->guard_width);
         bits = MAX(bits, end);
+        index_mnemonic(encoded, &forms[index]);
     }
     encoded->op_bytes = (bits + CHAR_BIT - 1) / CHAR_BIT;
     index_forms(encoded);

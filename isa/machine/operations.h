@@ -12,7 +12,7 @@ C_LINKAGE_BEGIN
 // the first four of them, so a wider encoding keeps targets and addresses where they are.
 typedef uint64_t OperationBits;
 
-enum { OPCODE_SHIFT = 24, OPCODE_COUNT = 256 };
+enum { OPCODE_SHIFT = 24, OPCODE_COUNT = 256, MAX_MNEMONICS = 640 };
 
 typedef enum Action {
     ACTION_COMPUTE, // gives its meaning of the sources, on scalars or by lane
@@ -71,12 +71,14 @@ typedef struct OperandField {
 typedef struct OperationForm {
     const char *name; // of its TableGen record
     const char *mnemonic;
+    int mnemonic_index;  // among the table's
     const char *text;    // with $name for each operand
     OperationBits mask;  // the bits that are no operand,
     OperationBits match; // and what they are
     Action action;
     const Meaning *meaning; // NULL unless the action speaks of one
     Unit unit;
+    int latency;      // 0 if it is the unit's
     int access_bytes; // of one element; 0 unless it is a load or store
     bool sign_extends;
     bool is_speculative; // a load that gives zero where another would fault
@@ -94,12 +96,19 @@ typedef struct ImmediateWidths {
     int branch; // of a conditional branch's distance, in units of CODE_ALIGNMENT
 } ImmediateWidths;
 
+typedef struct DefinedOperation DefinedOperation; // see defined_operations.h
+
 struct OperationTable {
     int count;
     const OperationForm *forms; // no two match the same bits
     // By opcode, the first form that may match. NULL if the decoder is to try them all.
     const uint16_t *first_forms;
     ImmediateWidths widths;
+    int mnemonic_count;
+    const char *const *mnemonics;
+    int defined_count;
+    const DefinedOperation *defined;
+    int longest_latency; // of the forms that have their own
     // From this bit up, with predication: whether the guard is true when it is not zero, whether it
     // is a mask, and its register. All zeros mean "if r0 is zero", which is no guard.
     uint8_t guard_position;
@@ -111,6 +120,14 @@ extern const OperationTable builtin_operations;
 
 // By the name of its record, such as "ADDri". NULL if the machine has none.
 const OperationForm *machine_find_form(const Machine *machine, const char *name);
+
+static inline int machine_form_latency(const Machine *machine, const OperationForm *form)
+{
+    return form->latency ? form->latency : machine->units[form->unit].latency;
+}
+
+// The most words that any operation's result or unit can keep another waiting.
+int machine_longest_wait(const Machine *machine);
 
 // Any operation but `nop` takes a scalar guard, and one that writes or stores lanes takes a mask.
 static inline bool form_takes_guard(const OperationForm *form, OperandKind guard)

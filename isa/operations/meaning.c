@@ -26,10 +26,11 @@ typedef enum MeaningCall {
     CALL_POPCOUNT,
     CALL_SQRT,
     CALL_AS_FLOAT,
+    CALL_FMA, // this takes three
 } MeaningCall;
 
-static const char *const call_names[] = {"min",      "max",  "abs",      "clz",
-                                         "popcount", "sqrt", "as_float", NULL};
+static const char *const call_names[] = {"min",  "max",      "abs", "clz", "popcount",
+                                         "sqrt", "as_float", "fma", NULL};
 
 static const char *const type_names[] = {"int8_t",   "uint8_t", "int16_t",  "uint16_t", "int32_t",
                                          "uint32_t", "int64_t", "uint64_t", "float",    NULL};
@@ -111,7 +112,7 @@ static int whole(TermBuilder *builder, int x)
 {
     if (type_of(builder, x) == TYPE_FLOAT)
         return refuse(builder, "a float can only be cast, compared, chosen, added, subtracted, "
-                               "multiplied, divided or given to sqrt");
+                               "multiplied, divided or given to sqrt or fma");
     return convert(builder, x, common_type(builder, x, x));
 }
 
@@ -189,20 +190,31 @@ static int apply_call(TermBuilder *builder, MeaningCall call, int x, int y)
     }
 }
 
+static int fuse(TermBuilder *builder, const int arguments[3])
+{
+    MeaningTerm term = {.kind = TERM_FMA, .type = TYPE_FLOAT};
+    for (int i = 0; i < 3; i++)
+        term.operands[i] = (uint8_t)convert(builder, arguments[i], TYPE_FLOAT);
+    return add_term(builder, term);
+}
+
 static int build_call(TermBuilder *builder, const Expression *expression)
 {
     const int call = text_find(expression->name, call_names);
     if (call < 0)
         return refuse_name(builder, "function", expression->name, call_names);
-    const int count = call < CALL_ABS ? 2 : 1;
+    static const char *const counts[] = {NULL, "one argument", "two arguments", "three arguments"};
+    const int count = call < CALL_ABS ? 2 : call == CALL_FMA ? 3 : 1;
     if (expression_list_length(expression->operands) != count) {
-        g_autofree char *cause = g_strdup_printf("%s takes %s", expression->name,
-                                                 count == 1 ? "one argument" : "two arguments");
+        g_autofree char *cause = g_strdup_printf("%s takes %s", expression->name, counts[count]);
         return refuse(builder, cause);
     }
-    const int x = build(builder, expression->operands);
-    return apply_call(builder, call, x,
-                      count == 2 ? build(builder, expression->operands->next) : 0);
+    int arguments[3] = {0};
+    int *next = arguments;
+    for (const Expression *argument = expression->operands; argument; argument = argument->next)
+        *next++ = build(builder, argument);
+    return call == CALL_FMA ? fuse(builder, arguments)
+                            : apply_call(builder, call, arguments[0], arguments[1]);
 }
 
 static int build_choice(TermBuilder *builder, const Expression *condition)

@@ -56,6 +56,7 @@ typedef enum TermKind {
     TERM_LE,
     // Of three.
     TERM_SELECT,
+    TERM_FMA, // of floats, rounded once
     TERM_KINDS
 } TermKind;
 

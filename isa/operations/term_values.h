@@ -136,6 +136,8 @@ ALWAYS_INLINE uint64_t term_apply(TermKind kind, TermType type, TermType x_type,
 {
     if (kind == TERM_SELECT)
         return x ? y : z;
+    if (kind == TERM_FMA)
+        return bits_of_float(fmaf(float_of_bits(x), float_of_bits(y), float_of_bits(z)));
     if (x_type == TYPE_FLOAT)
         return apply_to_floats(kind, type, float_of_bits(x), float_of_bits(y));
     if (kind == TERM_CONVERT && type == TYPE_FLOAT)

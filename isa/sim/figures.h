@@ -1,7 +1,7 @@
 // What a run counts. See docs/simulator.md.
 #pragma once
 
-#include "isa/machine/machine.h"
+#include "isa/machine/operations.h"
 
 C_LINKAGE_BEGIN
 
@@ -20,6 +20,7 @@ typedef struct SimFigures {
     uint64_t ops;
     uint64_t slot_ops[MAX_SLOTS];
     uint64_t unit_ops[MAX_UNITS];
+    uint64_t mnemonic_ops[MAX_MNEMONICS]; // by their index in the machine's table
     uint64_t vector_ops;
     uint64_t taken_branches;
     uint64_t branch_stalls;

@@ -78,6 +78,12 @@ void figures_set_counts(json_t *object, const SimFigures *counts, const Machine 
         if (machine_has_unit(machine, unit))
             set_count(units, machine->unit_names[unit], counts->unit_ops[unit]);
     json_object_set_new(object, "unit_ops", units);
+    json_t *operations = json_object();
+    for (int index = 0; index < machine->operations->mnemonic_count; index++)
+        if (counts->mnemonic_ops[index] > 0)
+            set_count(operations, machine->operations->mnemonics[index],
+                      counts->mnemonic_ops[index]);
+    json_object_set_new(object, "operations", operations);
     if (machine->memory.count == 0)
         return;
     json_object_set_new(object, "memories", memories_to_json(counts, &machine->memory));
@@ -99,6 +105,9 @@ SimFigures figures_get_counts(const json_t *object, const Machine *machine)
     for (Unit unit = 0; unit < machine_units_end(machine); unit++)
         counts.unit_ops[unit] =
             figures_integer(json_object_get(object, "unit_ops"), machine->unit_names[unit]);
+    for (int index = 0; index < machine->operations->mnemonic_count; index++)
+        counts.mnemonic_ops[index] = figures_integer(json_object_get(object, "operations"),
+                                                     machine->operations->mnemonics[index]);
     for (int memory = 0; memory < MAX_MEMORIES; memory++)
         for (size_t i = 0; i < G_N_ELEMENTS(memory_counters); i++)
             G_STRUCT_MEMBER(uint64_t, &counts.memories[memory], memory_counters[i].offset) =

@@ -5,11 +5,6 @@
 
 #include <glib.h>
 
-static const UnitTiming *timing_of(const BlockGraph *dag, int op)
-{
-    return graph_timing(&dag->graph, op);
-}
-
 static void order(BlockGraph *dag, int from, int to, int latency)
 {
     if (from != to)
@@ -67,7 +62,7 @@ static int hold_latency(const BlockGraph *dag, const TraceValue *value, int hold
          op->probability < function_real(dag->trace.function, HEURISTIC_AWAITED_EXIT_CHANCE)))
         return 0;
     const int deadline = deadline_at(dag, op->target, value->reg);
-    return MAX(0, timing_of(dag, value->definer)->latency - 1 - deadline);
+    return MAX(0, graph_latency(&dag->graph, value->definer) - 1 - deadline);
 }
 
 static void wait_for_entry_value(const BlockGraph *dag, int value)
@@ -82,7 +77,7 @@ static void wait_for_entry_value(const BlockGraph *dag, int value)
 static void wait_for_result(BlockGraph *dag, int index)
 {
     const TraceValue *value = &dag->trace.values.items[index];
-    const int latency = timing_of(dag, value->definer)->latency;
+    const int latency = graph_latency(&dag->graph, value->definer);
     bool is_held = false; // then later exits follow by the order of branches
     for (const ValueUser *user = users_begin(&dag->users, index);
          user < users_end(&dag->users, index); user++) {
@@ -103,7 +98,7 @@ static void wait_for_result(BlockGraph *dag, int index)
 // The anti-dependences and the output dependence of a write to a pinned register.
 static void order_overwrite(BlockGraph *dag, int op, int reg, int old)
 {
-    const int latency = timing_of(dag, op)->latency;
+    const int latency = graph_latency(&dag->graph, op);
     const int definer = trace_definer(&dag->trace, old);
     if (old != NO_VALUE)
         for (const ValueUser *user = users_begin(&dag->users, old);
@@ -113,7 +108,7 @@ static void order_overwrite(BlockGraph *dag, int op, int reg, int old)
         dag->release[op] =
             MAX(dag->release[op], dag->surroundings->pending->words[reg] - latency + 1);
     else
-        order(dag, definer, op, MAX(1, timing_of(dag, definer)->latency - latency + 1));
+        order(dag, definer, op, MAX(1, graph_latency(&dag->graph, definer) - latency + 1));
 }
 
 static void add_register_edges(BlockGraph *dag)
@@ -145,10 +140,10 @@ static void add_register_edges(BlockGraph *dag)
 static int latency_to_ending(const BlockGraph *dag, int op, OpKind ending)
 {
     const Op *before = trace_op(&dag->trace, op);
-    const UnitTiming *timing = timing_of(dag, op);
+    const int busy = graph_timing(&dag->graph, op)->busy;
     const int own_word = op_is_control(before) || (ending == OP_SYSTEM && op_is_access(before));
     if (ending == OP_CALL || ending == OP_LEAVE)
-        return MAX(own_word, MAX(timing->latency, timing->busy) - 1);
+        return MAX(own_word, MAX(graph_latency(&dag->graph, op), busy) - 1);
     return own_word;
 }
 

@@ -9,9 +9,8 @@ enum { BEFORE_BLOCK = -1 };
 static int range_end(const BlockGraph *dag, const Schedule *schedule, int value)
 {
     const int definer = trace_definer(&dag->trace, value);
-    int end = definer == ON_ENTRY
-                  ? 0
-                  : schedule->time[definer] + graph_timing(&dag->graph, definer)->latency;
+    int end =
+        definer == ON_ENTRY ? 0 : schedule->time[definer] + graph_latency(&dag->graph, definer);
     for (const ValueUser *user = users_begin(&dag->users, value);
          user < users_end(&dag->users, value); user++)
         end = user->op == dag->trace.ops.count ? RANGE_FOREVER

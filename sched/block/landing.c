@@ -44,8 +44,7 @@ Landing landing_deadlines(const Function *function, const Block *block, const La
         for (int read = 0; read < op_read_count(op); read++)
             lower(&own, op_read(op, read), op->word);
         for (int result = 0; result < op->result_count; result++)
-            lower(&own, op->results[result],
-                  op->word + function->machine.units[op->unit].latency - 1);
+            lower(&own, op->results[result], op->word + op_latency(op, &function->machine) - 1);
         lower(&own, landing_unit_resource(op->unit, op->slot), op->word);
         if (op_has_target(op))
             lower_to_successor(&own, &deadlines[op->target], op->word + 1);
@@ -67,7 +66,7 @@ static void add_pending_after(const Function *function, const Block *block, int 
         *unit = (uint8_t)MAX(*unit, op->word + timing->busy - words);
         for (int result = 0; result < op->result_count; result++) {
             uint8_t *reg = &pending->words[op->results[result]];
-            *reg = (uint8_t)MAX(*reg, op->word + timing->latency - words);
+            *reg = (uint8_t)MAX(*reg, op->word + op_latency(op, &function->machine) - words);
         }
     }
 }

@@ -124,7 +124,7 @@ static int *urgency(const BlockGraph *dag)
         end = MAX(end, depth[op] + 1);
     for (int op = 0; op < count; op++) {
         const Op *exit = &dag->block->ops.items[op];
-        height[op] = has_pinned_result(dag, op) ? graph_timing(graph, op)->latency : 1;
+        height[op] = has_pinned_result(dag, op) ? graph_latency(graph, op) : 1;
         if (exit->kind == OP_BRANCH &&
             exit->probability >= function_real(dag->trace.function, HEURISTIC_URGENT_EXIT_CHANCE))
             height[op] = MAX(1, end - MAX(depth[op], op / graph->machine.slots));

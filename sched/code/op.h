@@ -74,6 +74,7 @@ typedef struct Op {
     const char *name;
     OpKind kind;
     Unit unit;
+    int latency; // 0 if it is the unit's
 
     int result_count;
     int results[MAX_RESULTS]; // different registers; a write to the zero register is not listed
@@ -146,6 +147,11 @@ bool op_writes_any(const Op *op, const RegisterSet *set);
 void op_collect_reads(const Op *op, RegisterSet *set);
 void op_collect_results(const Op *op, RegisterSet *set);
 void op_remove_results(const Op *op, RegisterSet *set);
+
+static inline int op_latency(const Op *op, const Machine *machine)
+{
+    return op->latency ? op->latency : machine->units[op->unit].latency;
+}
 
 static inline bool op_is_access(const Op *op)
 {

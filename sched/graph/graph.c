@@ -4,9 +4,15 @@
 
 int graph_add_op(Graph *graph, const char *name, Unit unit)
 {
-    ARRAY_PUSH(
-        &graph->ops,
-        (GraphOp){.name = g_strdup(name), .unit = unit, .first_result = graph->results.count});
+    return graph_add_timed_op(graph, name, unit, 0);
+}
+
+int graph_add_timed_op(Graph *graph, const char *name, Unit unit, int latency)
+{
+    ARRAY_PUSH(&graph->ops, (GraphOp){.name = g_strdup(name),
+                                      .unit = unit,
+                                      .latency = latency,
+                                      .first_result = graph->results.count});
     return graph->ops.count - 1;
 }
 
@@ -55,7 +61,7 @@ int graph_serial_words(const Graph *graph)
 {
     int total = 0;
     for (int op = 0; op < graph->ops.count; op++) {
-        int words = MAX(graph_timing(graph, op)->latency, graph_timing(graph, op)->busy);
+        int words = MAX(graph_latency(graph, op), graph_timing(graph, op)->busy);
         for (const Edge *edge = edges_begin(&graph->out, op); edge < edges_end(&graph->out, op);
              edge++)
             words = MAX(words, edge->latency);
@@ -70,7 +76,7 @@ Graph graph_copy(const Graph *graph)
     memcpy(copy.room, graph->room, sizeof copy.room);
     for (int i = 0; i < graph->ops.count; i++) {
         const GraphOp *op = &graph->ops.items[i];
-        graph_add_op(&copy, op->name, op->unit);
+        graph_add_timed_op(&copy, op->name, op->unit, op->latency);
         for (int result = 0; result < op->result_count; result++)
             graph_add_result(&copy, graph->results.items[op->first_result + result].file);
     }

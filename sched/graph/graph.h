@@ -11,6 +11,7 @@ enum { NO_RESULT = -1 };
 typedef struct GraphOp {
     char *name; // may be NULL
     Unit unit;
+    int latency;      // 0 if it is the unit's
     int first_result; // its results are consecutive among the graph's
     int result_count;
 } GraphOp;
@@ -68,6 +69,7 @@ typedef struct Schedule {
 } Schedule;
 
 int graph_add_op(Graph *graph, const char *name, Unit unit);
+int graph_add_timed_op(Graph *graph, const char *name, Unit unit, int latency);
 void graph_add_result(Graph *graph, RegisterFile file); // to the latest op
 void graph_add_edge(Graph *graph, Edge edge);
 // Call it after the last change and before any other use.
@@ -78,9 +80,16 @@ void graph_free(Graph *graph);
 // The words that the ops take in any order, if each waits until the one before is wholly done.
 int graph_serial_words(const Graph *graph);
 
+// Of the op's unit. The op may have a latency of its own, so ask graph_latency for that.
 static inline const UnitTiming *graph_timing(const Graph *graph, int op)
 {
     return &graph->machine.units[graph->ops.items[op].unit];
+}
+
+static inline int graph_latency(const Graph *graph, int op)
+{
+    const int own = graph->ops.items[op].latency;
+    return own ? own : graph_timing(graph, op)->latency;
 }
 
 // The index among the graph's results of one of an op's, or NO_RESULT if it has no such.

@@ -154,9 +154,11 @@ static bool read_result_index(const Reader *reader, const json_t *json, int op, 
 static bool read_op(const Reader *reader, const json_t *json)
 {
     int unit = 0;
+    int latency = 0;
     const char *units[MAX_UNITS + 1];
     machine_list_units(&reader->graph->machine, units);
-    if (!check_keys(reader, json, (const char *[]){"name", "unit", "writes", NULL}) ||
+    if (!check_keys(reader, json, (const char *[]){"name", "unit", "latency", "writes", NULL}) ||
+        !read_integer(reader, json, "latency", 1, MAX_LATENCY, false, &latency) ||
         !read_choice(reader, member(json, "unit"), "unit", units, &unit))
         return false;
     if (!machine_has_unit(&reader->graph->machine, (Unit)unit))
@@ -165,7 +167,7 @@ static bool read_op(const Reader *reader, const json_t *json)
     const json_t *name = member(json, "name");
     if (name && !json_is_string(name))
         return refuse(reader, "'name' must be a string");
-    graph_add_op(reader->graph, json_string_value(name), (Unit)unit);
+    graph_add_timed_op(reader->graph, json_string_value(name), (Unit)unit, latency);
     return !member(json, "writes") || read_results(reader, member(json, "writes"));
 }
 
@@ -381,9 +383,10 @@ json_t *graph_to_json(const Graph *graph)
     json_t *holds = json_array();
     for (int i = 0; i < graph->ops.count; i++) {
         const GraphOp *op = &graph->ops.items[i];
-        json_array_append_new(ops, json_pack("{s:s*, s:s, s:o*}", "name", op->name, "unit",
-                                             graph->machine.unit_names[op->unit], "writes",
-                                             json_from_results(graph, op)));
+        json_array_append_new(ops, json_pack("{s:s*, s:s, s:o*, s:o*}", "name", op->name, "unit",
+                                             graph->machine.unit_names[op->unit], "latency",
+                                             op->latency ? json_integer(op->latency) : NULL,
+                                             "writes", json_from_results(graph, op)));
     }
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];

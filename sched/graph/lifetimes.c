@@ -14,7 +14,7 @@ KeepArray lifetime_keeps(const Graph *graph, int ii)
     KeepArray keeps = {0};
     for (int result = 0; result < graph->results.count; result++) {
         const int op = graph->results.items[result].op;
-        add_keep(&keeps, result, op, 0, ii, graph_timing(graph, op)->latency);
+        add_keep(&keeps, result, op, 0, ii, graph_latency(graph, op));
     }
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];

@@ -132,7 +132,7 @@ static void add_departure(const BlockGraph *dag, Departure departure, int words,
     for (int op = 0; op < dag->block->ops.count; op++) {
         const Op *own = &dag->block->ops.items[op];
         const int start = estimate->start.items[op];
-        const int late = start + graph_timing(&dag->graph, op)->latency - words;
+        const int late = start + graph_latency(&dag->graph, op) - words;
         for (int i = 0; start < words && late > 0 && i < own->result_count; i++)
             if (writes_pinned(dag, op, i))
                 ARRAY_PUSH(&departure.late, (LateResult){own->results[i], late});
@@ -180,7 +180,7 @@ static void find_deadlines(const BlockGraph *dag, Estimate *estimate)
         for (int i = 0; i < ops->items[op].result_count; i++)
             if (writes_pinned(dag, op, i))
                 lower_deadline(estimate, ops->items[op].results[i],
-                               latest + graph_timing(&dag->graph, op)->latency - 1);
+                               latest + graph_latency(&dag->graph, op) - 1);
     }
 }
 
@@ -204,7 +204,7 @@ static void estimate_block(const Function *function, const Block *block, Estimat
     const int count = block->ops.count;
     g_autofree int *height = g_new(int, count + 1);
     for (int op = 0; op < count; op++)
-        height[op] = graph_timing(&dag.graph, op)->latency;
+        height[op] = graph_latency(&dag.graph, op);
     graph_longest_paths(&dag.graph, 0, BACKWARD, height);
     Schedule schedule = list_schedule(&dag.graph, &(ListRequest){.priority = height});
     estimate->words = count > 0 ? schedule_length(&dag.graph, &schedule) : 0;

@@ -37,7 +37,8 @@ static Graph graph_in_order(const Graph *graph, const IntArray *order)
     Graph reordered = {.machine = graph->machine};
     for (int i = 0; i < order->count; i++)
         position[order->items[i]] =
-            graph_add_op(&reordered, NULL, graph->ops.items[order->items[i]].unit);
+            graph_add_timed_op(&reordered, NULL, graph->ops.items[order->items[i]].unit,
+                               graph_latency(graph, order->items[i]));
     for (int i = 0; i < graph->edges.count; i++) {
         Edge edge = graph->edges.items[i];
         edge.from = position[edge.from];

@@ -179,9 +179,12 @@ static bool make_room(Planner *planner, int op, Unit unit, RegisterFile file, in
 static void try_to_fetch(Planner *planner, int op, int value)
 {
     const Trace *trace = planner->trace;
-    const Unit unit =
-        planner->repeatable[value] ? trace_op(trace, trace_definer(trace, value))->unit : UNIT_LOAD;
-    const int available = planner->word + planner->graph->machine.units[unit].latency;
+    const Machine *machine = &planner->graph->machine;
+    const Op *repeated =
+        planner->repeatable[value] ? trace_op(trace, trace_definer(trace, value)) : NULL;
+    const Unit unit = repeated ? repeated->unit : UNIT_LOAD;
+    const int available =
+        planner->word + (repeated ? op_latency(repeated, machine) : machine->units[unit].latency);
     if (planner->values[value].available > planner->word || available < planner->earliest[op] ||
         !make_room(planner, op, unit, file_of(planner, value), 1))
         return;
@@ -262,7 +265,7 @@ static void issue(Planner *planner, int index)
     for (int i = 0; i < trace_op(trace, op)->result_count; i++)
         if (users_exist(&planner->users, trace_result(trace, op, i)))
             settle(planner, trace_result(trace, op, i),
-                   planner->word + graph_timing(planner->graph, op)->latency);
+                   planner->word + graph_latency(planner->graph, op));
     const Adjacency *out = &planner->graph->out;
     for (const Edge *edge = edges_begin(out, op); edge < edges_end(out, op); edge++) {
         planner->earliest[edge->to] =

@@ -9,7 +9,8 @@ Stretch stretch_create(Trace trace, const int registers[MAX_REGISTER_FILES])
     memcpy(stretch.registers, registers, sizeof stretch.registers);
     for (int op = 0; op < trace.ops.count; op++) {
         stretch.replaces[op] = NO_VALUE;
-        graph_add_op(&stretch.graph, NULL, trace_op(&trace, op)->unit);
+        graph_add_timed_op(&stretch.graph, NULL, trace_op(&trace, op)->unit,
+                           trace_op(&trace, op)->latency);
         for (const ValueUse *read = uses_begin(&trace, op); read < reads_end(&trace, op); read++)
             if (trace_definer(&trace, read->value) != ON_ENTRY)
                 stretch_keep_order(&stretch, trace_definer(&trace, read->value), op);

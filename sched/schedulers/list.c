@@ -111,7 +111,7 @@ Schedule list_schedule_backward(const Graph *graph, const ListRequest *request)
 {
     Graph reversed = {.machine = graph->machine};
     for (int op = 0; op < graph->ops.count; op++)
-        graph_add_op(&reversed, NULL, graph->ops.items[op].unit);
+        graph_add_timed_op(&reversed, NULL, graph->ops.items[op].unit, graph_latency(graph, op));
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];
         graph_add_edge(&reversed, (Edge){.from = edge->to,

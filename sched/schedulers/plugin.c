@@ -26,7 +26,7 @@ static SlotwiseOp *describe_ops(const Graph *graph)
                               .unit_name = graph->machine.unit_names[op->unit],
                               .unit = (int)op->unit,
                               .slots = timing->slots,
-                              .latency = timing->latency,
+                              .latency = graph_latency(graph, i),
                               .busy = timing->busy,
                               .writes = file_of_result(graph, i)};
     }

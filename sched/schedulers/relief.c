@@ -350,7 +350,7 @@ static void find_lifetimes(Annealer *annealer, const Schedule *schedule)
         const int op = graph->results.items[result].op;
         const RegisterFile file = graph->results.items[result].file;
         annealer->lifetimes[result] = (Lifetime){.op = op,
-                                                 .latency = graph_timing(graph, op)->latency,
+                                                 .latency = graph_latency(graph, op),
                                                  .file = file,
                                                  .start = schedule->time[op],
                                                  .end = schedule->time[op]};

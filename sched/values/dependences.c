@@ -5,7 +5,7 @@ Graph dependences_start(const Trace *trace)
     Graph graph = {.machine = trace->function->machine};
     for (int index = 0; index < trace->ops.count; index++) {
         const Op *op = trace_op(trace, index);
-        graph_add_op(&graph, op->name, op->unit);
+        graph_add_timed_op(&graph, op->name, op->unit, op->latency);
         for (int i = 0; i < op->result_count; i++)
             graph_add_result(&graph, register_file(op->results[i]));
     }
@@ -21,8 +21,8 @@ void dependences_add_flow(const Trace *trace, Graph *graph)
                 continue;
             const int result = use->value - trace_result(trace, from, 0);
             if (use < reads_end(trace, op))
-                graph_add_edge(graph, (Edge){from, op, graph_timing(graph, from)->latency,
-                                             use->distance, true, (uint8_t)result});
+                graph_add_edge(graph, (Edge){from, op, graph_latency(graph, from), use->distance,
+                                             true, (uint8_t)result});
             else
                 ARRAY_PUSH(&graph->holds, (Hold){from, op, use->distance, result});
         }

@@ -20,6 +20,7 @@ enum NodeType : unsigned { // NOLINT(performance-enum-size): LLVM's opcodes are 
     ADDRESS,
     SPLAT,
     MASK_BITS,
+    DEFINED_OPERATION, // (its index among the machine's, its sources...)
     FIXED_SHUFFLE,
     INDEXED_SHUFFLE,
     LOAD_IF, // this and those after it access memory

@@ -214,9 +214,7 @@ unsigned URISCInstrInfo::getInstSizeInBytes(const MachineInstr &instruction) con
     if (!instruction.isInlineAsm())
         return instruction.isBundle() ? machine_word_bytes(&machine)
                                       : instruction.getDesc().getSize();
-    int longest = 1;
-    for (const UnitTiming &unit : machine.units)
-        longest = std::max({longest, unit.latency, unit.busy});
+    const int longest = machine_longest_wait(&machine);
     const unsigned operations =
         getInlineAsmLength(instruction.getOperand(0).getSymbolName(),
                            *instruction.getMF()->getContext().getAsmInfo()) /

@@ -66,6 +66,9 @@
 #define MAGNITUDE_METADATA "slotwise.magnitude"
 // A pointer to an object that no other pointer reaches. On a parameter it is an attribute.
 #define DISTINCT_MARK "slotwise.distinct"
+// An instruction that will become part of a defined operation. On the last of them, it holds that
+// operation's index.
+#define FUSED_METADATA "slotwise.fused"
 // The number of the one lane that an access of a widened function is made for.
 #define LANE_METADATA "slotwise.lane"
 // A pointer that is one of the kernel's arguments.
@@ -81,6 +84,8 @@
 
 // Functions, or the starts of their names.
 
+// A defined operation (operation_calls.h). To LLVM it is an intrinsic that it does not know.
+#define OPERATION_PREFIX "llvm.slotwise.op."
 // A call of it keeps an array in memory.
 #define PIN_FUNCTION "slotwise.pin"
 // The outlined form of a vector operation of software arithmetic.

@@ -361,7 +361,7 @@ PackedOp URISCAsmParser::describe(const MCInst &operation) const
                                  int32_t(URISC::registerNumber(reg))};
         registers[operand_register_index(operand)] = operand_is_register(operand);
     };
-    PackedOp op = {URISC::unitOf(description).value_or(UNIT_ALU), {}, {}};
+    PackedOp op = {URISC::unitOf(description).value_or(UNIT_ALU), 0, {}, {}};
     for (const auto &[index, operand] : enumerate(operation))
         if (operand.isReg())
             mark(index < description.getNumDefs() ? op.writes : op.reads, operand.getReg());

@@ -29,14 +29,15 @@ int word_packer_find_slot(const WordPacker *packer, const PackedOp *op)
 void word_packer_issue(WordPacker *packer, const PackedOp *op, int slot)
 {
     const UnitTiming *timing = &packer->machine->units[op->unit];
+    const int latency = op->latency ? op->latency : timing->latency;
     packer->taken |= op->unit == UNIT_BRANCH ? ~0u : 1u << slot;
     packer->unit_free[slot][op->unit] = packer->word + timing->busy;
-    packer->all_done = MAX(packer->all_done, packer->word + MAX(timing->latency, timing->busy));
+    packer->all_done = MAX(packer->all_done, packer->word + MAX(latency, timing->busy));
     if (op->unit == UNIT_STORE)
         packer->memory_free = packer->word + 1;
     for (int reg = 0; reg < REGISTER_INDEXES; reg++)
         if (op->writes[reg])
-            packer->readable[reg] = packer->word + timing->latency;
+            packer->readable[reg] = packer->word + latency;
 }
 
 void word_packer_next_word(WordPacker *packer)

@@ -8,6 +8,7 @@ C_LINKAGE_BEGIN
 
 typedef struct PackedOp {
     Unit unit;
+    int latency;                  // 0 if it is the unit's
     bool reads[REGISTER_INDEXES]; // by operand_register_index
     bool writes[REGISTER_INDEXES];
 } PackedOp;

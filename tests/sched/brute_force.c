@@ -111,7 +111,7 @@ static int last_use(const Placement *placement, int op)
 {
     const Graph *graph = placement->graph;
     const int *time = placement->row;
-    int end = time[op] + graph_timing(graph, op)->latency;
+    int end = time[op] + graph_latency(graph, op);
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];
         if (edge->value && edge->from == op && (placement->ii < BLOCK_II || edge->distance == 0))

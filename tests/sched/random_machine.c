@@ -66,8 +66,7 @@ Graph random_graph(GRand *random, const Machine *machine, int ops)
     for (int to = 1; to < ops; to++) {
         for (int inputs = random_int(random, 0, 2); inputs > 0; inputs--) {
             const int from = random_int(random, MAX(0, to - 8), to - 1);
-            graph_add_edge(&graph,
-                           (Edge){from, to, graph_timing(&graph, from)->latency, 0, true, 0});
+            graph_add_edge(&graph, (Edge){from, to, graph_latency(&graph, from), 0, true, 0});
         }
     }
     for (int carried = random_int(random, 0, 2 + ops / 8); carried > 0; carried--) {

@@ -41,7 +41,7 @@ static Graph small_graph(GRand *random, const Machine *machine, int ops)
     const int from = random_int(random, 0, ops - 1);
     if (random_chance(random, 40))
         graph_add_edge(&graph, (Edge){from, random_int(random, 0, ops - 1),
-                                      graph_timing(&graph, from)->latency, 1, true, 0});
+                                      graph_latency(&graph, from), 1, true, 0});
     if (random_chance(random, 40))
         ARRAY_PUSH(&graph.holds,
                    (Hold){random_int(random, 0, ops - 1), random_int(random, 0, ops - 1),

@@ -96,9 +96,9 @@ void write_forms(const InstructionSet *set, GString *text)
     g_string_append_printf(
         text,
         "const OperationTable builtin_operations = {\n"
-        "    %d, forms, NULL,\n"
-        "    {.constant = %d, .add = %d, .offset = %d, .conditional_offset = %d, .branch = %d},\n"
-        "    0, 0};\n",
+        "    .count = %d, .forms = forms,\n"
+        "    .widths = {.constant = %d, .add = %d, .offset = %d, .conditional_offset = %d,\n"
+        "               .branch = %d}};\n",
         set->count, immediate_width(set, "LI"), immediate_width(set, "ADDri"),
         immediate_width(set, "LWri"), immediate_width(set, "LWric"), immediate_width(set, "BEQrr"));
 }

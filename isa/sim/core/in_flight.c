@@ -85,7 +85,7 @@ static bool check_write(const HazardCheck *check, const Operation *operation)
 {
     const Operand *result = &operation->result;
     const Pending *pending = find_register(check->in_flight, *result);
-    if (pending && check->table->machine->units[operation->form->unit].latency <= pending->wait)
+    if (pending && machine_form_latency(check->table->machine, operation->form) <= pending->wait)
         return report(check, operation, result, "is written no later than the result of", pending);
     for (const Operation *other = check->word->operations; other < operation; other++) {
         if (!operands_are_same_register(other->result, *result))
@@ -149,7 +149,7 @@ void in_flight_issue(InFlight *in_flight, const Machine *machine, const DecodedW
         const UnitTiming *timing = &machine->units[operation->form->unit];
         occupy(in_flight, unit_resource(operation), timing->busy, word, operation->slot);
         if (operand_is_register(operation->result))
-            occupy(in_flight, operand_register_index(operation->result), timing->latency, word,
-                   operation->slot);
+            occupy(in_flight, operand_register_index(operation->result),
+                   machine_form_latency(machine, operation->form), word, operation->slot);
     }
 }

@@ -95,6 +95,7 @@ void word_add_figures(const DecodedWord *word, const WordCounts *counts, const M
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
         figures->slot_ops[operation->slot] += counts->issues;
         figures->unit_ops[operation->form->unit] += counts->issues;
+        figures->mnemonic_ops[operation->form->mnemonic_index] += counts->issues;
         figures->vector_ops += operation_is_vector(operation) ? counts->issues : 0;
         figures->masked_lanes +=
             operation_is_masked(operation) ? counts->issues * machine->lanes : 0;

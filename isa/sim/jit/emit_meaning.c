@@ -156,6 +156,11 @@ static LLVMValueRef emit_term(const TermEmitter *job, const MeaningTerm *term,
         LLVMValueRef if_true = as_number(job, operands[1]);
         return LLVMBuildSelect(job->builder, condition, if_true, as_number(job, operands[2]), "");
     }
+    if (term->kind == TERM_FMA) {
+        LLVMValueRef all[] = {job->values[operands[0]], job->values[operands[1]],
+                              job->values[operands[2]]};
+        return emit_intrinsic(job->emitter, "llvm.fma", all, 3);
+    }
     const TermType type = job->terms[operands[0]].type;
     LLVMValueRef x = as_number(job, operands[0]);
     if (term->kind == TERM_CONVERT)

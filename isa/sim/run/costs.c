@@ -182,10 +182,9 @@ SlotCostsArray simulator_costs(Simulator *simulator, bool *marked)
     core_settle_counts(simulator);
     const WordTable *table = &simulator->words;
     g_autofree Way *ways = g_new0(Way, table->place_count);
-    Paths paths = {.core = simulator, .likeliest_into = ways};
-    for (const UnitTiming *unit = simulator->machine.units;
-         unit < simulator->machine.units + simulator->machine.unit_count; unit++)
-        paths.longest_wait = MAX(paths.longest_wait, MAX(unit->latency, unit->busy) - 1);
+    Paths paths = {.core = simulator,
+                   .likeliest_into = ways,
+                   .longest_wait = machine_longest_wait(&simulator->machine) - 1};
     for (uint32_t place = 0; place < table->place_count; place++) {
         const DecodedWord *word = table->by_place[place];
         if (word) {

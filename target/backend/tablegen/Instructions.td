@@ -94,6 +94,11 @@ let Defs = [R15], Uses = [R15] in {
 let isReMaterializable = 1, Size = 8 in
 def LOAD_WIDE : Pseudo<(outs GPR:$d), (ins i32imm:$value), "alu">;
 
+// Any operation that is defined by an expression at run time (isa/machine/defined_operations.h).
+// `form` is an index into the machine's table, which has its unit; its sources follow.
+def DEFINED : Pseudo<(outs GPR:$d), (ins i32imm:$form, variable_ops), "alu">;
+def VDEFINED : Pseudo<(outs VR:$d), (ins i32imm:$form, variable_ops), "alu">;
+
 // The assembler reads these, and nothing prints them.
 class Alias<string text, dag result> : InstAlias<text, result, 0>;
 def : Alias<"mov $d, $a", (ADDri GPR:$d, GPR:$a, 0)>;
