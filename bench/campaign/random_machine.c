@@ -54,20 +54,42 @@ static void append_unit(GString *text, GRand *random, const UnitRange *unit, int
         g_string_append_printf(text, "penalty = %d\n", between(random, 1, 8));
 }
 
+// Half of the machines have none, as the reference machines.
+static void append_options(GString *text, GRand *random)
+{
+    static const char *const switches[] = {"mac",
+                                           "saturate",
+                                           "packed",
+                                           "post_increment",
+                                           "predication",
+                                           "speculative_loads",
+                                           "rotating_registers",
+                                           "stop_bits"};
+    if (one_in(random, 2))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+        if (one_in(random, 2))
+            g_string_append_printf(text, "%s = yes\n", switches[i]);
+    if (one_in(random, 2))
+        g_string_append_printf(text, "hardware_loops = %d\n", between(random, 1, 3));
+}
+
 char *random_machine_text(uint32_t seed)
 {
-    static const int lane_counts[] = {1, 4, 8, 16};
+    static const int lane_counts[] = {1, 1, 2, 4, 4, 8, 16, 32};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     const int slots = between(random, 1, MAX_SLOTS);
     const int lanes = lane_counts[between(random, 0, G_N_ELEMENTS(lane_counts) - 1)];
     GString *text = g_string_new(NULL);
-    g_string_append_printf(text,
-                           "[machine]\nname = random-%u\nslots = %d\nlanes = %d\nregisters = %d\n",
-                           seed, slots, lanes, favouring_ends(random, 16, 32));
+    g_string_append_printf(
+        text, "[machine]\nname = random-%u\nslots = %d\nlanes = %d\nregisters = %d\n", seed, slots,
+        lanes, favouring_ends(random, 16, one_in(random, 4) ? 128 : 32));
     if (lanes > 1) {
-        g_string_append_printf(text, "vector_registers = %d\n", favouring_ends(random, 8, 32));
+        g_string_append_printf(text, "vector_registers = %d\n",
+                               favouring_ends(random, 8, one_in(random, 4) ? 64 : 32));
         g_string_append(text, one_in(random, 3) ? "gather = yes\n" : "");
     }
+    append_options(text, random);
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
         if (!units[i].is_optional || one_in(random, 3))
             append_unit(text, random, &units[i], slots);

@@ -23,8 +23,8 @@ Location session_line_of(const DebugSession *session, uint32_t address)
     const DecodedWord *word = word_table_get(&core->words, address);
     Location line = {0};
     for (int index = 0; !line.file && index < word->operation_count; index++)
-        line = program_line_at(core->program,
-                               address + word->operations[index].slot * core->machine.op_bytes);
+        line = program_line_at(core->program, program_slot_address(core->program, address,
+                                                                   word->operations[index].slot));
     return line.file ? line : program_line_at(core->program, address);
 }
 
@@ -114,11 +114,11 @@ bool session_show_source(DebugSession *session, Location first, int count)
 void session_show_code(const DebugSession *session, AddressRange code)
 {
     const Simulator *core = session->core;
-    const WordTable *words = &core->words;
-    for (uint32_t address = code.begin; address < code.end && word_table_holds(words, address);
-         address += machine_word_bytes(&core->machine)) {
+    for (uint32_t address = code.begin;
+         address < code.end && program_word_at(core->program, address);
+         address = program_next_word(core->program, address)) {
         g_autoptr(GString) text = g_string_new(NULL);
-        if (!print_word(text, words->code + (address - words->first_address), &core->machine, NULL))
+        if (!print_word(text, program_word_at(core->program, address), &core->machine, NULL))
             g_string_append(text, "(an illegal word)");
         fprintf(session->output, "%s 0x%08x  %s\n", address == core->pc ? "=>" : "  ", address,
                 text->str);
@@ -224,9 +224,11 @@ bool session_show_memory(DebugSession *session, uint32_t address, int count, cha
     if (format == 'i') {
         if (!word_table_holds(&session->core->words, address))
             return session_error(session, "there is no word at 0x%08x", address);
-        session_show_code(
-            session,
-            (AddressRange){address, address + count * machine_word_bytes(&session->core->machine)});
+        AddressRange code = {address, address};
+        for (int word = 0; word < count && program_word_at(session->core->program, code.end);
+             word++)
+            code.end = program_next_word(session->core->program, code.end);
+        session_show_code(session, code);
         return true;
     }
     const int row = format == 's' ? 1 : MIN(ROW_BYTES / size, ROW_BYTES / 2);

@@ -30,8 +30,8 @@ static bool word_has_line(const DebugSession *session, uint32_t address, const S
     const DecodedWord *word = word_table_get(&session->core->words, address);
     for (int index = 0; index < MAX(word->operation_count, 1); index++) {
         const int slot = word->operation_count > 0 ? word->operations[index].slot : 0;
-        const Location line = program_line_at(session->core->program,
-                                              address + slot * session->core->machine.op_bytes);
+        const Location line = program_line_at(
+            session->core->program, program_slot_address(session->core->program, address, slot));
         if (line.line == stop->line && file_is_named(line.file, stop->text))
             return true;
     }

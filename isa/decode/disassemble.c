@@ -80,11 +80,32 @@ static bool decode_at(const Listing *listing, uint32_t word, int slot, Operation
                             slot, operation);
 }
 
+static uint32_t slot_offset(const Listing *listing, uint32_t word, int slot)
+{
+    return (uint32_t)word_slot_offset(&listing->machine, bytes_at(listing, word), slot);
+}
+
+// The relocation of the operation in `slot`, or NULL. A `nop` that is not stored has none.
+static const Elf32_Rela *relocation_in(const Listing *listing, uint32_t word, int slot)
+{
+    const uint32_t offset = slot_offset(listing, word, slot);
+    return offset < slot_offset(listing, word, slot + 1)
+               ? g_hash_table_lookup(listing->relocations, key(word + offset))
+               : NULL;
+}
+
+// How many slots a piece of that size has: all if it is a whole word, and else none.
+static int slots_in(const Listing *listing, uint32_t address, uint32_t size)
+{
+    const Machine *machine = &listing->machine;
+    return (int)size == word_bytes_at(machine, bytes_at(listing, address)) ? machine->slots : 0;
+}
+
 // A whole word, unless a symbol, data or the section's end cuts it short.
 static uint32_t piece_size(const Listing *listing, uint32_t address)
 {
     const uint32_t left = section_end(listing) - address;
-    const uint32_t word = (uint32_t)machine_word_bytes(&listing->machine);
+    const uint32_t word = (uint32_t)word_bytes_at(&listing->machine, bytes_at(listing, address));
     if (left < LONG_BYTES)
         return 1;
     for (uint32_t offset = 0; offset < word; offset += LONG_BYTES) {
@@ -99,12 +120,10 @@ static uint32_t piece_size(const Listing *listing, uint32_t address)
 
 static bool find_target(const Listing *listing, uint32_t word, int slot, uint32_t *target)
 {
-    const uint32_t address = word + slot * listing->machine.op_bytes;
     Operation operation;
     const Operand *destination =
         decode_at(listing, word, slot, &operation) ? operation_destination(&operation) : NULL;
-    if (!destination || destination->kind != OPERAND_TARGET ||
-        g_hash_table_contains(listing->relocations, key(address)))
+    if (!destination || destination->kind != OPERAND_TARGET || relocation_in(listing, word, slot))
         return false;
     *target = word + (uint32_t)destination->value;
     return true;
@@ -118,7 +137,7 @@ static void find_targets(Listing *listing)
     uint32_t size, target;
     for (uint32_t address = begin; address < section_end(listing); address += size) {
         size = piece_size(listing, address);
-        for (int slot = 0; slot < (int)size / listing->machine.op_bytes; slot++)
+        for (int slot = 0; slot < slots_in(listing, address, size); slot++)
             if (find_target(listing, address, slot, &target))
                 g_hash_table_add(wanted, key(target));
     }
@@ -137,12 +156,12 @@ static const ElfSymbol *unique_symbol_at(const Listing *listing, uint32_t addres
     return NULL;
 }
 
-static char *relocated_value(const Listing *listing, const Elf32_Rela *entry, int slot)
+// `offset` is that of the entry in its word.
+static char *relocated_value(const Listing *listing, const Elf32_Rela *entry, uint32_t offset)
 {
     const Relocation relocation = ELF32_R_TYPE(entry->r_info);
     const bool is_branch = relocation == RELOCATION_BRANCH || relocation == RELOCATION_JUMP;
-    const int64_t addend =
-        (int64_t)entry->r_addend - (is_branch ? slot * listing->machine.op_bytes : 0);
+    const int64_t addend = (int64_t)entry->r_addend - (is_branch ? offset : 0);
     g_autofree char *name =
         quoted_if_needed(listing->file->symbols[ELF32_R_SYM(entry->r_info)].name);
     g_autofree char *sum =
@@ -155,11 +174,10 @@ static char *relocated_value(const Listing *listing, const Elf32_Rela *entry, in
 // NULL if the slot has no operand that is an address.
 static char *name_operand(const Listing *listing, uint32_t word, int slot)
 {
-    const Elf32_Rela *entry =
-        g_hash_table_lookup(listing->relocations, key(word + slot * listing->machine.op_bytes));
+    const Elf32_Rela *entry = relocation_in(listing, word, slot);
     uint32_t target;
     if (entry)
-        return relocated_value(listing, entry, slot);
+        return relocated_value(listing, entry, slot_offset(listing, word, slot));
     if (!find_target(listing, word, slot, &target) ||
         !g_hash_table_contains(listing->targets, key(target)))
         return NULL;
@@ -185,7 +203,7 @@ static void print_piece(const Listing *listing, uint32_t address, uint32_t size,
         g_string_append_printf(text, ".long %s", value);
         return;
     }
-    const int slots = (int)size / listing->machine.op_bytes;
+    const int slots = slots_in(listing, address, size);
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     OperandNames names[MAX_SLOTS];
     for (int slot = 0; slot < slots; slot++) {

@@ -118,6 +118,14 @@ static char *table_key(const Machine *machine)
         operand_bits(machine, OPERAND_VECTOR), operand_bits(machine, OPERAND_LANE));
 }
 
+const char *machine_option_for_form(const Machine *machine, const char *name)
+{
+    const OperationForm *form =
+        machine_find_form(&(Machine){.operations = &builtin_operations}, name);
+    const OptionSet lacking = form ? form->options & ~machine_options(machine) : 0;
+    return lacking ? machine_option_names[g_bit_nth_lsf(lacking, -1)] : "another option";
+}
+
 void machine_choose_operations(Machine *machine)
 {
     static GMutex lock;

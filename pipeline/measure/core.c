@@ -1,5 +1,7 @@
 #include "pipeline/measure/core.h"
 
+#include "isa/decode/program_words.h"
+
 #include "vectorize/launch_abi.h"
 
 #include <string.h>
@@ -14,6 +16,10 @@ Core *core_new(Program *program, const SimOptions *options, Error *error)
     if (!loop_records_read(program_name(program), loops.data, loops.size, program_machine(program),
                            &core->loops, error))
         return NULL;
+    for (LoopRecord *loop = core->loops.items; loop < core->loops.items + core->loops.count; loop++)
+        for (int i = 0; i < loop->ranges.count; i++)
+            loop->code_words += program_count_words(
+                program, (AddressRange){loop->ranges.items[i].start, loop->ranges.items[i].end});
     core->simulator = simulator_new(program, options, error);
     return core->simulator ? g_steal_pointer(&core) : NULL;
 }

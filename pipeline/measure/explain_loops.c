@@ -1,6 +1,7 @@
 #include "pipeline/measure/explain_loops.h"
 
 #include "isa/decode/print.h"
+#include "isa/decode/program_words.h"
 #include "sched/graph/graph_file.h"
 #include "support/file.h"
 
@@ -36,13 +37,8 @@ static int compare_by_cycles(const void *left, const void *right)
 
 static char *operation_text(const Core *core, uint32_t address, int slot)
 {
-    const AddressRange code = program_code_range(core->program);
-    const Machine *machine = program_machine(core->program);
-    if (!address_range_holds(code, address) || code.end - address < (uint32_t)machine->op_bytes)
-        return g_strdup("?");
-    const uint8_t *bytes = program_image(core->program)->constants.data + (address - code.begin);
     Operation operation;
-    if (!operation_decode(machine, operation_bits_at(machine, bytes, 0), slot, &operation))
+    if (!program_decode(core->program, address, slot, &operation))
         return g_strdup("?");
     if (operation.form->action == ACTION_NOP)
         return g_strdup(".");
@@ -58,9 +54,11 @@ static void add_table(const Core *core, const LoopRecord *loop, GString *text)
     const int words = CLAMP(loop->steady_words, 0, MAX_TABLE_WORDS);
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     int widths[MAX_SLOTS] = {0};
+    uint32_t address = loop->steady_start;
     for (int i = 0; i < words * slots; i++) {
-        char *cell = operation_text(
-            core, loop->steady_start + i * program_machine(core->program)->op_bytes, i % slots);
+        char *cell = operation_text(core, address, i % slots);
+        if (i % slots == slots - 1)
+            address = program_next_word(core->program, address);
         widths[i % slots] = MAX(widths[i % slots], (int)strlen(cell));
         g_ptr_array_add(cells, cell);
     }

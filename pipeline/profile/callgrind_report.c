@@ -46,8 +46,7 @@ void profile_write_callgrind(const Profile *profile, GString *text)
         } else if (site->line.file != site[-1].line.file) {
             write_name(text, "fi", site->line.file, &names);
         }
-        g_string_append_printf(text, "0x%x %d", site->word + site->slot * profile->machine.op_bytes,
-                               site->line.line);
+        g_string_append_printf(text, "0x%x %d", site->address, site->line.line);
         write_costs(text, profile, &site->costs);
     }
 }

@@ -1,6 +1,7 @@
 #include "pipeline/profile/profile.h"
 
 #include "isa/decode/print.h"
+#include "isa/decode/program_words.h"
 #include "pipeline/feedback/probe_records.h"
 #include "pipeline/measure/core.h"
 #include "sched/records/loop_record.h"
@@ -50,16 +51,17 @@ static ProfileSite describe(Profile *profile, const Program *program, const Loop
         program_image(program)->constants.data + (slot->word - program_code_range(program).begin);
     g_autoptr(GString) text = g_string_new(NULL);
     print_word(text, bytes, &profile->machine, NULL);
-    return (ProfileSite){
-        .program_name = keep(profile, program_name(program)),
-        .word = slot->word,
-        .slot = slot->slot,
-        .function = keep(profile, function ? function->name : "(no function)"),
-        .loop = loop ? keep(profile, loop->id) : NULL,
-        .loop_line = loop ? keep_line(profile, (Location){loop->file, loop->line}) : (Location){0},
-        .line = keep_line(
-            profile, program_line_at(program, slot->word + slot->slot * profile->machine.op_bytes)),
-        .text = keep(profile, text->str)};
+    const uint32_t address = program_slot_address(program, slot->word, slot->slot);
+    return (ProfileSite){.program_name = keep(profile, program_name(program)),
+                         .word = slot->word,
+                         .slot = slot->slot,
+                         .function = keep(profile, function ? function->name : "(no function)"),
+                         .loop = loop ? keep(profile, loop->id) : NULL,
+                         .loop_line = loop ? keep_line(profile, (Location){loop->file, loop->line})
+                                           : (Location){0},
+                         .address = address,
+                         .line = keep_line(profile, program_line_at(program, address)),
+                         .text = keep(profile, text->str)};
 }
 
 static gpointer site_key(int program, const SlotCosts *slot)

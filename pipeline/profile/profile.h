@@ -11,6 +11,7 @@ typedef struct ProfileSite {
     const char *program_name;
     uint32_t word;
     int slot;
+    uint32_t address; // of the operation itself
     const char *function;
     const char *loop; // the innermost loop's id, or NULL
     Location loop_line;

@@ -50,6 +50,7 @@ static void append_op(GString *text, const Function *function, const Block *bloc
     }
     if (op->guard != NO_REGISTER) {
         g_string_append(text, " if");
+        g_string_append(text, op->guard_negated ? " not" : "");
         append_registers(text, function, &op->guard, 1);
     }
     if (op_has_target(op))

@@ -162,7 +162,6 @@ static size_t read_record(const uint8_t *data, size_t size, const Machine *machi
         ARRAY_PUSH(&record.ranges, range);
         code_bytes += range.end - range.start;
     }
-    record.code_words = (int)(code_bytes / machine_word_bytes(machine));
     const bool sound = code_bytes <= INT32_MAX &&
                        read_text((const char *)data + text_start, text_size, machine, &record);
     ARRAY_PUSH(records, record);

@@ -169,6 +169,7 @@ MCInst URISCAsmPrinter::lower(const MachineInstr &instruction)
     MCInstBuilder operation(instruction.getOpcode());
     for (unsigned i = 0; i < instruction.getDesc().getNumOperands(); i++)
         operation.addOperand(lower(instruction.getOperand(i)));
+    URISC::addGuard(operation, URISCInstrInfo::guardOf(instruction));
     return operation;
 }
 
@@ -189,8 +190,8 @@ void URISCAsmPrinter::emitInstruction(const MachineInstr *instruction)
     }
     // Each operation gets its own source line. A handler has one instruction open at a time: the
     // bundle is open now, and the caller ends whichever is open last.
-    const auto track_line = [&](int slot, bool before) {
-        if (!before || slot >= int(sources.size()) || !sources[slot]->getDebugLoc())
+    const auto track_line = [&](int slot) {
+        if (slot >= int(sources.size()) || !sources[slot]->getDebugLoc())
             return;
         for (const std::unique_ptr<AsmPrinterHandler> &handler : Handlers) {
             handler->endInstruction();

@@ -87,6 +87,38 @@ unsigned URISCInstrInfo::conditionalLoad(unsigned opcode)
     return 0;
 }
 
+unsigned URISCInstrInfo::speculativeLoad(unsigned opcode)
+{
+    static constexpr std::pair<unsigned, unsigned> forms[] = {
+        {LBri, LBris},   {LBUri, LBUris},   {LHri, LHris},   {LHUri, LHUris},   {LWri, LWris},
+        {LBrx, LBrxs},   {LBUrx, LBUrxs},   {LHrx, LHrxs},   {LHUrx, LHUrxs},   {LWrx, LWrxs},
+        {VLBri, VLBris}, {VLBUri, VLBUris}, {VLHri, VLHris}, {VLHUri, VLHUris}, {VLWri, VLWris},
+        {VLBrx, VLBrxs}, {VLBUrx, VLBUrxs}, {VLHrx, VLHrxs}, {VLHUrx, VLHUrxs}, {VLWrx, VLWrxs}};
+    for (const auto &[plain, speculative] : forms)
+        if (opcode == plain)
+            return speculative;
+    return 0;
+}
+
+// Among the flags that an instruction keeps for the assembly printer.
+constexpr uint8_t HasGuard = 0x40;
+constexpr uint8_t HasNegatedGuard = 0x80;
+
+void URISCInstrInfo::setGuard(MachineFunction &function, MachineInstr &instruction, Guard guard)
+{
+    instruction.addOperand(function, MachineOperand::CreateReg(guard.reg, false, /*isImp=*/true));
+    instruction.setAsmPrinterFlag(guard.negated ? HasNegatedGuard : HasGuard);
+}
+
+Guard URISCInstrInfo::guardOf(const MachineInstr &instruction)
+{
+    const uint8_t flags = instruction.getAsmPrinterFlags();
+    if (!(flags & (HasGuard | HasNegatedGuard)))
+        return {};
+    return {instruction.getOperand(instruction.getNumOperands() - 1).getReg(),
+            (flags & HasNegatedGuard) != 0};
+}
+
 unsigned URISCInstrInfo::accessBytes(const MachineInstr &access) const
 {
     const bool is_vector = access.getDesc().operands()[0].RegClass == VRRegClassID;

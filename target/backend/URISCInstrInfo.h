@@ -26,6 +26,11 @@ public:
     static unsigned oppositeBranch(unsigned opcode);
     // The form of a scalar load that takes a condition as its last operand; 0 if it has none.
     static unsigned conditionalLoad(unsigned opcode);
+    // The form of a load that gives zero in place of a fault; 0 if it has none.
+    static unsigned speculativeLoad(unsigned opcode);
+    // Only packed code has guards. One is a last, implicit operand.
+    static void setGuard(MachineFunction &function, MachineInstr &instruction, URISC::Guard guard);
+    static URISC::Guard guardOf(const MachineInstr &instruction);
     unsigned accessBytes(const MachineInstr &access) const;
 
     // result = source + amount, through a new virtual register if the amount is large.

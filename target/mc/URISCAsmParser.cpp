@@ -1,5 +1,6 @@
 // The assembler. A word in braces is emitted as it stands; operations outside braces are sequential
 // source, which word_packer.h packs and pads for the machine. See docs/assembly.md.
+#include "isa/machine/operation_table.h"
 #include "target/mc/URISCMCTargetDesc.h"
 #include "target/mc/URISCOperand.h"
 #include "target/mc/URISCSourceLimits.h"
@@ -42,7 +43,7 @@ private:
 
     bool tokenIsStartOfStatement(AsmToken::TokenKind kind) override
     {
-        return kind == AsmToken::LCurly;
+        return kind == AsmToken::LCurly || kind == AsmToken::LParen;
     }
     bool parseRegister(MCRegister &reg, SMLoc &start, SMLoc &end) override
     {
@@ -55,6 +56,8 @@ private:
     {
         statement.clear();
         statement_is_word = name == "{";
+        if (name == "(")
+            return parseGuarded(statement.emplace_back()) || parseEOL();
         return statement_is_word ? parseWord() : parseSequential(name, where);
     }
     // A word holds several operations, so parseInstruction has already matched them.
@@ -65,6 +68,8 @@ private:
     void onEndOfFile() override;
 
     bool parseWord();
+    bool parseOperation(MCInst &operation);
+    bool parseGuarded(MCInst &operation);
     bool parseSequential(StringRef mnemonic, SMLoc where);
     bool parseOperands(StringRef mnemonic, SMLoc where, OperandVector &operands);
     bool parseOperand(OperandVector &operands);
@@ -76,6 +81,7 @@ private:
     bool matchesWith(OperandVector &operands, URISCOperand &immediate, int64_t value);
     bool checkForMachine(const MCInst &operation, SMLoc where);
 
+    const OperationForm *formOf(const MCInst &operation) const;
     PackedOp describe(const MCInst &operation) const;
     void addWideLoad(MCRegister reg, const MCExpr *value, SMLoc where);
     void emitSequential(const MCInst &operation, SourceLine line);
@@ -164,21 +170,58 @@ bool URISCAsmParser::parseWord()
             continue;
         const SMLoc where = getTok().getLoc();
         const int slot = word.size();
-        StringRef mnemonic;
-        SmallVector<std::unique_ptr<MCParsedAsmOperand>, 8> operands;
-        if (getParser().parseIdentifier(mnemonic))
+        if (!getTok().is(AsmToken::Identifier) && !getTok().is(AsmToken::LParen))
             return Error(where, "expected an operation, or '}' to end the word");
         if (slot == machine.slots)
             return Error(where, Twine("a word of ") + machine.name + " has only " +
                                     Twine(machine.slots) + (slot == 1 ? " slot" : " slots"));
-        if (parseOperands(mnemonic, where, operands) || match(operands, word.emplace_back()))
+        if (parseOptionalToken(AsmToken::LParen) ? parseGuarded(word.emplace_back())
+                                                 : parseOperation(word.emplace_back()))
             return true;
         const std::optional<Unit> unit = URISC::unitOf(MII.get(word.back().getOpcode()));
         if (unit && !(machine.units[*unit].slots >> slot & 1))
             return Error(where, "hazard: slot " + Twine(slot) + " of " + machine.name + " has no " +
-                                    machine.unit_names[*unit] + " unit for '" + mnemonic + "'");
+                                    machine.unit_names[*unit] + " unit for '" +
+                                    formOf(word.back())->mnemonic + "'");
     }
     return parseEOL();
+}
+
+bool URISCAsmParser::parseOperation(MCInst &operation)
+{
+    const SMLoc where = getTok().getLoc();
+    StringRef mnemonic;
+    SmallVector<std::unique_ptr<MCParsedAsmOperand>, 8> operands;
+    if (getParser().parseIdentifier(mnemonic))
+        return Error(where, "expected an operation");
+    return parseOperands(mnemonic, where, operands) || match(operands, operation);
+}
+
+// What follows the parenthesis of `(r1) add ...` or `(!r1) add ...`.
+bool URISCAsmParser::parseGuarded(MCInst &operation)
+{
+    SMLoc where = getTok().getLoc();
+    SMLoc end;
+    URISC::Guard guard;
+    guard.negated = parseOptionalToken(AsmToken::Exclaim);
+    if (!tryParseRegister(guard.reg, where, end).isSuccess() || guard.reg == URISC::Zero)
+        return Error(where, "expected a guard, which is a register other than r0");
+    if (!machine.predication)
+        return Error(where, Twine(machine.name) + " has no guards; they need 'predication = yes'");
+    if (parseToken(AsmToken::RParen, "expected ')' to end the guard") || parseOperation(operation))
+        return true;
+    const bool is_mask = URISC::isVectorRegister(guard.reg);
+    if (!form_takes_guard(formOf(operation), is_mask ? OPERAND_VECTOR : OPERAND_SCALAR))
+        return Error(where, is_mask ? "only an operation that writes or stores lanes takes a mask"
+                                    : "'nop' takes no guard");
+    URISC::addGuard(operation, guard);
+    return checkForMachine(operation, where);
+}
+
+// NULL if the machine lacks it.
+const OperationForm *URISCAsmParser::formOf(const MCInst &operation) const
+{
+    return machine_find_form(&machine, MII.getName(operation.getOpcode()).data());
 }
 
 bool URISCAsmParser::parseSequential(StringRef mnemonic, SMLoc where)
@@ -338,6 +381,11 @@ bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
     const std::string lacks = std::string(machine.name) + " has no ";
     if (unit && !machine_has_unit(&machine, *unit))
         return Error(where, lacks + "[" + machine.unit_names[*unit] + "] unit");
+    if (!formOf(operation))
+        return Error(where, lacks + "such operation; it needs '" +
+                                machine_option_for_form(&machine,
+                                                        MII.getName(operation.getOpcode()).data()) +
+                                "' in [machine]");
     for (const MCOperand &operand : operation)
         if (operand.isReg() && !URISC::machineHasRegister(machine, operand.getReg()))
             return Error(where, lacks + "register " +
@@ -346,7 +394,7 @@ bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
     if (URISC::isGatherOrScatter(description) && !machine.gather)
         return Error(where, lacks + "gather or scatter");
     if (URISC::endsWithLane(description)) {
-        const int64_t lane = operation.getOperand(operation.size() - 1).getImm();
+        const int64_t lane = operation.getOperand(description.getNumOperands() - 1).getImm();
         if (lane >= machine.lanes)
             return Error(where, lacks + "lane " + Twine(lane));
     }
@@ -446,8 +494,8 @@ void URISCAsmParser::addWideLoad(MCRegister reg, const MCExpr *value, SMLoc wher
 
 void URISCAsmParser::emitOpenWord()
 {
-    const auto set_line = [&](int slot, bool before) {
-        if (const SourceLine &line = open_lines[slot]; line && before)
+    const auto set_line = [&](int slot) {
+        if (const SourceLine &line = open_lines[slot])
             getContext().setCurrentDwarfLoc(line->getFileNum(), line->getLine(), line->getColumn(),
                                             line->getFlags(), line->getIsa(),
                                             line->getDiscriminator());

@@ -13,11 +13,15 @@ using namespace llvm;
 
 namespace {
 
+MCRegister registerOf(Operand operand)
+{
+    return (operand.kind == OPERAND_VECTOR ? URISC::V0 : URISC::R0) + operand.value;
+}
+
 void addOperand(MCInst &instruction, const OperandField &field, Operand operand)
 {
     if (field.kind == OPERAND_SCALAR || field.kind == OPERAND_VECTOR)
-        instruction.addOperand(MCOperand::createReg(
-            (field.kind == OPERAND_VECTOR ? URISC::V0 : URISC::R0) + operand.value));
+        instruction.addOperand(MCOperand::createReg(registerOf(operand)));
     else if (field.kind != OPERAND_NONE)
         instruction.addOperand(MCOperand::createImm(operand.value));
 }
@@ -37,7 +41,7 @@ public:
     DecodeStatus getInstruction(MCInst &result, uint64_t &size, ArrayRef<uint8_t> bytes, uint64_t,
                                 raw_ostream &) const override
     {
-        const uint64_t word_bytes = machine_word_bytes(&machine);
+        const uint64_t word_bytes = bytes.empty() ? 1 : word_bytes_at(&machine, bytes.data());
         size = std::min<uint64_t>(word_bytes, bytes.size());
         if (size < word_bytes)
             return Fail;
@@ -65,6 +69,9 @@ private:
         addOperand(instruction, operation.form->result, operation.result);
         for (int role = 0; role < SOURCE_ROLES; role++)
             addOperand(instruction, operation.form->sources[role], operation.sources[role]);
+        if (operation_is_guarded(&operation))
+            URISC::addGuard(instruction,
+                            {registerOf(operation.sources[SOURCE_GUARD]), operation.guard_negated});
         return true;
     }
 

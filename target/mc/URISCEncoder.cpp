@@ -84,6 +84,14 @@ private:
             if (form->sources[role].kind != OPERAND_NONE)
                 operation.sources[role].value =
                     valueOf(instruction, *next++, form->sources[role], fixups);
+        if (const URISC::Guard guard =
+                URISC::guardOf(instruction, instructions.get(instruction.getOpcode()));
+            guard.reg) {
+            operation.sources[SOURCE_GUARD] = {URISC::isVectorRegister(guard.reg) ? OPERAND_VECTOR
+                                                                                  : OPERAND_SCALAR,
+                                               int32_t(URISC::registerNumber(guard.reg))};
+            operation.guard_negated = guard.negated;
+        }
         return operation;
     }
 
@@ -108,10 +116,9 @@ private:
     // A fixup measures from its operation, and a branch from the start of the word.
     MCFixup targetFixup(const MCInst &instruction, const MCExpr *target) const
     {
-        if (const int64_t slot = instruction.getFlags())
-            target = MCBinaryExpr::createAdd(
-                target, MCConstantExpr::create(slot * machine.op_bytes, context), context,
-                target->getLoc());
+        if (const int64_t offset = instruction.getFlags())
+            target = MCBinaryExpr::createAdd(target, MCConstantExpr::create(offset, context),
+                                             context, target->getLoc());
         const bool is_conditional = instructions.get(instruction.getOpcode()).isConditionalBranch();
         return MCFixup::create(0, target,
                                fixupOf(is_conditional ? RELOCATION_BRANCH : RELOCATION_JUMP), true);

@@ -34,6 +34,9 @@ void URISCInstPrinter::printOperation(const MCInst &operation, uint64_t address,
     SmallString<64> text;
     raw_svector_ostream stream(text);
     printInstruction(&operation, address, stream);
+    if (const URISC::Guard guard = URISC::guardOf(operation, MII.get(operation.getOpcode()));
+        guard.reg)
+        out << (guard.negated ? "(!" : "(") << getRegisterName(guard.reg) << ") ";
     out << text.str().ltrim();
 }
 

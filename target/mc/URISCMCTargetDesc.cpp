@@ -1,5 +1,6 @@
 #include "target/mc/URISCMCTargetDesc.h"
 
+#include "isa/decode/operation.h"
 #include "isa/machine/machine_file.h"
 #include "isa/operations/relocations.h"
 
@@ -31,7 +32,6 @@ public:
     URISCMCAsmInfo()
     {
         SupportsDebugInformation = true;
-        MinInstAlignment = CODE_ALIGNMENT;
         UsesELFSectionDirectiveForBSS = true;
         Data16bitsDirective = "\t.short\t";
     }
@@ -90,28 +90,48 @@ void URISC::emitMachine(MCStreamer &out, const Machine &machine)
     out.popSection();
 }
 
-void URISC::emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Machine &machine,
-                     ArrayRef<MCInst> operations, function_ref<void(int, bool)> around)
+static void printWord(MCStreamer &out, const MCSubtargetInfo &subtarget,
+                      ArrayRef<MCInst> operations)
 {
-    const bool in_braces = out.hasRawTextSupport() && machine_needs_scheduling(&machine);
-    MCInst word = MCInstBuilder(BUNDLE);
-    for (int slot = 0; slot < machine.slots; slot++) {
-        MCInst operation = slot < int(operations.size()) ? operations[slot] : MCInstBuilder(NOP);
-        operation.setFlags(slot); // the encoder measures branches from the start of the word
-        if (in_braces) {
-            MCInst *kept = out.getContext().createMCInst();
-            *kept = operation;
-            word.addOperand(MCOperand::createInst(kept));
-            continue;
-        }
-        if (around)
-            around(slot, true);
-        out.emitInstruction(operation, subtarget);
-        if (around)
-            around(slot, false);
+    MCInst word = MCInstBuilder(URISC::BUNDLE);
+    for (const MCInst &operation : operations) {
+        MCInst *kept = out.getContext().createMCInst();
+        *kept = operation;
+        word.addOperand(MCOperand::createInst(kept));
     }
-    if (in_braces)
-        out.emitInstruction(word, subtarget);
+    out.emitInstruction(word, subtarget);
+}
+
+void URISC::emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Machine &machine,
+                     ArrayRef<MCInst> operations, function_ref<void(int)> before)
+{
+    SmallVector<MCInst, MAX_SLOTS> word(operations);
+    word.resize(machine.slots, MCInstBuilder(NOP));
+    const bool is_text = out.hasRawTextSupport();
+    uint8_t used = 0;
+    for (const auto &[slot, operation] : enumerate(word))
+        used |= (operation.getOpcode() != NOP) << slot;
+    // The encoder measures branches from the start of the word.
+    for (const auto &[slot, operation] : enumerate(word))
+        operation.setFlags(word_slot_offset(&machine, &used, int(slot)));
+    if (is_text && machine_needs_scheduling(&machine))
+        return printWord(out, subtarget, word);
+
+    const bool omits_nops = machine.stop_bits && !is_text;
+    const int first = used && omits_nops ? countr_zero(used) : 0;
+    for (int slot = first; slot < machine.slots; slot++) {
+        const bool is_stored = !omits_nops || used >> slot & 1;
+        if (before && (is_stored || slot == first))
+            before(slot);
+        if (omits_nops && slot == first)
+            out.emitInt8(used);
+        if (is_stored)
+            out.emitInstruction(word[slot], subtarget);
+    }
+    const int padding =
+        word_bytes_at(&machine, &used) - word_slot_offset(&machine, &used, machine.slots);
+    if (!is_text && padding > 0)
+        out.emitIntValue(0, padding);
 }
 
 SmallVector<MCInst, MAX_SLOTS> URISC::wordOf(const Machine &machine, const MCInst &operation,

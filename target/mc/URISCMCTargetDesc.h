@@ -101,9 +101,9 @@ Machine machineOfCPU(StringRef cpu); // a bad one is a fatal error
 void emitMachine(MCStreamer &out, const Machine &machine);
 
 // Writes one word, whose operations are given by slot; missing ones at the end are `nop`. An object
-// gets them one by one, each between calls of `around` with its slot and whether it comes before.
+// gets them one by one, each after a call of `before` with its slot.
 void emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Machine &machine,
-              ArrayRef<MCInst> operations, function_ref<void(int, bool)> around = nullptr);
+              ArrayRef<MCInst> operations, function_ref<void(int)> before = nullptr);
 
 // The word of one operation, in the first slot that has its unit.
 SmallVector<MCInst, MAX_SLOTS> wordOf(const Machine &machine, const MCInst &operation,

@@ -101,9 +101,11 @@ OpMemory describeAccess(const MachineInstr &instruction)
             after_base.isImm() && instruction.getOperand(base).getReg() == StackPointer;
         access.is_plain = instruction.getDesc().operands()[0].RegClass != VRRegClassID &&
                           getNamedOperandIdx(instruction.getOpcode(), OpName::cond) < 0;
+        const Machine &machine = subtargetOf(*instruction.getMF()).machine();
         if (URISCInstrInfo::conditionalLoad(instruction.getOpcode()))
-            access.conditional_bits =
-                machine_offset_width(&subtargetOf(*instruction.getMF()).machine(), true);
+            access.conditional_bits = machine_offset_width(&machine, true);
+        if (machine.speculative_loads && URISCInstrInfo::speculativeLoad(instruction.getOpcode()))
+            access.speculative_bits = machine_offset_width(&machine, true);
     }
     access.ordered = instruction.hasOrderedMemoryRef();
     if (!instruction.hasOneMemOperand())

@@ -118,6 +118,15 @@ private:
 
     MachineInstr *instantiate(const ::Op &op) const
     {
+        MachineInstr *instruction = withoutGuard(op);
+        if (op.guard != NO_REGISTER)
+            URISCInstrInfo::setGuard(function, *instruction,
+                                     {physicalRegister(op.guard), op.guard_negated});
+        return instruction;
+    }
+
+    MachineInstr *withoutGuard(const ::Op &op) const
+    {
         if (op.is_condition)
             return makeCondition(op);
         MachineInstr *instruction =
@@ -143,6 +152,9 @@ private:
         }
         if (const int operand = adjustableOperand(*instruction); operand >= 0)
             instruction->getOperand(operand).setImm(op.immediate);
+        if (op.memory.gained_speculation)
+            instruction->setDesc(
+                info.get(URISCInstrInfo::speculativeLoad(instruction->getOpcode())));
         if (op.inverted)
             instruction->setDesc(
                 info.get(URISCInstrInfo::oppositeBranch(instruction->getOpcode())));

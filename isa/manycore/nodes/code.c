@@ -55,12 +55,12 @@ static bool add_function(Manycore *manycore, GPtrArray *needed, uint32_t address
 // False if there is no telling what it calls.
 static bool add_callees(Manycore *manycore, GPtrArray *needed, AddressRange function)
 {
-    const WordTable *words = &manycore->simulator->words;
-    const uint32_t step = machine_word_bytes(&manycore->machine);
-    for (uint32_t word = function.begin; word + step <= function.end; word += step) {
+    const Program *program = manycore->simulator->program;
+    for (uint32_t word = function.begin; program_next_word(program, word) <= function.end;
+         word = program_next_word(program, word)) {
         for (int slot = 0; slot < manycore->machine.slots; slot++) {
             Operation operation;
-            const Operand *target = word_table_decode(words, word, slot, &operation)
+            const Operand *target = program_decode(program, word, slot, &operation)
                                         ? operation_destination(&operation)
                                         : NULL;
             if (target && target->kind != OPERAND_TARGET && operation.form->action == ACTION_CALL)

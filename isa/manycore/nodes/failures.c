@@ -16,9 +16,12 @@ static Location line_of_call(const Task *task)
 {
     const Simulator *simulator = manycore_of(task)->simulator;
     const Location own = program_line_at(simulator->program, task->call_address);
-    const Location caller = program_line_at(
-        simulator->program, task->return_address - machine_word_bytes(&simulator->machine));
-    return own.file ? own : caller;
+    // The call's word is the longest that ends at the return address.
+    uint32_t call = task->return_address - machine_word_bytes(&simulator->machine);
+    while (call != task->return_address &&
+           program_next_word(simulator->program, call) != task->return_address)
+        call += CODE_ALIGNMENT;
+    return own.file ? own : program_line_at(simulator->program, call);
 }
 
 static void append_name(const Task *task, GString *text)

@@ -2,8 +2,8 @@
 // flight. Slots and latencies are static, so a block is checked for hazards once, when it is made,
 // and only its exits are counted; the words' counts are derived from those when they are asked for.
 //
-// A word that is rare or wrong (a system call, several branches, a guard, a hazard) ends the block
-// before it, and the plain interpreter issues it.
+// A word that is rare or wrong (a system call, several branches, a guarded one, a hazard) ends the
+// block before it, and the plain interpreter issues it.
 #pragma once
 
 #include "isa/sim/core/core.h"

@@ -90,9 +90,9 @@ static PipelineState copy_state(BlockCache *cache, const Pending *entries, int c
 
 static bool is_ordinary(const DecodedWord *word)
 {
-    return !word->has_guard &&
-           (word->branch_count == 0 ||
-            (word->branch_count == 1 && word->branch->form->action != ACTION_SYSTEM));
+    return word->branch_count == 0 ||
+           (word->branch_count == 1 && word->branch->form->action != ACTION_SYSTEM &&
+            !operation_is_guarded(word->branch));
 }
 
 static int gather_words(Simulator *core, uint32_t address, InFlight *in_flight, DecodedWord **words)

@@ -124,7 +124,7 @@ MicroHandler *micro_handler_for_access(const Operation *access)
                                                      {vector_lb, vector_lh},
                                                      {vector_sb, vector_sh, vector_sw}}};
     const OperationForm *form = access->form;
-    if (!access_is_consecutive(access))
+    if (!access_is_consecutive(access) || access->sources[SOURCE_GUARD].kind == OPERAND_VECTOR)
         return access_slowly;
     const int kind = form->action == ACTION_STORE ? 2 : form->sign_extends;
     return handlers[operation_is_vector(access)][kind][form->access_bytes / 2];

@@ -1,13 +1,15 @@
 // Turns words into micro-ops. The operations of a word act at once, and micro-ops one after
 // another; so they are put in an order in which each reads the old values, and where there is none,
 // a result waits in a temporary until the word ends.
+#include "isa/machine/builtin_meanings.h"
 #include "isa/sim/blocks/micro_op.h"
 
 // The temporaries: one for each slot's result, then these.
 enum {
     SPLAT_TEMPORARY = MAX_SLOTS,
     BRANCH_TEMPORARY = SPLAT_TEMPORARY + 3,
-    DISCARD_TEMPORARY = BRANCH_TEMPORARY + 2
+    UNMASKED_TEMPORARY = BRANCH_TEMPORARY + 2,
+    DISCARD_TEMPORARY
 };
 
 _Static_assert(DISCARD_TEMPORARY < G_N_ELEMENTS(((BlockCache *)0)->temporaries), "too few");
@@ -170,6 +172,56 @@ static Waiting in_access_order(const DecodedWord *word)
     return waiting;
 }
 
+static void emit_unguarded(MicroOpBuilder *builder, const BlockStep *step,
+                           const Operation *operation, uint32_t *result)
+{
+    MicroOp op = operation_is_access(operation) ? access_op(builder, step, operation)
+                                                : computing_op(builder, operation);
+    op.result = result;
+    ARRAY_PUSH(&builder->ops, op);
+}
+
+// All lanes are worked out, and a select keeps the old contents of the others.
+static void emit_under_mask(MicroOpBuilder *builder, const BlockStep *step,
+                            const Operation *operation, uint32_t *result)
+{
+    uint32_t *fresh = builder->cache->temporaries[UNMASKED_TEMPORARY];
+    const uint32_t *old = register_of(builder, operation->result);
+    emit_unguarded(builder, step, operation, fresh);
+    MicroOp select = {.run = micro_handler_for_meaning(&builtin_meanings[MEANING_SEL], true),
+                      .a = register_of(builder, operation->sources[SOURCE_GUARD]),
+                      .b = operation->guard_negated ? old : fresh,
+                      .c = operation->guard_negated ? fresh : old};
+    select.result = result;
+    ARRAY_PUSH(&builder->ops, select);
+}
+
+static void emit_under_guard(MicroOpBuilder *builder, const BlockStep *step,
+                             const Operation *operation, uint32_t *result)
+{
+    const uint32_t *old = register_of(builder, operation->result);
+    if (result != old)
+        emit_move(builder, result, old, operation->result.kind == OPERAND_VECTOR);
+    const int guard = builder->ops.count;
+    ARRAY_PUSH(&builder->ops,
+               (MicroOp){.run = micro_handler_for_kind(
+                             operation->guard_negated ? MICRO_NEGATED_GUARD : MICRO_GUARD),
+                         .a = register_of(builder, operation->sources[SOURCE_GUARD])});
+    emit_unguarded(builder, step, operation, result);
+    builder->ops.items[guard].shift = (uint8_t)(builder->ops.count - 1 - guard);
+}
+
+static void emit_operation(MicroOpBuilder *builder, const BlockStep *step,
+                           const Operation *operation, uint32_t *result)
+{
+    if (!operation_is_guarded(operation))
+        emit_unguarded(builder, step, operation, result);
+    else if (operation->sources[SOURCE_GUARD].kind == OPERAND_VECTOR)
+        emit_under_mask(builder, step, operation, result);
+    else
+        emit_under_guard(builder, step, operation, result);
+}
+
 static void emit_word(MicroOpBuilder *builder, const BlockStep *step)
 {
     const DecodedWord *word = step->word;
@@ -180,14 +232,12 @@ static void emit_word(MicroOpBuilder *builder, const BlockStep *step)
     for (Waiting waiting = in_access_order(word); waiting.count > 0;) {
         const int index = choose_next(&waiting);
         const Operation *operation = waiting.operations[index];
-        MicroOp op = operation_is_access(operation) ? access_op(builder, step, operation)
-                                                    : computing_op(builder, operation);
-        op.result = register_of(builder, operation->result);
+        uint32_t *result = register_of(builder, operation->result);
         if (spoils_another(&waiting, index)) {
-            op.result = builder->cache->temporaries[operation->slot];
+            result = builder->cache->temporaries[operation->slot];
             held.operations[held.count++] = operation;
         }
-        ARRAY_PUSH(&builder->ops, op);
+        emit_operation(builder, step, operation, result);
         waiting.count--;
         for (int later = index; later < waiting.count; later++)
             waiting.operations[later] = waiting.operations[later + 1];

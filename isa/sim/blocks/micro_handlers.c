@@ -3,7 +3,8 @@
 #include "isa/machine/builtin_meanings.h"
 #include "isa/sim/blocks/micro_op.h"
 
-// Every number of lanes is a multiple of this, and a loop of fixed length becomes host vector code.
+// The lanes are rounded up to a multiple of this, as a loop of fixed length becomes host vector
+// code.
 enum { CHUNK = 4 };
 
 #define DEFINE_COMPUTING_HANDLERS(name, gives_mask)                                                \
@@ -101,6 +102,16 @@ static BlockExit *splat(const MicroOp *op, Simulator *core)
     return micro_next(op, core);
 }
 
+static BlockExit *guard(const MicroOp *op, Simulator *core)
+{
+    return micro_next(*op->a ? op : op + op->shift, core);
+}
+
+static BlockExit *negated_guard(const MicroOp *op, Simulator *core)
+{
+    return micro_next(*op->a ? op + op->shift : op, core);
+}
+
 static BlockExit *fall(const MicroOp *op, Simulator *core)
 {
     (void)core;
@@ -147,6 +158,8 @@ MicroHandler *micro_handler_for_kind(MicroKind kind)
                                              [MICRO_INSERT] = insert,
                                              [MICRO_EXTRACT] = extract,
                                              [MICRO_MASK_BITS] = mask_bits,
+                                             [MICRO_GUARD] = guard,
+                                             [MICRO_NEGATED_GUARD] = negated_guard,
                                              [MICRO_PREPARE] = micro_prepare_accesses,
                                              [MICRO_FALL] = fall,
                                              [MICRO_JUMP] = jump,

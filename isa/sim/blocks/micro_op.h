@@ -20,7 +20,7 @@ struct MicroOp {
         const BlockStep *step;  // of an access
         const Meaning *meaning; // of one that computes
     };
-    uint8_t shift;
+    uint8_t shift;     // also how many micro-ops a guard skips
     uint8_t operation; // its index in the word
 };
 
@@ -32,6 +32,8 @@ typedef enum MicroKind {
     MICRO_INSERT,
     MICRO_EXTRACT,
     MICRO_MASK_BITS,
+    MICRO_GUARD, // skips `shift` micro-ops if *a is zero
+    MICRO_NEGATED_GUARD,
     MICRO_PREPARE,  // access_prepare_word
     MICRO_FALL,     // these leave the block: at its end,
     MICRO_JUMP,     // for the target of its jump,

@@ -86,7 +86,8 @@ bool access_report_overread(Simulator *core, const DecodedWord *word, const Oper
     g_autoptr(GString) text = g_string_new(NULL);
     describe_buffer(text, buffer, address, bytes);
     error_at(report, EXIT_FAILED,
-             program_line_at(core->program, word->address + access->slot * core->machine.op_bytes),
+             program_line_at(core->program,
+                             program_slot_address(core->program, word->address, access->slot)),
              "bad address: a %d-byte load %s; it gave zero", bytes, text->str);
     return true;
 }

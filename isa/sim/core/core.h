@@ -67,10 +67,15 @@ static inline uint32_t core_read(const Simulator *core, Operand operand, int lan
                                           : (uint32_t)operand.value;
 }
 
-// Whether a condition or a guard, which may be absent, lets the lane act.
+// Whether a condition, which may be absent, lets the lane act.
 static inline bool core_allows(const Simulator *core, Operand condition, int lane)
 {
     return condition.kind == OPERAND_NONE || core_read(core, condition, lane);
+}
+
+static inline bool core_guard_allows(const Simulator *core, const Operation *operation, int lane)
+{
+    return core_allows(core, operation->sources[SOURCE_GUARD], lane) != operation->guard_negated;
 }
 
 static inline void core_note_store(const Simulator *core, const uint8_t *element, int bytes)

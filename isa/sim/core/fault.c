@@ -21,7 +21,7 @@ bool fault_report(const Fault *fault, const Program *program, const WordTable *t
 {
     const uint32_t address = fault->word->address;
     const int slot = MAX(fault->slot, 0);
-    Location where = program_line_at(program, address + slot * table->machine->op_bytes);
+    Location where = program_line_at(program, program_slot_address(table->program, address, slot));
     if (!where.file)
         where = (Location){program_name(program), 0};
     error_at(error, EXIT_FAILED, where, "%s; at 0x%08x", fault->cause, address);
@@ -31,7 +31,8 @@ bool fault_report(const Fault *fault, const Program *program, const WordTable *t
     error_append(error, ", cycle %" PRIu64, cycle);
 
     Operation operation;
-    if (fault->slot != FAULT_WHOLE_WORD && word_table_decode(table, address, slot, &operation)) {
+    if (fault->slot != FAULT_WHOLE_WORD &&
+        program_decode(table->program, address, slot, &operation)) {
         g_autoptr(GString) text = g_string_new(NULL);
         print_operation(text, &operation, (OperandNames){0});
         error_append(error, ": %s", text->str);

@@ -51,7 +51,7 @@ static bool report(const HazardCheck *check, const Operation *operation, const O
         g_string_printf(text, "the %s unit of slot %d",
                         check->table->machine->unit_names[operation->form->unit], operation->slot);
     Operation earlier;
-    word_table_decode(check->table, pending->origin, pending->slot, &earlier);
+    program_decode(check->table->program, pending->origin, pending->slot, &earlier);
     g_string_append_printf(text, " %s '", what);
     print_operation(text, &earlier, (OperandNames){0});
     return fault_set(check->fault, check->word, operation->slot,
@@ -103,7 +103,8 @@ static bool report_illegal(const HazardCheck *check)
 {
     const int slot = check->word->illegal_slot;
     const Machine *machine = check->table->machine;
-    const OperationBits bits = word_table_bits(check->table, check->word->address, slot);
+    const OperationBits bits = operation_bits_at(
+        machine, program_word_at(check->table->program, check->word->address), slot);
     char reason[FAULT_CAUSE_SIZE / 2] = "it is no operation";
     Operation operation;
     if (operation_decode(machine, bits, slot, &operation))

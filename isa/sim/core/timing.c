@@ -133,7 +133,7 @@ static bool add_access(MemoryTiming *timing, const Operation *access, WordTraffi
                                                    access_direction(access) == DIRECTION_WRITE});
         timing->core->memory_figures[memory].accesses += !(memories_used >> memory & 1);
         memories_used |= 1u << memory;
-        if (address >= timing->placement.stack_begin)
+        if (address >= timing->placement.stack_begin && !access->form->is_speculative)
             timing->lowest_stack_address = MIN(timing->lowest_stack_address, address);
     }
     return timing->lowest_stack_address < lowest;

@@ -4,13 +4,13 @@ void word_table_init(WordTable *table, const Program *program, const Machine *ma
 {
     const AddressRange code = program_code_range(program);
     const uint32_t places = (code.end - code.begin) / CODE_ALIGNMENT;
-    const uint32_t in_word = (uint32_t)machine_word_bytes(machine) / CODE_ALIGNMENT;
+    const uint32_t in_word = (uint32_t)machine_bytes_of_word(machine, 0) / CODE_ALIGNMENT;
     *table = (WordTable){.program = program,
                          .machine = machine,
-                         .code = program_image(program)->constants.data,
                          .first_address = code.begin,
                          .place_count = places < in_word ? 0 : places - in_word + 1};
     table->by_place = g_new0(DecodedWord *, table->place_count);
+    table->place_kinds = g_malloc0(places);
 }
 
 void word_table_free(WordTable *table)
@@ -21,40 +21,47 @@ void word_table_free(WordTable *table)
     }
     ARRAY_FREE(&table->decoded);
     g_free(table->by_place);
+    g_free(table->place_kinds);
 }
 
-OperationBits word_table_bits(const WordTable *table, uint32_t address, int slot)
+// A function that is not a whole number of words may have data between its words, so any place in
+// it may start one.
+static void find_words(WordTable *table, AddressRange function)
 {
-    return operation_bits_at(table->machine, table->code + (address - table->first_address), slot);
+    uint8_t *kinds = table->place_kinds + word_table_place(table, function.begin);
+    const uint32_t places = (function.end - function.begin) / CODE_ALIGNMENT;
+    memset(kinds, PLACE_INSIDE_WORD, places);
+    uint32_t address = function.begin;
+    for (; address < function.end; address = program_next_word(table->program, address))
+        kinds[(address - function.begin) / CODE_ALIGNMENT] = PLACE_STARTS_WORD;
+    if (address != function.end)
+        memset(kinds, PLACE_STARTS_WORD, places);
 }
 
-bool word_table_decode(const WordTable *table, uint32_t address, int slot, Operation *operation)
+// A damaged function pointer or return address can lead there. Nothing is known of a bare label.
+static bool is_inside_word(WordTable *table, uint32_t address)
 {
-    return operation_decode(table->machine, word_table_bits(table, address, slot), slot, operation);
-}
-
-// A damaged function pointer or return address can lead there. A label, or a function that is not
-// a whole number of words, may have data between its words, so nothing is concluded about those.
-static bool is_inside_word(const WordTable *table, uint32_t address)
-{
-    const uint32_t word_bytes = (uint32_t)machine_word_bytes(table->machine);
+    const uint8_t *kind = &table->place_kinds[word_table_place(table, address)];
     const ProgramSymbol *function = program_symbol_at(table->program, address);
-    return function && function->has_size &&
-           (function->range.end - function->range.begin) % word_bytes == 0 &&
-           (address - function->range.begin) % word_bytes != 0;
+    if (*kind == PLACE_UNSEEN && function && function->has_size &&
+        word_table_holds(table, function->range.begin) &&
+        function->range.end % CODE_ALIGNMENT == 0 &&
+        function->range.end <= program_code_range(table->program).end)
+        find_words(table, function->range);
+    return *kind == PLACE_INSIDE_WORD || !program_word_at(table->program, address);
 }
 
-static DecodedWord *decode_word(const WordTable *table, uint32_t address)
+static DecodedWord *decode_word(WordTable *table, uint32_t address)
 {
     const Machine *machine = table->machine;
     DecodedWord *word = g_malloc0(sizeof(DecodedWord) + machine->slots * sizeof(Operation));
     word->address = address;
-    word->next = address + machine_word_bytes(machine);
+    word->next = program_next_word(table->program, address);
     word->illegal_slot = -1;
     word->is_misplaced = is_inside_word(table, address);
     for (int slot = 0; !word->is_misplaced && slot < machine->slots; slot++) {
         Operation *operation = &word->operations[word->operation_count];
-        if (!word_table_decode(table, address, slot, operation) ||
+        if (!program_decode(table->program, address, slot, operation) ||
             !operation_fits_machine(operation, machine, NULL, 0)) {
             word->illegal_slot = slot;
             break;

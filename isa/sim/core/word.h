@@ -2,8 +2,7 @@
 // is a sum over these.
 #pragma once
 
-#include "isa/decode/operation.h"
-#include "isa/elf/program.h"
+#include "isa/decode/program_words.h"
 #include "isa/sim/figures.h"
 #include "support/array.h"
 
@@ -31,13 +30,15 @@ typedef struct DecodedWord {
     Operation operations[]; // by slot, without the nops
 } DecodedWord;
 
+typedef enum PlaceKind { PLACE_UNSEEN, PLACE_STARTS_WORD, PLACE_INSIDE_WORD } PlaceKind;
+
 typedef struct WordTable {
     const Program *program;
     const Machine *machine;
-    const uint8_t *code;
     uint32_t first_address;
     uint32_t place_count; // a word can start at each multiple of four bytes that leaves it room
     DecodedWord **by_place;
+    uint8_t *place_kinds; // each a PlaceKind
     ARRAY(DecodedWord *) decoded;
 } WordTable;
 
@@ -59,8 +60,6 @@ static inline bool word_table_holds(const WordTable *table, uint32_t address)
 
 // The table must hold the address.
 DecodedWord *word_table_get(WordTable *table, uint32_t address);
-OperationBits word_table_bits(const WordTable *table, uint32_t address, int slot);
-bool word_table_decode(const WordTable *table, uint32_t address, int slot, Operation *operation);
 
 void word_add_figures(const DecodedWord *word, const WordCounts *counts, const Machine *machine,
                       SimFigures *figures);

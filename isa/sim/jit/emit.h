@@ -80,6 +80,7 @@ LLVMValueRef emit_intrinsic(HostEmitter *emitter, const char *name, LLVMValueRef
                             int count);
 LLVMValueRef emit_rotate_right(HostEmitter *emitter, LLVMValueRef value, int bits);
 LLVMValueRef emit_read(HostEmitter *emitter, Operand operand);
+LLVMValueRef emit_guard(HostEmitter *emitter, const Operation *operation); // of i1; NULL if none
 void emit_write(HostEmitter *emitter, Operand operand, LLVMValueRef value);
 void emit_store_registers(HostEmitter *emitter, RegisterBits registers);
 void emit_store_cycles(HostEmitter *emitter);

@@ -1,7 +1,7 @@
 // Loads and stores. All of a word's accesses are checked first, with one branch; if that fails,
-// core/accesses.c does the whole word. It may still succeed there if an access is masked, or if a
-// short overread is forgiven. Otherwise it is sure to fault, so control does not come back, and the
-// registers need not survive the call.
+// core/accesses.c does the whole word. It may still succeed there if an access is masked or
+// speculative in lanes, or if a short overread is forgiven. Otherwise it is sure to fault, so
+// control does not come back, and the registers need not survive the call.
 //
 // A check rotates the address right by the element's size, which makes a misaligned one huge, and
 // compares that with a count of elements: the image's, or else that of the page's region.
@@ -12,7 +12,8 @@ typedef struct HostAccess {
     const Operation *operation;
     int count;
     LLVMValueRef address;
-    LLVMValueRef active; // a condition, one for each lane, or NULL
+    LLVMValueRef enabled; // whether it happens at all, or NULL if it always does
+    LLVMValueRef active;  // the same for each lane
     LLVMValueRef host_address;
 } HostAccess;
 
@@ -69,6 +70,12 @@ static LLVMValueRef check_in_page(HostEmitter *emitter, HostAccess *access)
                          LLVMBuildZExt(builder, limit, emitter->wide, ""), "");
 }
 
+// Either may be NULL, for true.
+static LLVMValueRef both(HostEmitter *emitter, LLVMValueRef left, LLVMValueRef right)
+{
+    return left && right ? LLVMBuildAnd(emitter->builder, left, right, "") : left ? left : right;
+}
+
 static HostAccess describe(HostEmitter *emitter, const Operation *operation)
 {
     LLVMBuilderRef builder = emitter->builder;
@@ -81,37 +88,34 @@ static HostAccess describe(HostEmitter *emitter, const Operation *operation)
         .count = operation_is_vector(operation) ? emitter->core->machine.lanes : 1,
         .address = LLVMBuildAdd(builder, emit_read(emitter, sources[ACCESS_BASE]), index, "")};
     if (sources[ACCESS_COND].kind != OPERAND_NONE)
-        access.active = LLVMBuildIsNotNull(builder, emit_read(emitter, sources[ACCESS_COND]), "");
+        *(access.count > 1 ? &access.active : &access.enabled) =
+            LLVMBuildIsNotNull(builder, emit_read(emitter, sources[ACCESS_COND]), "");
+    access.enabled = both(emitter, access.enabled, emit_guard(emitter, operation));
     return access;
 }
 
-static bool is_conditional_scalar(const HostAccess *access)
-{
-    return access->active && access->count == 1;
-}
-
-// An inactive scalar access goes to scratch memory, as its condition is seldom predictable.
+// An access that is not enabled goes to scratch memory, as its condition is seldom predictable.
 static LLVMValueRef check(HostEmitter *emitter, HostAccess *access)
 {
     LLVMBuilderRef builder = emitter->builder;
     LLVMValueRef allowed =
         emitter->has_buffers ? check_in_page(emitter, access) : check_in_image(emitter, access);
-    if (!is_conditional_scalar(access))
+    if (access->operation->form->is_speculative && access->count == 1)
+        access->enabled = both(emitter, access->enabled, allowed);
+    if (!access->enabled)
         return allowed;
     LLVMValueRef scratch =
         emit_core_field(emitter, emitter->core->results[access->operation->slot]);
     access->host_address =
-        LLVMBuildSelect(builder, access->active, access->host_address, scratch, "");
-    return LLVMBuildOr(builder, allowed, LLVMBuildNot(builder, access->active, ""), "");
+        LLVMBuildSelect(builder, access->enabled, access->host_address, scratch, "");
+    return LLVMBuildOr(builder, allowed, LLVMBuildNot(builder, access->enabled, ""), "");
 }
 
 static LLVMValueRef check_all(HostEmitter *emitter, HostAccess *accesses, int count)
 {
     LLVMValueRef fine = NULL;
-    for (HostAccess *access = accesses; access < accesses + count; access++) {
-        LLVMValueRef allowed = check(emitter, access);
-        fine = fine ? LLVMBuildAnd(emitter->builder, fine, allowed, "") : allowed;
-    }
+    for (HostAccess *access = accesses; access < accesses + count; access++)
+        fine = both(emitter, fine, check(emitter, access));
     return fine;
 }
 
@@ -128,9 +132,9 @@ static LLVMValueRef perform_load(HostEmitter *emitter, const HostAccess *access)
     LLVMValueRef value =
         emit_load(emitter, type_of(emitter, access, form->access_bytes), access->host_address);
     value = LLVMBuildIntCast2(emitter->builder, value, type, form->sign_extends, "");
-    return access->active
-               ? LLVMBuildSelect(emitter->builder, access->active, value, LLVMConstNull(type), "")
-               : value;
+    LLVMValueRef condition = access->count > 1 ? access->active : access->enabled;
+    return condition ? LLVMBuildSelect(emitter->builder, condition, value, LLVMConstNull(type), "")
+                     : value;
 }
 
 // A masked store writes back what its inactive lanes held: hosts' own masked stores are slow.
@@ -158,6 +162,9 @@ static void perform_all(HostEmitter *emitter, DecodedWord *word, const HostAcces
             continue;
         LLVMValueRef bits = LLVMBuildZExt(emitter->builder, emit_mask_bits(emitter, access->active),
                                           emitter->wide, "");
+        if (access->enabled)
+            bits =
+                LLVMBuildSelect(emitter->builder, access->enabled, bits, emit_wide(emitter, 0), "");
         emit_add_to_counter(emitter,
                             emit_host_address(emitter, (uintptr_t)&word->counts.active_lanes),
                             emit_intrinsic(emitter, "llvm.ctpop", &bits, 1));
@@ -259,7 +266,9 @@ static void add_faulting_slow_path(HostEmitter *emitter, const BlockStep *step,
 static bool is_always_slow(const HostEmitter *emitter, const DecodedWord *word)
 {
     for (const Operation *operation = word->operations; operation < word_end(word); operation++)
-        if (operation_is_access(operation) && !access_is_consecutive(operation))
+        if (operation_is_access(operation) &&
+            (!access_is_consecutive(operation) ||
+             operation->sources[SOURCE_GUARD].kind == OPERAND_VECTOR))
             return true;
     return emitter->core->timing != NULL;
 }
@@ -277,7 +286,8 @@ void emit_accesses(HostEmitter *emitter, const BlockStep *step, LLVMValueRef *re
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
         if (operation_is_access(operation))
             accesses[count++] = describe(emitter, operation);
-        has_mask |= operation_is_masked(operation);
+        has_mask |= operation_is_masked(operation) ||
+                    (operation->form->is_speculative && operation_is_vector(operation));
     }
     LLVMBasicBlockRef slow = emit_new_block(emitter);
     emit_require(emitter, check_all(emitter, accesses, count), slow);

@@ -156,6 +156,11 @@ static LLVMValueRef emit_word(HostEmitter *emitter, const BlockStep *step)
                       : emit_read(emitter, word->branch->sources[0]);
         results[word->branch->slot] = emit_scalar(emitter, word->next);
     }
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (operation_is_guarded(operation) && operand_is_register(operation->result))
+            results[operation->slot] = LLVMBuildSelect(
+                emitter->builder, emit_guard(emitter, operation), results[operation->slot],
+                emit_read(emitter, operation->result), "");
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
         emit_write(emitter, operation->result, results[operation->slot]);
         // sp is stored back at once, so that a fault can be recognized as a stack overflow.

@@ -135,6 +135,15 @@ LLVMValueRef emit_read(HostEmitter *emitter, Operand operand)
                                         : emit_scalar(emitter, (uint32_t)operand.value);
 }
 
+LLVMValueRef emit_guard(HostEmitter *emitter, const Operation *operation)
+{
+    if (!operation_is_guarded(operation))
+        return NULL;
+    LLVMValueRef guard = emit_read(emitter, operation->sources[SOURCE_GUARD]);
+    return (operation->guard_negated ? LLVMBuildIsNull : LLVMBuildIsNotNull)(emitter->builder,
+                                                                             guard, "");
+}
+
 void emit_write(HostEmitter *emitter, Operand operand, LLVMValueRef value)
 {
     if (operand_is_register(operand))

@@ -63,7 +63,7 @@ static void compute_results(Simulator *core, const DecodedWord *word)
             for (int lane = 0; lane < result_lanes(core, operation); lane++)
                 result[lane] = compute_lane(core, operation, lane);
         for (int lane = 0; word->has_guard && lane < result_lanes(core, operation); lane++)
-            if (!core_allows(core, operation->sources[SOURCE_GUARD], lane))
+            if (!core_guard_allows(core, operation, lane))
                 result[lane] = core_read(core, operation->result, lane);
     }
 }
@@ -82,7 +82,7 @@ static void write_results(Simulator *core, const DecodedWord *word)
 static bool is_taken(const Simulator *core, const Operation *branch)
 {
     return branch->form->unit == UNIT_BRANCH && operation_destination(branch) &&
-           core_allows(core, branch->sources[SOURCE_GUARD], 0) &&
+           core_guard_allows(core, branch, 0) &&
            (branch->form->action != ACTION_BRANCH || compute_lane(core, branch, 0));
 }
 
@@ -145,7 +145,7 @@ void core_continue_at(Simulator *core, const DecodedWord *word, bool may_loop, u
 static bool perform_effects(Simulator *core, DecodedWord *word)
 {
     const Operation *call = word->branch_count > 0 ? system_call_in(word) : NULL;
-    if (call && core_allows(core, call->sources[SOURCE_GUARD], 0) &&
+    if (call && core_guard_allows(core, call, 0) &&
         !system_call(core, word, call, &core->results[call->slot][0]))
         return false;
     return word->load_count + word->store_count == 0 || access_perform_word(core, word);

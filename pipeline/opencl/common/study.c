@@ -97,17 +97,23 @@ typedef struct SharedCosts {
     _Atomic uint64_t of[COST_COUNT];
 } SharedCosts;
 
-// The costs of each operation of a kernel's code, in the order of their addresses.
+// The costs of each slot of a kernel's code, for each place at which a word may start.
 typedef struct CostFile {
     SharedCosts *operations;
     size_t count;
 } CostFile;
 
+static uint32_t place_bytes(const Machine *machine)
+{
+    return machine->stop_bits ? CODE_ALIGNMENT : (uint32_t)machine_word_bytes(machine);
+}
+
 static bool map_costs(const char *journal_path, const char *code_id, const Core *core,
                       CostFile *file, Error *error)
 {
     g_autofree char *path = g_strconcat(journal_path, ".", code_id, NULL);
-    file->count = core_code_size(core) / program_machine(core->program)->op_bytes;
+    const Machine *machine = program_machine(core->program);
+    file->count = ((size_t)core_code_size(core) / place_bytes(machine) + 1) * machine->slots;
     const size_t size = file->count * sizeof *file->operations;
     const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (descriptor < 0)
@@ -128,6 +134,7 @@ static void unmap_costs(CostFile file)
 bool study_add_costs(const char *journal_path, const LoadedKernel *kernel, Error *error)
 {
     const Program *program = kernel->core->program;
+    const Machine *machine = program_machine(program);
     CostFile file = {0};
     if (!map_costs(journal_path, kernel->code_id, kernel->core, &file, error))
         return false;
@@ -137,7 +144,7 @@ bool study_add_costs(const char *journal_path, const LoadedKernel *kernel, Error
         const SlotCosts *slot = &slots.items[i];
         const uint32_t offset = slot->word - program_code_range(program).begin;
         SharedCosts *sum =
-            &file.operations[offset / program_machine(program)->op_bytes + slot->slot];
+            &file.operations[offset / place_bytes(machine) * machine->slots + slot->slot];
         for (Cost cost = 0; cost < COST_COUNT; cost++)
             if (slot->costs.of[cost])
                 sum->of[cost] += slot->costs.of[cost];
@@ -157,7 +164,7 @@ bool study_read_costs(const char *journal_path, const StudiedKernel *kernel, Slo
         return false;
     for (size_t i = 0; i < file.count; i++) {
         SlotCosts slot = {.slot = (int)(i % machine->slots)};
-        slot.word = program_code_range(program).begin + (i - slot.slot) * machine->op_bytes;
+        slot.word = program_code_range(program).begin + i / machine->slots * place_bytes(machine);
         bool ran = false;
         for (Cost cost = 0; cost < COST_COUNT; cost++) {
             slot.costs.of[cost] = file.operations[i].of[cost];

@@ -41,7 +41,7 @@ Test(machine_file, survives_a_round_trip_through_text)
 
 Test(machine_file, refuses_impossible_machines)
 {
-    expect_setting_refused("lanes=3", "--set: error: lanes must be 1, 4, 8 or 16, not '3'");
+    expect_setting_refused("lanes=3", "--set: error: lanes must be 1, 2, 4, 8, 16 or 32, not '3'");
     expect_setting_refused("mul.latncy=2",
                            "--set: error: [mul] has no key 'latncy'; did you mean 'latency'?");
     expect_setting_refused("mul.slots=5",

@@ -1,107 +1,31 @@
-// The engines follow a machine's own tables. This machine has operations of 64 bits, all the
-// registers there is room for, guards, one more unit, and an operation on it with any meaning.
+// The engines and the assembler on machines beyond the reference ones: all the registers and lanes
+// there is room for, guards, speculative loads, stop bits and any meaning.
 #include "isa/decode/operation.h"
 #include "tests/isa/operations/random_meaning.h"
 #include "tests/isa/sim/each_engine.h"
 
-enum { WIDE_REGISTER_BITS = 7, GUARDED_BIT = 63, OWN_LATENCY = 2, OWN_MEANINGS = 120, SAMPLES = 6 };
+enum { OWN_MEANINGS = 120, SAMPLES = 6 };
 
-#define OWN_BIT ((OperationBits)1 << 62)
-
-typedef struct Extension {
-    Machine machine;
-    OperationTable table;
-    GArray *forms;
-    GString *source;
-} Extension;
-
-// The registers move to the upper half. A guard takes the old place of one of them.
-static void add_wide_form(Extension *extension, OperationForm form, OperandKind guard)
+static Machine largest_machine(void)
 {
-    form.mask |= OWN_BIT | (OperationBits)1 << GUARDED_BIT;
-    form.match |= (OperationBits)(guard != OPERAND_NONE) << GUARDED_BIT;
-    uint8_t position = 32;
-    for (int role = -1; role < SOURCE_GUARD; role++) {
-        OperandField *field = role < 0 ? &form.result : &form.sources[role];
-        if (field->kind != OPERAND_SCALAR && field->kind != OPERAND_VECTOR)
-            continue;
-        if (guard != OPERAND_NONE)
-            form.sources[SOURCE_GUARD] =
-                (OperandField){"guard", guard, field->position, field->width, false};
-        field->position = position;
-        field->width = WIDE_REGISTER_BITS;
-        position += WIDE_REGISTER_BITS;
-    }
-    if (form.sources[SOURCE_GUARD].kind == guard)
-        g_array_append_val(extension->forms, form);
+    return test_machine("urisc-simd", SETTINGS("registers=128", "vector_registers=64", "lanes=32",
+                                               "predication=yes", "speculative_loads=yes"));
 }
 
-static void add_own_form(Extension *extension, const char *name, const char *like,
-                         const Meaning *meaning)
+// `sel` and `vsel` get another meaning.
+static Ending run_with_meaning(const char *source, const Meaning *meaning)
 {
-    OperationForm form = *machine_find_form(&extension->machine, like);
-    form.name = name;
-    form.match |= OWN_BIT;
-    form.meaning = meaning;
-    form.unit = BUILTIN_UNITS;
-    add_wide_form(extension, form, OPERAND_NONE);
-}
-
-static void extend(Extension *extension, const Meaning *meaning)
-{
-    *extension = (Extension){.machine = test_machine("urisc-simd", NULL),
-                             .table = builtin_operations,
-                             .forms = g_array_new(false, false, sizeof(OperationForm)),
-                             .source = g_string_new(NULL)};
-    for (int index = 0; index < builtin_operations.count; index++) {
-        const OperationForm *form = &builtin_operations.forms[index];
-        add_wide_form(extension, *form, OPERAND_NONE);
-        add_wide_form(extension, *form, form->mnemonic[0] == 'v' ? OPERAND_VECTOR : OPERAND_SCALAR);
-    }
-    add_own_form(extension, "OWN", "SELrrr", meaning);
-    add_own_form(extension, "VOWN", "VSELvrv", meaning);
-    extension->table.forms = (const OperationForm *)extension->forms->data;
-    extension->table.count = (int)extension->forms->len;
-    extension->table.first_forms = NULL;
-
-    Machine *machine = &extension->machine;
-    machine->operations = &extension->table;
-    machine->op_bytes = MAX_OP_BYTES;
-    machine->registers = MAX_SCALAR_REGISTERS;
-    machine->vector_registers = MAX_VECTOR_REGISTERS;
-    machine->units[machine->unit_count] =
-        (UnitTiming){.slots = 1, .latency = OWN_LATENCY, .busy = 1};
-    g_strlcpy(machine->unit_names[machine->unit_count++], "own", UNIT_NAME_SIZE);
-}
-
-// `values` are the result and then the sources by role. A guard of 0 is none.
-static void add_operation(Extension *extension, const char *name,
-                          const int32_t values[1 + SOURCE_ROLES])
-{
-    // A guarded form follows its plain one.
-    const OperationForm *form =
-        machine_find_form(&extension->machine, name) + (values[1 + SOURCE_GUARD] != 0);
-    Operation operation = {.form = form, .result.value = values[0]};
-    for (int role = 0; role < SOURCE_ROLES; role++)
-        operation.sources[role].value = values[1 + role];
-    g_string_append_printf(extension->source, ".quad %" G_GUINT64_FORMAT "\n",
-                           operation_encode(&operation));
-}
-
-#define ADD(name, ...)                                                                             \
-    add_operation(&extension, name, (const int32_t[1 + SOURCE_ROLES]){__VA_ARGS__})
-#define GUARD [1 + SOURCE_GUARD]
-
-static Ending run_and_clear(Extension *extension)
-{
-    add_operation(extension, "JR", (const int32_t[1 + SOURCE_ROLES]){0, REGISTER_LR});
-    const Machine plain = test_machine("urisc", NULL);
-    g_autoptr(Program) program = test_program(&plain, extension->source->str);
-    *(Machine *)program_machine(program) = extension->machine; // no machine file describes it
-    const Ending ending = run_program_in_each_engine(program, extension->source->str);
-    g_array_unref(extension->forms);
-    g_string_free(extension->source, true);
-    return ending;
+    const Machine machine =
+        test_machine("urisc-simd", SETTINGS("registers=128", "vector_registers=64"));
+    g_autoptr(Program) program = test_program(&machine, source);
+    OperationTable table = *machine.operations;
+    g_autofree OperationForm *forms = g_memdup2(table.forms, table.count * sizeof *forms);
+    for (OperationForm *form = forms; form < forms + table.count; form++)
+        if (g_str_has_suffix(form->mnemonic, "sel"))
+            form->meaning = meaning;
+    table.forms = forms;
+    ((Machine *)program_machine(program))->operations = &table;
+    return run_program_in_each_engine(program, source);
 }
 
 // The values pass through memory, so that the host's compiler cannot fold them. Each result is
@@ -111,76 +35,86 @@ Test(extended_machine, every_engine_computes_any_meaning)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < OWN_MEANINGS; trial++) {
         g_autofree Meaning *meaning = random_meaning(random);
-        Extension extension;
-        extend(&extension, meaning);
-        ADD("CALL", 0, (1 + SAMPLES * 2) * MAX_OP_BYTES);
+        g_autoptr(GString) source = g_string_new(
+            "li r99, samples; li r100, end\n"
+            "loop: lw r64, [r99]; lw r65, [r99 + 4]; lw r66, [r99 + 8]\n"
+            "vsplat v63, r64; vsplat v40, r66; vsel v50, v63, r65, v40; sel r90, r64, r65, r66\n"
+            "vext r91, v50, 3; mul r127, r127, 31\n"
+            "add r127, r127, r90; add r127, r127, r91; add r127, r127, r91\n"
+            "add r99, r99, 12; bne r99, r100, loop; mov r1, r127; ret\n"
+            ".data\n.p2align 2\nsamples:\n");
         uint32_t expected = 0;
         for (int sample = 0; sample < SAMPLES; sample++) {
             const uint32_t a = random_value(random), b = random_value(random),
                            c = random_value(random);
-            g_string_append_printf(extension.source, ".long %u, %u, %u, 0\n", a, b, c);
+            g_string_append_printf(source, ".long %u, %u, %u\n", a, b, c);
             expected = expected * 31 + 3 * meaning_interpret(meaning, a, b, c);
         }
-        ADD("ADDri", 100, REGISTER_LR, SAMPLES * 16);
-        for (int source = 0; source < MEANING_SOURCES; source++)
-            ADD("LWri", 64 + source, 0, REGISTER_LR, 4 * source);
-        ADD("VSPLAT", 63, 64);
-        ADD("VSPLAT", 40, 66);
-        ADD("VOWN", 50, 63, 65, 40);
-        ADD("OWN", 90, 64, 65, 66);
-        ADD("VEXTvi", 91, 50, 3);
-        ADD("MULri", 127, 127, 31);
-        ADD("ADDrr", 127, 127, 90);
-        ADD("ADDrr", 127, 127, 91);
-        ADD("ADDrr", 127, 127, 91);
-        ADD("ADDri", REGISTER_LR, REGISTER_LR, 16);
-        ADD("BNErr", 0, REGISTER_LR, 100, -13 * MAX_OP_BYTES); // to the first load
-        ADD("ADDri", 1, 127, 0);
-        ADD("LI", REGISTER_LR, -16); // where a call from the host returns to
-        const Ending ending = run_and_clear(&extension);
+        g_string_append(source, "end:\n");
+        const Ending ending = run_with_meaning(source->str, meaning);
         cr_assert(ending.finished && ending.result == expected, "%s. %s", meaning->text,
                   ending.error.message);
-        cr_assert_eq(ending.figures.unit_ops[BUILTIN_UNITS], 2 * SAMPLES);
     }
 }
 
-Test(extended_machine, hazards_follow_its_own_unit)
+Test(extended_machine, operations_are_as_wide_as_the_machine_needs)
 {
-    g_autofree Meaning *meaning = test_meaning("a");
-    Extension extension;
-    extend(&extension, meaning);
-    ADD("VOWN", 63, 1, 2, 3);
-    ADD("VMASK", 1, 63);
-    cr_expect(
-        strstr(run_and_clear(&extension).error.message, "hazard: v63 is read before the result"));
+    cr_expect_eq(test_machine("vliw4-simd", SETTINGS("speculative_loads=yes", "lanes=16")).op_bytes,
+                 4);
+    cr_expect_eq(test_machine("vliw4-simd", SETTINGS("lanes=32")).op_bytes, 5);
+    cr_expect_eq(test_machine("vliw4-simd", SETTINGS("registers=128")).op_bytes, 5);
+    cr_expect_eq(test_machine("vliw4-simd", SETTINGS("predication=yes")).op_bytes, 5);
+    cr_expect_eq(largest_machine().op_bytes, 7);
+}
+
+Test(extended_machine, hazards_cover_the_last_register_and_guards)
+{
+    const Machine machine =
+        test_machine("vliw4-simd", SETTINGS("vector_registers=64", "predication=yes"));
+    expect_fault(&machine, "{ vmul v63, v1, v2 }\n{ vmask r1, v63 }\n",
+                 "hazard: v63 is read before the result");
+    expect_fault(&machine, "{ mul r5, r1, r2 }\n{ (!r5) li r1, 3 }\n",
+                 "hazard: r5 is read before the result*: (!r5) li r1, 3");
 }
 
 Test(extended_machine, a_false_guard_keeps_the_destination_and_cannot_fault)
 {
-    g_autofree Meaning *meaning = test_meaning("a");
-    Extension extension;
-    extend(&extension, meaning);
-    enum { YES = 5, NO = 6, SUM = 70 };
-    ADD("LI", YES, 9);
-    ADD("LI", SUM, 1000);
-    ADD("ADDri", SUM, SUM, 200, GUARD = YES);
-    ADD("ADDri", SUM, SUM, 5000, GUARD = NO);
-    ADD("LWri", SUM, 0, 0, 8, GUARD = NO);
-    ADD("SWri", 0, SUM, 0, 8, GUARD = NO);
-    ADD("JR", 0, 0, GUARD = NO);
-    // Lane 2 alone is guarded in: it stores 30, and the other lanes of v9 keep their 4.
-    ADD("VINS", 1, 1, YES, 2);
-    ADD("VLI", 8, 30);
-    ADD("VLI", 9, 4);
-    ADD("VSWri", 0, 8, 1, 0, GUARD = 1);
-    ADD("VLWri", 9, 0, 1, 0, GUARD = 1);
-    ADD("LWri", 2, 0, 1, 0);
-    ADD("VEXTvi", 3, 9, 2);
-    ADD("VEXTvi", 4, 9, 1);
-    for (int part = 2; part <= 4; part++)
-        ADD("ADDrr", SUM, SUM, part);
-    ADD("ADDri", 1, SUM, 0);
-    const Ending ending = run_and_clear(&extension);
-    cr_expect(ending.finished && ending.result == 1234, "%u. %s", ending.result,
-              ending.error.message);
+    const Machine machine = largest_machine();
+    expect_result(&machine,
+                  "li r105, 9; li r70, 1000\n"
+                  "(r105) add r70, r70, 150; (!r106) add r70, r70, 50\n"
+                  "(r106) add r70, r70, 5000; (!r105) add r70, r70, 5000\n"
+                  "(r106) lw r70, [r0 + 8]; (r106) sw r70, [r0 + 8]; (r106) jr r0\n"
+                  // Lane 31 alone is guarded in: it stores 30, and the other lanes keep their 4.
+                  "vins v41, v41, r105, 31; vli v8, 30; vli v9, 4\n"
+                  "(v41) vsw v8, [r1]; (v41) vlw v9, [r1]; (!v41) vadd v9, v9, 1\n"
+                  "lw r2, [r1]; vext r3, v9, 31; vext r4, v9, 1\n"
+                  "add r1, r70, r2; add r1, r1, r3; add r1, r1, r4; ret\n",
+                  1235);
+}
+
+Test(extended_machine, a_speculative_load_gives_zero_in_place_of_a_fault)
+{
+    const Machine machine = test_machine("vliw4-simd", SETTINGS("speculative_loads=yes"));
+    expect_result(
+        &machine,
+        "li r3, 7; li r4, 8; sw r3, [r1 + 4088]; add r5, r1, 4088; li r6, 9\n"
+        "lws r3, [r0 + 4]; lws r4, [r5 + 1]; lhus r6, [r5 + r0]\n" // null, misaligned, fine
+        "vlws v1, [r5]; vmask r7, v1\n" // the last three lanes are outside
+        "add r1, r3, r4; add r1, r1, r6; add r1, r1, r7; ret\n",
+        8);
+    expect_fault(&machine, "lw r3, [r0 + 4]\n", "bad address");
+}
+
+Test(extended_machine, stop_bits_store_no_nop)
+{
+    static const char source[] = "{ li r1, 0 ; nop ; li r2, 5 }\n"
+                                 "loop: { nop ; add r1, r1, r2 ; nop ; add r2, r2, -1 }\n"
+                                 "{ nop }\n{ bne r2, 0, loop }\n{ ret }\n";
+    const Machine machine = test_machine("vliw4", SETTINGS("stop_bits=yes"));
+    g_autoptr(Program) program = test_program(&machine, source);
+    const AddressRange code = program_code_range(program);
+    cr_expect_eq(code.end - code.begin, 12 + 12 + 4 + 8 + 8);
+    const Ending ending = run_program_in_each_engine(program, source);
+    cr_expect(ending.result == 15 && ending.figures.words == 17, "%s", ending.error.message);
 }

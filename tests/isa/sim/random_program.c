@@ -1,6 +1,7 @@
 #include "tests/isa/sim/random_program.h"
 
 #include "isa/decode/operation.h"
+#include "isa/machine/operation_table.h"
 #include "tests/isa/operations/random_meaning.h"
 #include "tests/isa/sim/assembled.h"
 
@@ -16,7 +17,7 @@ typedef struct Generator {
     GRand *random;
     const Machine *machine;
     bool reckless;
-    GArray *code; // of uint32_t
+    GArray *code; // of OperationBits, one for each slot; branches count in those too
     int word;
     int register_ready[2][NARROW_REGISTERS]; // by scalar or vector: the first word that may use it
     int unit_ready[MAX_SLOTS][MAX_UNITS];
@@ -34,14 +35,18 @@ static bool one_in(GRand *random, int chances)
 
 Machine random_machine(GRand *random)
 {
-    static const int lanes[] = {1, 4, 4, 8, 16};
+    static const int lanes[] = {1, 2, 4, 4, 8, 16, 32};
     Machine machine = test_machine("vliw4-simd", NULL);
     machine.slots = 1 + below(random, MAX_SLOTS);
     machine.lanes = lanes[below(random, G_N_ELEMENTS(lanes))];
     machine.vector_registers = machine.lanes > 1 ? 8 : 0;
     machine.gather = machine.lanes > 1 && one_in(random, 2);
     machine.branch_penalty = below(random, 3);
-    for (Unit unit = 0; unit < machine_units_end(&machine); unit++) {
+    machine.predication = one_in(random, 2);
+    machine.speculative_loads = one_in(random, 2);
+    machine.stop_bits = one_in(random, 2);
+    machine_choose_operations(&machine);
+    for (Unit unit = 0; unit <= UNIT_FPU; unit++) {
         const bool is_immediate = unit == UNIT_STORE || unit == UNIT_BRANCH || one_in(random, 2);
         machine.units[unit] =
             (UnitTiming){.slots = 1 | (SlotSet)below(random, 1 << machine.slots),
@@ -95,9 +100,25 @@ static uint32_t random_bits(const Generator *generator, const OperationForm *for
     for (int index = 0; index < SOURCE_ROLES; index++)
         bits = with_field(bits, &form->sources[index],
                           random_operand(generator, &form->sources[index]));
-    if (form->access_bytes > 0 && !(generator->reckless && one_in(generator->random, 40)))
+    const bool strays = form->is_speculative ? one_in(generator->random, 2)
+                                             : generator->reckless && one_in(generator->random, 40);
+    if (form->access_bytes > 0 && !strays)
         bits = aim_at_data(generator, form, bits);
     return bits;
+}
+
+static OperationBits perhaps_guarded(const Generator *generator, uint32_t bits)
+{
+    Operation operation;
+    if (!generator->machine->predication || one_in(generator->random, 2) ||
+        !operation_decode(generator->machine, bits, 0, &operation))
+        return bits;
+    const bool is_mask =
+        form_takes_guard(operation.form, OPERAND_VECTOR) && one_in(generator->random, 2);
+    operation.sources[SOURCE_GUARD] = (Operand){is_mask ? OPERAND_VECTOR : OPERAND_SCALAR,
+                                                1 + below(generator->random, FREE_VECTORS - 1)};
+    operation.guard_negated = one_in(generator->random, 2);
+    return operation_encode(generator->machine, &operation);
 }
 
 static int *ready_word(Generator *generator, Operand operand)
@@ -134,15 +155,17 @@ static const OperationForm *random_form(const Generator *generator, bool branche
 }
 
 // Fills the word around `first`, which is the operation of slot 0 unless it is 0.
-static void add_word(Generator *generator, uint32_t first)
+static void add_word(Generator *generator, OperationBits first)
 {
     Operation chosen[MAX_SLOTS];
     int count = 0;
     for (int slot = 0; slot < generator->machine->slots; slot++) {
         const bool is_given = slot == 0 && first != 0;
-        uint32_t bits = 0;
+        OperationBits bits = 0;
         for (int tries = 0; tries < 4 && bits == 0; tries++) {
-            bits = is_given ? first : random_bits(generator, random_form(generator, false));
+            bits = is_given ? first
+                            : perhaps_guarded(
+                                  generator, random_bits(generator, random_form(generator, false)));
             operation_decode(generator->machine, bits, slot, &chosen[count]);
             if (!is_given && !is_safe(generator, &chosen[count], chosen, count))
                 bits = 0;
@@ -178,7 +201,7 @@ static uint32_t encode(const Generator *generator, const char *name, int result,
 }
 
 // The branch's word has results in flight as it ends, so every target starts with empty words.
-static void add_branch(Generator *generator, uint32_t bits)
+static void add_branch(Generator *generator, OperationBits bits)
 {
     add_empty_words(generator, MAX_TEST_LATENCY - 1);
     add_word(generator, bits);
@@ -196,11 +219,12 @@ static void add_stretch(Generator *generator)
 static void add_optional_stretch(Generator *generator)
 {
     const OperationForm *form = random_form(generator, true);
-    add_branch(generator, random_bits(generator, form));
+    const uint32_t bits = random_bits(generator, form);
+    add_branch(generator, one_in(generator->random, 4) ? perhaps_guarded(generator, bits) : bits);
     const int place = (int)generator->code->len - generator->machine->slots;
     add_stretch(generator);
-    uint32_t *branch = &g_array_index(generator->code, uint32_t, place);
-    *branch = with_field(*branch, &form->sources[2], (int)generator->code->len - place);
+    g_array_index(generator->code, OperationBits, place) ^=
+        bits ^ with_field(bits, &form->sources[2], (int)generator->code->len - place);
 }
 
 static int offset_to(const Generator *generator, int place)
@@ -216,7 +240,7 @@ static void add_program(Generator *generator)
     add_optional_stretch(generator);
     add_branch(generator, encode(generator, "JR", 0, REGISTER_LR, 0, 0));
     const int loop = (int)generator->code->len;
-    g_array_index(generator->code, uint32_t, 0) = encode(generator, "J", 0, loop, 0, 0);
+    g_array_index(generator->code, OperationBits, 0) = encode(generator, "J", 0, loop, 0, 0);
     add_branch(generator, encode(generator, "ADDri", RANDOM_TRIPS, RANDOM_TRIPS, -1, 0));
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
         if (one_in(generator->random, 4))
@@ -232,14 +256,60 @@ static void add_program(Generator *generator)
     add_branch(generator, encode(generator, "JR", 0, RANDOM_RETURN, 0, 0));
 }
 
+static uint8_t slots_used(const Machine *machine, const OperationBits *word)
+{
+    uint8_t used = 0;
+    for (int slot = 0; slot < machine->slots; slot++)
+        used |= (word[slot] != 0) << slot;
+    return used;
+}
+
+// Turns the distance of a branch in the word at `place` from slots into bytes.
+static OperationBits with_real_distance(const Machine *machine, OperationBits bits, int place,
+                                        const int *addresses, int count)
+{
+    Operation branch;
+    Operand *destination = operation_decode(machine, bits, 0, &branch)
+                               ? (Operand *)operation_destination(&branch)
+                               : NULL;
+    if (!destination || destination->kind != OPERAND_TARGET)
+        return bits;
+    const int target = place + destination->value / CODE_ALIGNMENT;
+    if (target >= 0 && target < count)
+        destination->value = addresses[target / machine->slots] - addresses[place / machine->slots];
+    return operation_encode(machine, &branch);
+}
+
+static void write_words(const Machine *machine, const OperationBits *code, int count,
+                        GString *source)
+{
+    g_autofree int *addresses = g_new0(int, count + 1);
+    for (int place = 0, word = 0; place < count; place += machine->slots, word++) {
+        const uint8_t used = slots_used(machine, code + place);
+        addresses[word + 1] = addresses[word] + word_bytes_at(machine, &used);
+    }
+    for (int place = 0; place < count; place += machine->slots) {
+        const uint8_t used = slots_used(machine, code + place);
+        uint32_t word[MAX_SLOTS * MAX_OP_BYTES / sizeof(uint32_t) + 1] = {machine->stop_bits ? used
+                                                                                             : 0};
+        for (int slot = 0; slot < machine->slots; slot++) {
+            const OperationBits bits =
+                with_real_distance(machine, code[place + slot], place, addresses, count);
+            memcpy((uint8_t *)word + word_slot_offset(machine, &used, slot), &bits,
+                   machine->op_bytes);
+        }
+        for (int index = 0; index < word_bytes_at(machine, &used) / CODE_ALIGNMENT; index++)
+            g_string_append_printf(source, ".long %u\n", word[index]);
+    }
+}
+
 char *random_program(GRand *random, const Machine *machine, bool reckless)
 {
-    g_autoptr(GArray) code = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    g_autoptr(GArray) code = g_array_new(FALSE, TRUE, sizeof(OperationBits));
     add_program(
         &(Generator){.random = random, .machine = machine, .reckless = reckless, .code = code});
     GString *source = g_string_new(NULL);
-    for (guint index = 0; index < code->len; index++)
-        g_string_append_printf(source, ".long %u\n", g_array_index(code, uint32_t, index));
+    write_words(machine, (const OperationBits *)code->data, (int)code->len, source);
     g_string_append_printf(source, ".bss\n.p2align 4\n.globl data\ndata: .zero %d\n",
                            RANDOM_DATA_BYTES);
     return g_string_free(source, FALSE);

@@ -12,8 +12,9 @@
 static Machine richest_machine(int slots)
 {
     static const char *const settings[] = {
-        "lanes=16",    "vector_registers=32", "gather=yes",    "div.slots=0",
-        "fpu.slots=0", "div.latency=1",       "fpu.latency=1", NULL};
+        "lanes=16",      "vector_registers=32",   "gather=yes",
+        "div.slots=0",   "fpu.slots=0",           "div.latency=1",
+        "fpu.latency=1", "speculative_loads=yes", NULL};
     Machine machine;
     Error error;
     cr_assert(machine_load("urisc-simd", settings, &machine, &error), "%s", error.message);
@@ -74,9 +75,10 @@ Test(round_trip, every_operation_with_edge_and_random_operands)
     enum { SAMPLES = 12 }; // a multiple of each number of slots
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GArray) operations = g_array_new(false, false, sizeof(uint32_t));
-    const OperationForm *forms = builtin_operations.forms;
+    const OperationTable *table = richest_machine(1).operations;
+    const OperationForm *forms = table->forms;
     for (int sample = 0; sample < SAMPLES; sample++) {
-        for (int i = 0; i < builtin_operations.count; i++) {
+        for (int i = 0; i < table->count; i++) {
             const uint32_t fields = sample < 2 ? -(uint32_t)sample : g_rand_int(random);
             const uint32_t bits = forms[i].match | (fields & ~forms[i].mask);
             g_array_append_val(operations, bits);
