@@ -4,7 +4,7 @@
 #include "isa/machine/machine_file.h"
 
 #include "isa/machine/memories_file.h"
-#include "isa/machine/operation_table.h"
+#include "isa/machine/operations_file.h"
 #include "isa/machine/options_file.h"
 #include "isa/machine/platform_file.h"
 #include "isa/machine/units_file.h"
@@ -61,6 +61,7 @@ typedef struct MachineReader {
     int layer_count;
     Location slots_given; // for errors that show only when all is read; no file if never given
     UnitsReader units;
+    OperationsReader operations;
     MemoriesReader memories;
     PlatformReader platform;
     bool is_core; // of another machine
@@ -138,6 +139,7 @@ static bool read_core(MachineReader *reader, const IniEntry *entry)
     *reader->machine = core;
     reader->slots_given = entry->where;
     units_reader_adopt(&reader->units, entry->where);
+    operations_reader_adopt(&reader->operations, entry->where);
     return true;
 }
 
@@ -186,10 +188,10 @@ static bool read_machine_entry(MachineReader *reader, const IniEntry *entry)
 
 static bool unknown_section(MachineReader *reader, const IniSection *section)
 {
-    enum { FIXED = 10 };
-    const char *names[FIXED + MAX_UNITS + 1] = {"machine", "unit NAME", "memory NAME", "cache",
-                                                "mapping", "platform",  "mesh",        "node",
-                                                "master",  "power"};
+    enum { FIXED = 11 };
+    const char *names[FIXED + MAX_UNITS + 1] = {
+        "machine",  "unit NAME", "operation NAME", "memory NAME", "cache", "mapping",
+        "platform", "mesh",      "node",           "master",      "power"};
     machine_list_units(reader->machine, names + FIXED);
     error_at(reader->error, EXIT_BAD_INPUT, section->where, "a machine has no section [%s]",
              section->name);
@@ -205,7 +207,9 @@ static bool read_section(MachineReader *reader, const IniSection *section)
     if (units_reader_takes(&reader->units, section->name))
         return units_reader_read(&reader->units, section, reader->error);
     if (!text_equal(section->name, "machine"))
-        return unknown_section(reader, section);
+        return operations_reader_takes(&reader->operations, section->name)
+                   ? operations_reader_read(&reader->operations, section, reader->error)
+                   : unknown_section(reader, section);
     for (int i = 0; i < section->entries.count; i++)
         if (!read_machine_entry(reader, &section->entries.items[i]))
             return false;
@@ -364,8 +368,8 @@ static bool finish(MachineReader *reader)
         reader->machine->vector_registers = 0;
         reader->machine->gather = false;
     }
-    machine_choose_operations(reader->machine);
     return units_reader_finish(&reader->units, origin, reader->slots_given, reader->error) &&
+           operations_reader_finish(&reader->operations, reader->error) &&
            memories_reader_finish(&reader->memories, reader->error) &&
            platform_reader_finish(&reader->platform, reader->error);
 }
@@ -380,13 +384,14 @@ static bool read_machine(MachineReader *reader, const char *const *settings)
                          .clusters = 1,
                          .clock_mhz = DEFAULT_CLOCK_MHZ};
     reader->units = units_reader_start(machine);
-    reader->memories.machine = machine;
+    reader->operations.machine = reader->memories.machine = machine;
     reader->platform = platform_reader_start(machine);
     bool ok = add_bases(reader, settings);
     for (int i = reader->layer_count - 1; ok && i >= 0; i--)
         ok = read_layer(reader, &reader->layers[i].file);
     ok = ok && read_settings(reader, settings) && finish(reader);
 
+    operations_reader_clear(&reader->operations);
     memories_reader_clear(&reader->memories);
     for (int i = 0; i < reader->layer_count; i++) {
         ini_file_free(&reader->layers[i].file);
@@ -429,6 +434,7 @@ char *machine_to_text(const Machine *machine)
     machine_options_append_text(machine, text);
     g_string_append_printf(text, "clock_mhz = %d\n", machine->clock_mhz);
     units_append_text(machine, text);
+    operations_append_text(machine, text);
     memories_append_text(&machine->memory, text);
     platform_append_text(&machine->platform, text);
     return g_string_free(text, FALSE);

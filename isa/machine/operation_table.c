@@ -81,10 +81,12 @@ static void index_mnemonic(EncodedTable *encoded, OperationForm *form)
     form->mnemonic_index = index;
 }
 
-static EncodedTable *build_table(const Machine *machine)
+static EncodedTable *build_table(const Machine *machine, const OperationDefinition *own,
+                                 int own_count)
 {
     EncodedTable *encoded = g_new0(EncodedTable, 1);
-    OperationForm *forms = g_new(OperationForm, builtin_operations.count);
+    OperationForm *forms =
+        g_new(OperationForm, builtin_operations.count + defined_forms_bound(own_count));
     OperationTable *table = &encoded->table;
     *table = (OperationTable){.forms = forms,
                               .mnemonics = encoded->mnemonics,
@@ -98,6 +100,7 @@ static EncodedTable *build_table(const Machine *machine)
     for (int index = 0; index < builtin_operations.count; index++)
         if ((builtin_operations.forms[index].options & ~options) == 0)
             forms[table->count++] = builtin_operations.forms[index];
+    defined_forms_add(table, forms, options, own, own_count);
 
     int bits = NARROW_BITS;
     for (int index = 0; index < table->count; index++) {
@@ -111,11 +114,16 @@ static EncodedTable *build_table(const Machine *machine)
 }
 
 // All that build_table reads of a machine, as text. Free it with g_free.
-static char *table_key(const Machine *machine)
+static char *table_key(const Machine *machine, const OperationDefinition *own, int own_count)
 {
-    return g_strdup_printf(
-        "%x %d %d %d", machine_options(machine), operand_bits(machine, OPERAND_SCALAR),
-        operand_bits(machine, OPERAND_VECTOR), operand_bits(machine, OPERAND_LANE));
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%x %d %d %d", machine_options(machine),
+                    operand_bits(machine, OPERAND_SCALAR), operand_bits(machine, OPERAND_VECTOR),
+                    operand_bits(machine, OPERAND_LANE));
+    for (int i = 0; i < own_count; i++)
+        g_string_append_printf(key, "\n%s %d %d %d %s", own[i].name, own[i].unit, own[i].latency,
+                               own[i].by_lane, own[i].computes);
+    return g_string_free(key, FALSE);
 }
 
 const char *machine_option_for_form(const Machine *machine, const char *name)
@@ -128,15 +136,21 @@ const char *machine_option_for_form(const Machine *machine, const char *name)
 
 void machine_choose_operations(Machine *machine)
 {
+    OperationDefinition own[MAX_OWN_OPERATIONS];
+    machine_define_operations(machine, own, machine_own_operations(machine, own));
+}
+
+void machine_define_operations(Machine *machine, const OperationDefinition *own, int count)
+{
     static GMutex lock;
     static GHashTable *tables;
     g_mutex_lock(&lock);
     if (!tables)
         tables = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *key = table_key(machine);
+    g_autofree char *key = table_key(machine, own, count);
     EncodedTable *encoded = g_hash_table_lookup(tables, key);
     if (!encoded) {
-        encoded = build_table(machine);
+        encoded = build_table(machine, own, count);
         g_hash_table_insert(tables, g_steal_pointer(&key), encoded);
     }
     g_mutex_unlock(&lock);

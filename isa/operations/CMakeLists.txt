@@ -1,4 +1,5 @@
 slotwise_library(isa_meaning SOURCES meaning.c USES support m)
+slotwise_library(isa_meaning_ir SOURCES ir USES isa_meaning LLVM::LLVM)
 
 slotwise_find_sources(generator_sources generator)
 add_executable(operation_tables ${generator_sources})

@@ -7,7 +7,7 @@
 // The options share out the primary opcodes, and the function codes of Unary and Binary, that the
 // reference machines leave free:
 //
-//     mac, saturate       0x2f, 0x3c      96 to 127
+//     mac, saturate       0x2f, 0x3c      96 to 127       (with one's own: defined_operations.c)
 //     hardware loops      0x66, 0x67
 //     packed              0x68 to 0x6b    128 to 383
 //     post-increment      0x6c to 0x6f

@@ -1,1 +1,1 @@
-slotwise_library(isa_sim SOURCES . USES isa_decode LLVM::LLVM m)
+slotwise_library(isa_sim SOURCES . USES isa_decode isa_meaning_ir LLVM::LLVM m)

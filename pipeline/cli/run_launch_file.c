@@ -59,7 +59,8 @@ static bool read_options(Run *run, Error *error)
 static bool make_plan(Run *run, Error *error)
 {
     g_autoptr(GString) log = g_string_new(NULL);
-    run->plan = plan_create(run->file, extent_from_sizes(run->compile.group_size), log, error);
+    run->plan = plan_create(run->file, extent_from_sizes(run->compile.group_size),
+                            run->compile.codegen.machine.operations, log, error);
     warnings_show_log(log->str);
     return run->plan != NULL;
 }

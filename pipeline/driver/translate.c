@@ -8,7 +8,9 @@
 #include "pipeline/kernel/ir_input.h"
 #include "support/file.h"
 #include "target/frontend/frontend.h"
+#include "target/ir/operation_calls.h"
 #include "target/ir/serialize.h"
+#include "target/match/bind.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -75,6 +77,8 @@ static char **clang_options(const Translation *translation, Language language)
             g_strv_builder_add(options, option);
     }
     add_depends_options(translation, options);
+    if (language != LANGUAGE_OPENCL || job->stage <= STAGE_CHECK)
+        add_operation_macros(options, job->kernel.codegen.machine.operations);
     if (language != LANGUAGE_OPENCL && job->standard_headers) {
         g_autofree char *headers = file_installed_path("share/slotwise/include");
         g_strv_builder_add_many(options, "-idirafter", headers, NULL);
@@ -139,6 +143,7 @@ static GBytes *compile_module(const Translation *translation, LLVMModuleRef modu
     const Codegen *codegen = translation->codegen;
     if (job->stage == STAGE_CHECK)
         return g_bytes_new(NULL, 0);
+    settle_operation_calls(module);
     const ModuleOptions options = module_options(translation);
     const bool waits_for_link = job->lto == LTO_WANTED && placeholder_can_stand_for(module);
     if (job->kernel.counts_branches)

@@ -12,7 +12,9 @@
 #include "pipeline/libraries/libraries.h"
 #include "target/arithmetic/arithmetic.h"
 #include "target/ir/markers.h"
+#include "target/ir/operation_calls.h"
 #include "target/ir/serialize.h"
+#include "target/match/bind.h"
 #include "vectorize/driver/vectorize.h"
 
 #include <string.h>
@@ -207,6 +209,7 @@ static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const Kern
 static bool compile_module(LLVMModuleRef module, const KernelSource *source,
                            const KernelOptions *options, KernelProgram *program, Error *error)
 {
+    settle_operation_calls(module);
     program->kernels = kernel_infos_read(module);
     if (options->kernel &&
         !keep_only_kernel(&program->kernels, options->kernel, source->path, error))
@@ -220,6 +223,7 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
     }
     if (options->kernel)
         kernel_source_keep_only(module, options->kernel);
+    allow_requested_contraction(module, &options->codegen.machine);
     if (options->counts_branches)
         insert_probes(module);
     else if (options->profile)
@@ -245,13 +249,25 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
     return program->code != NULL;
 }
 
+static char **with_operation_macros(const char *const *options, const Machine *machine)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    add_operation_macros(words, machine->operations);
+    if (options)
+        g_strv_builder_addv(words, (const char **)options);
+    return g_strv_builder_end(words);
+}
+
 static bool compile_once(const KernelSource *source, const KernelOptions *options,
                          KernelProgram *program, Error *error)
 {
     *program = (KernelProgram){0};
     GString *log = g_string_new(NULL);
     LLVMContextRef context = LLVMContextCreate();
-    LLVMModuleRef module = kernel_source_read(context, source, log, error);
+    g_auto(GStrv) words = with_operation_macros(source->options, &options->codegen.machine);
+    KernelSource extended = *source;
+    extended.options = (const char *const *)words;
+    LLVMModuleRef module = kernel_source_read(context, &extended, log, error);
     program->log = g_string_free(log, false);
     bool ok = module && compile_module(module, source, options, program, error);
     LLVMContextDispose(context);

@@ -176,7 +176,7 @@ char **kernel_source_own_declarations(LLVMModuleRef module)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     FOR_EACH_FUNCTION (function, module)
-        if (LLVMIsDeclaration(function) && LLVMGetIntrinsicID(function) == 0 &&
+        if (LLVMIsDeclaration(function) && !g_str_has_prefix(ir_name(function), "llvm.") &&
             !work_item_is_special(function) && !g_str_has_prefix(ir_name(function), "__"))
             g_strv_builder_add(names, ir_name(function));
     return g_strv_builder_end(names);

@@ -4,6 +4,7 @@
 #include "isa/operations/variable_records.h"
 #include "isa/sim/system_calls.h"
 #include "sched/records/loop_record.h"
+#include "target/backend/URISCDefinedOperations.h"
 #include "target/backend/URISCTargetMachine.h"
 #include "target/mc/URISCInstPrinter.h"
 
@@ -167,8 +168,10 @@ MCInst URISCAsmPrinter::lower(const MachineInstr &instruction)
         break;
     }
     MCInstBuilder operation(instruction.getOpcode());
-    for (unsigned i = 0; i < instruction.getDesc().getNumOperands(); i++)
-        operation.addOperand(lower(instruction.getOperand(i)));
+    const OperationForm *defined = URISC::definedFormOf(instruction);
+    for (const MachineOperand &operand : instruction.explicit_operands())
+        operation.addOperand(defined && operand.isImm() ? URISC::formOperand(defined)
+                                                        : lower(operand));
     URISC::addGuard(operation, URISCInstrInfo::guardOf(instruction));
     return operation;
 }

@@ -1,5 +1,7 @@
 // The calling convention of docs/abi.md.
+#include "target/backend/URISCDefinedOperations.h"
 #include "target/backend/URISCSubtarget.h"
+#include "target/ir/operation_calls.h"
 
 #include "llvm/CodeGen/CallingConvLower.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -170,6 +172,8 @@ SDValue URISCTargetLowering::lowerVariadicStart(SDValue operation, SelectionDAG 
 SDValue URISCTargetLowering::LowerCall(CallLoweringInfo &call,
                                        SmallVectorImpl<SDValue> &results) const
 {
+    if (call.CallConv == OPERATION_CONVENTION)
+        return URISC::lowerOperationCall(machine, call, results);
     SelectionDAG &dag = call.DAG;
     MachineFunction &function = dag.getMachineFunction();
     const SDLoc &where = call.DL;
@@ -214,8 +218,9 @@ bool URISCTargetLowering::CanLowerReturn(CallingConv::ID convention, MachineFunc
                                          LLVMContext &context, const Type *) const
 {
     Places places;
-    return CCState(convention, variadic, function, places, context)
-        .CheckReturn(results, placeResult);
+    return convention == OPERATION_CONVENTION ||
+           CCState(convention, variadic, function, places, context)
+               .CheckReturn(results, placeResult);
 }
 
 SDValue URISCTargetLowering::LowerReturn(SDValue chain, CallingConv::ID convention, bool variadic,

@@ -2,6 +2,7 @@
 // they call.
 #include "isa/operations/relocations.h"
 #include "target/backend/URISCAccessFacts.h"
+#include "target/backend/URISCDefinedOperations.h"
 #include "target/backend/URISCPassRunner.h"
 #include "target/backend/URISCTargetMachine.h"
 
@@ -221,6 +222,8 @@ void URISCDAGToDAGISel::Select(SDNode *node)
         SDValue offset;
         selectOffsetAddress<14>(value, slot, offset);
         CurDAG->SelectNodeTo(node, URISC::ADDri, MVT::i32, slot, offset);
+    } else if (node->getOpcode() == URISCISD::DEFINED_OPERATION) {
+        URISC::selectDefinedOperation(Subtarget->machine(), node, *CurDAG);
     } else {
         SelectCode(node);
     }

@@ -134,8 +134,9 @@ bool is_in_hardware(const Machine *machine, Classification kind)
         return false;
     if (kind.operation == ARITHMETIC_DIVIDE || kind.operation == ARITHMETIC_DIVIDE_BY_INVARIANT)
         return machine_has_unit(machine, UNIT_DIV);
-    // The unit has no minimum or maximum, no rounding to whole numbers and nothing fused.
-    if (kind.operation == ARITHMETIC_FLOAT_FMA || kind.operation == ARITHMETIC_FLOAT_ROUND ||
+    // The unit has no minimum or maximum, no rounding to whole numbers, and fuses only with `mac`.
+    if ((kind.operation == ARITHMETIC_FLOAT_FMA && !machine->mac) ||
+        kind.operation == ARITHMETIC_FLOAT_ROUND ||
         (kind.operation == ARITHMETIC_FLOAT_COMPARE && kind.is_intrinsic))
         return false;
     return kind.operation >= ARITHMETIC_FLOAT_SIGN && machine_has_unit(machine, UNIT_FPU);

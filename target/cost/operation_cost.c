@@ -1,5 +1,6 @@
 #include "target/cost/operation_cost.h"
 
+#include "target/cost/defined_cost.h"
 #include "target/cost/software_cost.h"
 #include "target/ir/ir.h"
 #include "target/shim/shim.h"
@@ -158,6 +159,9 @@ static OperationCost call_cost(const CostModel *model, LLVMValueRef call, int el
 {
     const Machine *machine = model->machine;
     int registers = registers_for(machine, elements);
+    const DefinedOperation *defined = called_operation(machine, call);
+    if (defined)
+        return defined_operation_cost(machine, defined, elements);
     bool is_gather = ir_calls_intrinsic(call, "llvm.masked.gather");
     bool is_scatter = ir_calls_intrinsic(call, "llvm.masked.scatter");
     if ((is_gather || is_scatter) && !machine->gather)
@@ -302,7 +306,7 @@ static OperationCost cost_by_operands(const CostModel *model, LLVMValueRef instr
     return arithmetic_cost(model, kind);
 }
 
-OperationCost operation_cost(const CostModel *model, LLVMValueRef instruction, int width)
+static OperationCost plain_cost(const CostModel *model, LLVMValueRef instruction, int width)
 {
     const Machine *machine = model->machine;
     const int elements = width * element_count(instruction);
@@ -344,4 +348,12 @@ OperationCost operation_cost(const CostModel *model, LLVMValueRef instruction, i
     default:
         return on_unit(machine, UNIT_ALU, registers);
     }
+}
+
+OperationCost operation_cost(const CostModel *model, LLVMValueRef instruction, int width)
+{
+    const OperationCost plain = plain_cost(model, instruction, width);
+    return model->machine->operations->defined_count > 0 && is_marked_fused(instruction)
+               ? fused_cost(model->machine, instruction, width * element_count(instruction), plain)
+               : plain;
 }

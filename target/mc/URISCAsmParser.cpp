@@ -77,6 +77,7 @@ private:
     bool parseValue(const MCExpr *&value);
 
     bool match(OperandVector &operands, MCInst &operation);
+    bool matchDefined(OperandVector &operands, MCInst &operation);
     bool explainMismatch(OperandVector &operands);
     bool matchesWith(OperandVector &operands, URISCOperand &immediate, int64_t value);
     bool checkForMachine(const MCInst &operation, SMLoc where);
@@ -102,6 +103,13 @@ private:
 URISCOperand &operandAt(OperandVector &operands, size_t index)
 {
     return static_cast<URISCOperand &>(*operands[index]);
+}
+
+ArrayRef<OperationForm> definedForms(const Machine &machine)
+{
+    const OperationTable &table = *machine.operations;
+    return ArrayRef(table.forms, table.count)
+        .drop_front(table.defined_count > 0 ? table.defined[0].scalar_form : table.count);
 }
 
 template <class Value> void push(OperandVector &operands, Value value, SMLoc where)
@@ -178,7 +186,8 @@ bool URISCAsmParser::parseWord()
         if (parseOptionalToken(AsmToken::LParen) ? parseGuarded(word.emplace_back())
                                                  : parseOperation(word.emplace_back()))
             return true;
-        const std::optional<Unit> unit = URISC::unitOf(MII.get(word.back().getOpcode()));
+        const std::optional<Unit> unit =
+            URISC::unitOf(word.back(), MII.get(word.back().getOpcode()));
         if (unit && !(machine.units[*unit].slots >> slot & 1))
             return Error(where, "hazard: slot " + Twine(slot) + " of " + machine.name + " has no " +
                                     machine.unit_names[*unit] + " unit for '" +
@@ -221,6 +230,8 @@ bool URISCAsmParser::parseGuarded(MCInst &operation)
 // NULL if the machine lacks it.
 const OperationForm *URISCAsmParser::formOf(const MCInst &operation) const
 {
+    if (const OperationForm *defined = URISC::definedFormOf(operation))
+        return defined;
     return machine_find_form(&machine, MII.getName(operation.getOpcode()).data());
 }
 
@@ -336,12 +347,46 @@ bool URISCAsmParser::match(OperandVector &operands, MCInst &operation)
         return checkForMachine(operation, where);
     case Match_MnemonicFail: {
         const StringRef mnemonic = operandAt(operands, 0).getToken();
+        if (any_of(definedForms(machine),
+                   [&](const OperationForm &form) { return mnemonic == form.mnemonic; }))
+            return matchDefined(operands, operation);
         return Error(where, "there is no operation '" + mnemonic + "'" +
                                 URISCMnemonicSpellCheck(mnemonic, getAvailableFeatures(), 0));
     }
     default:
         return explainMismatch(operands);
     }
+}
+
+bool URISCAsmParser::matchDefined(OperandVector &operands, MCInst &operation)
+{
+    const SMLoc where = operands[0]->getStartLoc();
+    const StringRef mnemonic = operandAt(operands, 0).getToken();
+    const auto fits = [&](const OperandField &field, size_t index) {
+        if (index >= operands.size())
+            return field.kind == OPERAND_NONE;
+        return operands[index]->isReg() &&
+               field.kind == (URISC::isVectorRegister(operands[index]->getReg()) ? OPERAND_VECTOR
+                                                                                 : OPERAND_SCALAR);
+    };
+    for (const OperationForm &form : definedForms(machine)) {
+        bool is_match = mnemonic == form.mnemonic && fits(form.result, 1);
+        for (int source = 0; source <= MEANING_SOURCES; source++)
+            is_match &= fits(form.sources[source], 2 + source);
+        if (!is_match)
+            continue;
+        operation =
+            MCInstBuilder(form.result.kind == OPERAND_VECTOR ? URISC::VDEFINED : URISC::DEFINED)
+                .addReg(operands[1]->getReg())
+                .addOperand(URISC::formOperand(&form));
+        for (const auto &source : drop_begin(operands, 2))
+            operation.addOperand(MCOperand::createReg(source->getReg()));
+        operation.setLoc(where);
+        return checkForMachine(operation, where);
+    }
+    return Error(where, "'" + mnemonic +
+                            "' has no form with these operands; it takes a register for its result "
+                            "and for each source");
 }
 
 bool URISCAsmParser::matchesWith(OperandVector &operands, URISCOperand &immediate, int64_t value)
@@ -377,7 +422,7 @@ bool URISCAsmParser::explainMismatch(OperandVector &operands)
 bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
 {
     const MCInstrDesc &description = MII.get(operation.getOpcode());
-    const std::optional<Unit> unit = URISC::unitOf(description);
+    const std::optional<Unit> unit = URISC::unitOf(operation, description);
     const std::string lacks = std::string(machine.name) + " has no ";
     if (unit && !machine_has_unit(&machine, *unit))
         return Error(where, lacks + "[" + machine.unit_names[*unit] + "] unit");
@@ -409,7 +454,11 @@ PackedOp URISCAsmParser::describe(const MCInst &operation) const
                                  int32_t(URISC::registerNumber(reg))};
         registers[operand_register_index(operand)] = operand_is_register(operand);
     };
-    PackedOp op = {URISC::unitOf(description).value_or(UNIT_ALU), 0, {}, {}};
+    const OperationForm *defined = URISC::definedFormOf(operation);
+    PackedOp op = {URISC::unitOf(operation, description).value_or(UNIT_ALU),
+                   defined ? defined->latency : 0,
+                   {},
+                   {}};
     for (const auto &[index, operand] : enumerate(operation))
         if (operand.isReg())
             mark(index < description.getNumDefs() ? op.writes : op.reads, operand.getReg());

@@ -67,6 +67,8 @@ private:
             return false;
         instruction.setOpcode(opcodes.lookup(operation.form->name));
         addOperand(instruction, operation.form->result, operation.result);
+        if (URISC::isDefinedOpcode(instruction.getOpcode()))
+            instruction.addOperand(URISC::formOperand(operation.form));
         for (int role = 0; role < SOURCE_ROLES; role++)
             addOperand(instruction, operation.form->sources[role], operation.sources[role]);
         if (operation_is_guarded(&operation))

@@ -71,6 +71,8 @@ private:
     {
         const OperationForm *&form = forms[instruction.getOpcode()];
         const StringRef name = instructions.getName(instruction.getOpcode());
+        if (URISC::isDefinedOpcode(instruction.getOpcode()))
+            form = URISC::definedFormOf(instruction);
         if (!form)
             form = machine_find_form(&machine, name.str().c_str());
         if (!form)
@@ -80,6 +82,7 @@ private:
         const MCOperand *next = instruction.begin();
         if (form->result.kind != OPERAND_NONE)
             operation.result.value = valueOf(instruction, *next++, form->result, fixups);
+        next += URISC::isDefinedOpcode(instruction.getOpcode());
         for (int role = 0; role < SOURCE_ROLES; role++)
             if (form->sources[role].kind != OPERAND_NONE)
                 operation.sources[role].value =

@@ -29,11 +29,22 @@ void URISCInstPrinter::printInst(const MCInst *instruction, uint64_t address, St
     printAnnotation(out, annotation);
 }
 
+static void printDefined(const MCInst &operation, const OperationForm &form, raw_ostream &out)
+{
+    out << form.mnemonic << ' '
+        << URISCInstPrinter::getRegisterName(operation.getOperand(0).getReg());
+    for (int source = 0; form.sources[source].kind != OPERAND_NONE; source++)
+        out << ", " << URISCInstPrinter::getRegisterName(operation.getOperand(2 + source).getReg());
+}
+
 void URISCInstPrinter::printOperation(const MCInst &operation, uint64_t address, raw_ostream &out)
 {
     SmallString<64> text;
     raw_svector_ostream stream(text);
-    printInstruction(&operation, address, stream);
+    if (const OperationForm *form = URISC::definedFormOf(operation))
+        printDefined(operation, *form, stream);
+    else
+        printInstruction(&operation, address, stream);
     if (const URISC::Guard guard = URISC::guardOf(operation, MII.get(operation.getOpcode()));
         guard.reg)
         out << (guard.negated ? "(!" : "(") << getRegisterName(guard.reg) << ") ";

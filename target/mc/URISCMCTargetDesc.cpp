@@ -137,7 +137,7 @@ void URISC::emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Ma
 SmallVector<MCInst, MAX_SLOTS> URISC::wordOf(const Machine &machine, const MCInst &operation,
                                              const MCInstrDesc &description)
 {
-    const std::optional<Unit> unit = unitOf(description);
+    const std::optional<Unit> unit = unitOf(operation, description);
     SmallVector<MCInst, MAX_SLOTS> word(unit ? countr_zero(machine.units[*unit].slots) : 0,
                                         MCInstBuilder(NOP));
     word.push_back(operation);

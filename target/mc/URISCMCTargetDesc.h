@@ -2,7 +2,7 @@
 // which a word and its machine are written out.
 #pragma once
 
-#include "isa/machine/machine.h"
+#include "isa/machine/operations.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/MC/MCInst.h"
@@ -30,11 +30,39 @@ constexpr MCRegister FramePointer = R13;
 constexpr MCRegister LinkRegister = R14;
 constexpr MCRegister StackPointer = R15;
 
+inline bool isDefinedOpcode(unsigned opcode)
+{
+    return opcode == DEFINED || opcode == VDEFINED;
+}
+
+// In an MCInst, which knows no machine, a defined operation holds the address of its form in place
+// of the index. Tables of operations are never freed.
+inline MCOperand formOperand(const OperationForm *form)
+{
+    return MCOperand::createImm(reinterpret_cast<intptr_t>(form));
+}
+
+// NULL for any other operation.
+inline const OperationForm *definedFormOf(const MCInst &operation)
+{
+    if (!isDefinedOpcode(operation.getOpcode()))
+        return nullptr;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): an MCOperand holds no pointer of our own
+    return reinterpret_cast<const OperationForm *>(operation.getOperand(1).getImm());
+}
+
 // None for `nop` and for LLVM's own instructions.
 inline std::optional<Unit> unitOf(const MCInstrDesc &description)
 {
     const unsigned field = description.TSFlags & 15;
     return field ? std::optional(Unit(field - 1)) : std::nullopt;
+}
+
+// The same, but right for a defined operation too.
+inline std::optional<Unit> unitOf(const MCInst &operation, const MCInstrDesc &description)
+{
+    const OperationForm *defined = definedFormOf(operation);
+    return defined ? defined->unit : unitOf(description);
 }
 
 // The size of one element of a load or store.
@@ -79,7 +107,10 @@ struct Guard {
 
 inline Guard guardOf(const MCInst &operation, const MCInstrDesc &description)
 {
-    const unsigned first = description.getNumOperands();
+    unsigned first = description.getNumOperands();
+    if (const OperationForm *defined = definedFormOf(operation))
+        first += count_if(defined->sources,
+                          [](const OperandField &source) { return source.kind != OPERAND_NONE; });
     if (operation.getNumOperands() < first + 2)
         return {};
     return {operation.getOperand(first).getReg(), operation.getOperand(first + 1).getImm() != 0};

@@ -3,6 +3,7 @@
 #include "target/ir/hints.h"
 #include "target/ir/inactive_loads.h"
 #include "target/ir/run_passes.h"
+#include "target/match/bind.h"
 #include "target/prepare/balance.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/column_updates.h"
@@ -235,6 +236,7 @@ static void prepare_selection(const Preparation *preparation)
     PASS_RUN(runner, PASS_NARROW_LANES, code,
              optimizes && has_lanes &&
                  clean_up_if(extend_narrow_lanes(function), preparation, "dce"));
+    PASS_RUN(runner, PASS_BIND_OPERATIONS, code, bind_operations(function, model.machine));
     PASS_RUN(runner, PASS_LANE_MASKS, code, has_lanes && widen_lane_masks(function));
     PASS_RUN(runner, PASS_LANE_INDICES, code, has_lanes && sink_lane_indices(function));
     PASS_RUN(runner, PASS_CERTAIN_LOADS, code,

@@ -1,3 +1,4 @@
+#include "target/backend/URISCDefinedOperations.h"
 #include "target/ir/hints.h"
 #include "target/ir/pragmas.h"
 #include "target/schedule/URISCCodeBridge.h"
@@ -475,6 +476,11 @@ int URISC::adjustableOperand(const MachineInstr &instruction)
         op_create(kindOf(instruction), unitOf(instruction.getDesc()).value_or(UNIT_ALU), NO_LOOP);
     op.name =
         subtargetOf(*instruction.getMF()).getInstrInfo()->getName(instruction.getOpcode()).data();
+    if (const OperationForm *form = definedFormOf(instruction)) {
+        op.name = form->mnemonic;
+        op.unit = form->unit;
+        op.latency = form->latency;
+    }
     if (op_is_access(&op))
         op.memory = describeAccess(instruction);
     if (op.kind == OP_BRANCH)

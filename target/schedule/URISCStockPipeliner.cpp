@@ -3,6 +3,7 @@
 // that it leaves are packed like those of any other scheduler.
 #include "target/schedule/URISCStockPipeliner.h"
 
+#include "target/backend/URISCDefinedOperations.h"
 #include "target/schedule/URISCStockFaults.h"
 #include "target/schedule/URISCStockIndependence.h"
 
@@ -16,7 +17,12 @@ using namespace llvm::URISC;
 namespace {
 
 // Every instruction is of class 0 in TableGen, which resolves to one of the others.
-enum SchedulingClass { UnresolvedClass, FreeClass, FirstUnitClass };
+enum SchedulingClass {
+    UnresolvedClass,
+    FreeClass,
+    FirstUnitClass,
+    FirstFormClass = FirstUnitClass + MAX_UNITS
+};
 
 // An op takes one of each set of slots that contains its unit's set. The unions of the units' sets
 // are the ones that can overflow (Hall's theorem).
@@ -35,6 +41,9 @@ protected:
         latencies.push_back({0, 0});
         for (const UnitTiming &unit : machine.units)
             addClass(unit);
+        for (const OperationForm &form :
+             ArrayRef(machine.operations->forms, machine.operations->count))
+            addFormClass(form);
         model.IssueWidth = machine.slots;
         model.LoadLatency = machine.units[UNIT_LOAD].latency;
         model.ProcResourceTable = resources.data();
@@ -72,6 +81,18 @@ private:
         added.WriteLatencyIdx = latencies.size();
         added.NumWriteLatencyEntries = 1;
         latencies.push_back({int16_t(unit.latency), 0});
+        classes.push_back(added);
+    }
+
+    // That of its unit, but for a latency of its own.
+    void addFormClass(const OperationForm &form)
+    {
+        MCSchedClassDesc added =
+            classes[form.unit == UNIT_NONE ? FreeClass : FirstUnitClass + form.unit];
+        if (form.latency) {
+            added.WriteLatencyIdx = latencies.size();
+            latencies.push_back({int16_t(form.latency), 0});
+        }
         classes.push_back(added);
     }
 
@@ -257,6 +278,8 @@ public:
     unsigned resolveSchedClass(unsigned, const MachineInstr *instruction,
                                const TargetSchedModel *) const override
     {
+        if (isDefinedOpcode(instruction->getOpcode()))
+            return FirstFormClass + unsigned(instruction->getOperand(1).getImm());
         const std::optional<Unit> unit = unitOf(instruction->getDesc());
         return unit ? FirstUnitClass + unsigned(*unit) : unsigned(FreeClass);
     }

@@ -139,8 +139,11 @@ static bool parse_source(const Planner *planner, const LaunchSection *section,
                         source->path, g_strerror(errno));
     const KernelSource input = {.path = source->path,
                                 .options = (const char *const *)source->options};
-    const bool ok = kernel_compile(&input, &(KernelOptions){.output = KERNEL_OUTPUT_PARSED},
-                                   &source->parsed, error);
+    const bool ok =
+        kernel_compile(&input,
+                       &(KernelOptions){.codegen.machine.operations = planner->plan->operations,
+                                        .output = KERNEL_OUTPUT_PARSED},
+                       &source->parsed, error);
     g_string_append(planner->log, source->parsed.log);
     name_parameters(&source->parsed.kernels);
     if (!ok && error->status == EXIT_BAD_INPUT)

@@ -20,9 +20,11 @@ bool plan_check_required_sizes(const LaunchFile *file, Extent group_size, Error 
     return plan_kernels(plan, group_size, log, error) || !plan->breaks_required_size;
 }
 
-Plan *plan_create(const LaunchFile *file, Extent group_size, GString *log, Error *error)
+Plan *plan_create(const LaunchFile *file, Extent group_size, const OperationTable *operations,
+                  GString *log, Error *error)
 {
     g_autoptr(Plan) plan = empty_plan(file);
+    plan->operations = operations;
     // The walk with no runner finds every bad size and value before anything slow starts.
     const bool ok = plan_kernels(plan, group_size, log, error) && plan_buffer_sizes(plan, error) &&
                     plan_swaps(plan, error) && plan_bindings(plan, log, error) &&

@@ -69,6 +69,7 @@ typedef struct PlannedLaunch {
 
 typedef struct Plan {
     const LaunchFile *file;
+    const OperationTable *operations; // that the kernels can call by name, or NULL
     GPtrArray *memory;
     const Scope *scope; // outside the launches
     ARRAY(PlannedSource) sources;
@@ -81,7 +82,8 @@ typedef struct Plan {
 
 // `group_size` is that of --wg, or zeroed. Warnings and the front end's diagnostics are added to
 // `log`. The file must outlive the plan.
-Plan *plan_create(const LaunchFile *file, Extent group_size, GString *log, Error *error);
+Plan *plan_create(const LaunchFile *file, Extent group_size, const OperationTable *operations,
+                  GString *log, Error *error);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 

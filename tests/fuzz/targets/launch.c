@@ -99,7 +99,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     current = file;
     const Extent group_size = size % 4 == 0 ? (Extent){1, {4, 1, 1}} : (Extent){0};
     g_autoptr(GString) log = g_string_new(NULL);
-    g_autoptr(Plan) plan = file ? plan_create(file, group_size, log, &error) : NULL;
+    g_autoptr(Plan) plan = file ? plan_create(file, group_size, NULL, log, &error) : NULL;
     if (plan)
         g_strfreev(plan_inputs(plan));
     else

@@ -52,7 +52,7 @@ static bool make_plan(const char *text, uint32_t group_size)
     forget_plan();
     file = launch_file_parse("a.ini", text, &error);
     const Extent size = group_size ? (Extent){1, {group_size, 1, 1}} : (Extent){0};
-    plan = file ? plan_create(file, size, warnings, &error) : NULL;
+    plan = file ? plan_create(file, size, NULL, warnings, &error) : NULL;
     return plan != NULL;
 }
 

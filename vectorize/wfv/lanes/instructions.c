@@ -1,5 +1,7 @@
 #include "vectorize/wfv/lanes/instructions.h"
 
+#include "target/ir/markers.h"
+#include "target/ir/operation_calls.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/analysis/operands.h"
@@ -34,7 +36,7 @@ bool is_elementwise(LLVMValueRef instruction)
     bool known = LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction) ||
                  LLVMIsACmpInst(instruction) || ir_is(instruction, LLVMFNeg) ||
                  ir_is(instruction, LLVMFreeze) || ir_is(instruction, LLVMSelect) ||
-                 find_wide_intrinsic(instruction);
+                 find_wide_intrinsic(instruction) || is_operation_call(instruction);
     for (int i = 0; known && i < elementwise_operand_count(instruction); i++)
         known = wide_is_vector(LLVMTypeOf(LLVMGetOperand(instruction, i)));
     return known && !ir_is_vector(LLVMTypeOf(instruction)) &&
@@ -44,7 +46,8 @@ bool is_elementwise(LLVMValueRef instruction)
 int elementwise_operand_count(LLVMValueRef instruction)
 {
     const WideIntrinsic *intrinsic = find_wide_intrinsic(instruction);
-    return intrinsic ? intrinsic->wide_operands : LLVMGetNumOperands(instruction);
+    return intrinsic ? intrinsic->wide_operands
+                     : LLVMGetNumOperands(instruction) - is_operation_call(instruction);
 }
 
 static LLVMValueRef build_intrinsic(const Widener *widener, LLVMValueRef call,
@@ -83,7 +86,8 @@ static LLVMValueRef build_operation(const Widener *widener, LLVMValueRef instruc
     case LLVMSelect:
         return widened_select(builder, operands[0], operands[1], operands[2]);
     case LLVMCall:
-        return build_intrinsic(widener, instruction, operands);
+        return is_operation_call(instruction) ? build_operation_like(builder, instruction, operands)
+                                              : build_intrinsic(widener, instruction, operands);
     default:
         if (LLVMIsACastInst(instruction))
             return LLVMBuildCast(builder, opcode, operands[0],
@@ -126,6 +130,8 @@ LLVMValueRef build_elementwise(const Widener *widener, LLVMValueRef instruction,
                   result != wide_operands[0];
     if (is_new && !widener->mask)
         copy_flags(instruction, result);
+    if (is_new && ir_metadata(instruction, FUSED_METADATA))
+        ir_set_metadata(result, FUSED_METADATA, ir_metadata(instruction, FUSED_METADATA));
     return result;
 }
 
