@@ -3,6 +3,7 @@
 // a label made from its address.
 #include "isa/decode/disassemble.h"
 
+#include "isa/decode/code_tags.h"
 #include "isa/decode/print.h"
 #include "isa/elf/elf_file.h"
 #include "isa/operations/relocations.h"
@@ -20,6 +21,7 @@ typedef struct Listing {
     GHashTable *symbols;     // by address, each a GSList
     GHashTable *relocations; // by address
     GHashTable *targets;     // the addresses that are branched to
+    const CodeTags *tags;
     Location line;
 } Listing;
 
@@ -263,6 +265,10 @@ static void print_line(Listing *listing, uint32_t address, uint32_t size)
         g_string_append_printf(text, " %08x", bits_at(listing, address + offset));
     g_string_append(text, " */ ");
     print_piece(listing, address, size, text);
+    const TagText tags =
+        word_tags_describe(code_tags_at(listing->tags, address), &listing->machine);
+    if (*tags.text)
+        g_string_append_printf(text, " # %s", tags.text);
     fprintf(listing->stream, "%s\n", text->str);
 }
 
@@ -315,6 +321,10 @@ static void list_section(Listing *listing, uint32_t index, const GSList *labels,
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
     g_autoptr(GHashTable) relocations = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    g_autoptr(CodeTags) tags = listing->program
+                                   ? code_tags_of_program(listing->program)
+                                   : code_tags_of_section(listing->file, index, &listing->machine);
+    listing->tags = tags;
     listing->section_index = index;
     listing->section = &listing->file->sections[index];
     listing->symbols = symbols;

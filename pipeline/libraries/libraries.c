@@ -10,6 +10,7 @@
 #include "support/file.h"
 #include "target/codegen/codegen.h"
 #include "target/ir/ir.h"
+#include "target/ir/markers.h"
 
 #include <llvm-c/IRReader.h>
 #include <string.h>
@@ -98,6 +99,7 @@ static GBytes *compile_member(Libraries *libraries, const Library *library, GByt
     if (module) {
         LLVMContextSetDiagnosticHandler(context, drop_remark, NULL);
         define_register_count(module, &libraries->options.machine);
+        LLVMGetOrInsertNamedMetadata(module, LIBRARY_METADATA, strlen(LIBRARY_METADATA));
         codegen_adopt(codegen, module);
         if (codegen_optimize(codegen, module, (Vectorizers){vectorize, vectorize}, error))
             object = codegen_emit(codegen, module, OUTPUT_OBJECT, error);

@@ -1,6 +1,7 @@
 // One machine operation, described only as far as scheduling needs.
 #pragma once
 
+#include "isa/machine/op_tags.h"
 #include "sched/code/register_set.h"
 
 C_LINKAGE_BEGIN
@@ -100,6 +101,7 @@ typedef struct Op {
     int iteration; // counted from that of the code next to it, if it has been moved out of its own
     int word;      // once its block is packed
     int slot;
+    PipelineTag tag;
 } Op;
 
 typedef ARRAY(Op) OpArray;

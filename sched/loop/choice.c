@@ -62,6 +62,19 @@ static int tuning(const Chooser *chooser, Heuristic heuristic)
     return function_whole(chooser->function, heuristic);
 }
 
+static bool may_anneal(const Chooser *chooser)
+{
+    return chooser->repairs && pass_is_on(chooser->function->runner, PASS_ANNEAL);
+}
+
+static Search start_search(const Chooser *chooser, const Graph *graph)
+{
+    Search search = search_create(chooser->scheduler, graph);
+    search.forbids_restaging = !chooser->repairs;
+    search.forbids_annealing = !may_anneal(chooser);
+    return search;
+}
+
 static bool is_small(const Chooser *chooser, const Version *version)
 {
     return version->graph.ops.count <= tuning(chooser, HEURISTIC_ANNEALED_LOOP_SIZE);
@@ -164,8 +177,7 @@ static bool anneal(Chooser *chooser, const Version *version, Heuristic moves, in
             MIN(tuning(chooser, moves), MIN(MOST_RELIEF_MOVES, chooser->move_budget) / ops)};
     for (RegisterFile file = 0; file < MAX_REGISTER_FILES; file++)
         request.limit[file] = version->graph.room[file] - margin;
-    return chooser->repairs && pass_is_on(chooser->function->runner, PASS_ANNEAL) &&
-           chooser->moves_made < chooser->move_budget &&
+    return may_anneal(chooser) && chooser->moves_made < chooser->move_budget &&
            relief_anneal(&version->graph, &request, schedule, &chooser->moves_made);
 }
 
@@ -188,7 +200,8 @@ static void fit_registers(Chooser *chooser, Version *version, Schedule *schedule
                           SchedulerKind author, bool may_relieve)
 {
     int shortfall[MAX_REGISTER_FILES];
-    bool fits = offer(chooser, version, schedule, author, author == SCHEDULER_AUTO);
+    bool fits = offer(chooser, version, schedule, author,
+                      author == SCHEDULER_AUTO || version->search.is_annealed);
     if (!fits)
         search_refuse(&version->search, schedule);
     if (!fits && may_relieve && find_shortfall(version, schedule, shortfall) > 0 &&
@@ -355,7 +368,7 @@ static void version_start(Version *version, const Body *body, const int *limit,
             pressure_limit(&version->body, file, limit[file]);
     version->is_spilled = version->body.trace.ops.count > body->trace.ops.count;
     version->graph = body_graph(&version->body);
-    version->search = search_create(chooser->scheduler, &version->graph);
+    version->search = start_search(chooser, &version->graph);
     version->next_ii = MAX(bounds_mii(&version->search.bounds), chooser->only_ii);
 }
 
@@ -437,7 +450,7 @@ static int try_versions(Chooser *chooser, const Body *body, int spill_step)
 static void ask_without_spills(Chooser *chooser, const Body *body)
 {
     Graph graph = body_graph(body);
-    Search search = search_create(chooser->scheduler, &graph);
+    Search search = start_search(chooser, &graph);
     Attempt attempt = ATTEMPT_FAILED;
     Schedule schedule;
     for (int ii = chooser->unspilled_mii; attempt == ATTEMPT_FAILED && ii <= search.unpipelined.ii;

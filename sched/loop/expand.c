@@ -173,6 +173,23 @@ static bool write_steady_state(Expansion *expansion)
     return true;
 }
 
+// The blocks from the prologue's on are the new ones; all but two are epilogues.
+static void tag_parts(const Expansion *expansion)
+{
+    for (int id = expansion->prologue; id < expansion->function->blocks.count; id++) {
+        const OpArray *ops = &block_at(expansion, id)->ops;
+        const LoopPart part = id == expansion->prologue   ? LOOP_PART_PROLOGUE
+                              : id == expansion->repeated ? LOOP_PART_KERNEL
+                                                          : LOOP_PART_EPILOGUE;
+        for (int i = 0; i < ops->count; i++) {
+            Op *op = &ops->items[i];
+            op->tag.part = part;
+            if (part == LOOP_PART_KERNEL)
+                op->tag.copy = 1 + op->word / expansion->steady->schedule.ii;
+        }
+    }
+}
+
 static void replace_header(const Expansion *expansion)
 {
     Function *function = expansion->function;
@@ -205,6 +222,7 @@ bool expand_loop(Function *function, const SteadyState *steady)
         function_add_block(function, frequency * (1 - loop_path_continues(path)), path->loop);
     expansion.repeated = function_add_block(function, frequency, path->loop);
     if (write_prologue(&expansion) && write_steady_state(&expansion)) {
+        tag_parts(&expansion);
         replace_header(&expansion);
         return true;
     }

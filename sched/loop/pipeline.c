@@ -26,9 +26,33 @@
 // Bounds on compile time. The ramp of a longer body is too small a part of it to be worth seconds.
 enum { MOST_OPS = 3000, MOST_OPS_UNASKED = 2000 };
 
-static void record_graph(LoopRecord *record, const Graph *graph)
+static bool is_programs_access(const Op *op)
+{
+    return op_is_access(op) && op->origin != NO_ORIGIN && !op->memory.spill;
+}
+
+// Of the cycle's edges through memory, one that leads to a later iteration is what closes it.
+static void record_recurring_accesses(LoopRecord *record, const Trace *trace,
+                                      const EdgeArray *cycle)
+{
+    record->recurs_through_memory = false;
+    for (int i = 0; i < cycle->count; i++) {
+        const Edge *edge = &cycle->items[i];
+        const Op *ends[] = {trace_op(trace, edge->from), trace_op(trace, edge->to)};
+        if (edge->value || !is_programs_access(ends[0]) || !is_programs_access(ends[1]) ||
+            (record->recurs_through_memory && edge->distance == 0))
+            continue;
+        record->recurs_through_memory = true;
+        for (size_t end = 0; end < G_N_ELEMENTS(ends); end++)
+            record->recurring[end] = (RecurringAccess){.origin = ends[end]->origin,
+                                                       .is_store = ends[end]->kind == OP_STORE};
+    }
+}
+
+static void record_graph(LoopRecord *record, const Body *body, const Graph *graph)
 {
     Bounds bounds = bounds_find(graph);
+    record_recurring_accesses(record, &body->trace, &bounds.critical_cycle);
     graph_free(&record->graph);
     g_free(record->limit);
     record->graph = graph_copy(graph);
@@ -43,10 +67,11 @@ static void record_steady_state(LoopRecord *record, const SteadyChoice *best,
                                 const Scheduler *scheduler)
 {
     const SteadyState *steady = &best->steady;
-    record_graph(record, &best->graph);
+    record_graph(record, &steady->body, &best->graph);
     record->schedule = schedule_copy(&best->graph, &steady->schedule);
     record->ii = record->steady_words = steady->schedule.ii;
     record->stages = ceil_div(schedule_length(&best->graph, &steady->schedule), record->ii);
+    record->steady_time = steady->start;
     record->copies = steady->copies;
     record->optimal = best->optimal;
     g_free(record->scheduler);
@@ -144,6 +169,7 @@ static bool pipeline_body(Function *function, const Body *plain, const Body *bod
     if (request->scheduler->kind == SCHEDULER_AUTO)
         note_cycles(function, plain->path, record->remark ? cycles_to_beat : choice.cycles);
     record->raw = choice.raw;
+    record->short_of_registers = choice.short_of_registers;
     if (record->remark)
         record->raw.repairs = 0;
     else if (sound)
@@ -194,7 +220,7 @@ static bool pipeline_path(Function *function, const LoopPath *path, const Pipeli
         record->remark = g_strdup("it has more than 3000 ops");
     } else {
         Graph graph = body_graph(&plain);
-        record_graph(record, &graph);
+        record_graph(record, &plain, &graph);
         graph_free(&graph);
         sound = pipeline_source(function, &plain, request, error);
     }

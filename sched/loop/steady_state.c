@@ -199,6 +199,8 @@ bool steady_instance(const SteadyState *steady, int op, int iteration, int versi
 {
     const Trace *trace = &steady->body.trace;
     *instance = *trace_op(trace, op);
+    instance->tag.has_stage = true;
+    instance->tag.stage = steady->schedule.time[op] / steady->schedule.ii;
     if (trace->ops.items[op].folded == NO_SOURCE)
         return true;
     const ValueUse *read = uses_begin(trace, op) + trace->ops.items[op].folded;

@@ -21,6 +21,25 @@ const char *repair_name(Repair repair)
     return names[repair];
 }
 
+static json_t *access_to_json(const RecurringAccess *access)
+{
+    return json_pack("{s:b, s:o, s:o, s:i, s:i}", "store", access->is_store, "object",
+                     json_from_text(access->object), "file", json_from_text(access->file), "line",
+                     access->line, "column", access->column);
+}
+
+static json_t *reasons_to_json(const LoopRecord *record)
+{
+    json_t *json = json_pack("{s:o, s:b, s:i}", "lanes_remark",
+                             json_from_text(record->lanes_remark), "short_of_registers",
+                             record->short_of_registers, "kernel_time", record->steady_time);
+    if (record->recurs_through_memory)
+        json_object_set_new(json, "recurring",
+                            json_pack("[oo]", access_to_json(&record->recurring[0]),
+                                      access_to_json(&record->recurring[1])));
+    return json;
+}
+
 char *loop_record_text(const LoopRecord *record)
 {
     json_auto_t *json = json_pack(
@@ -40,6 +59,7 @@ char *loop_record_text(const LoopRecord *record)
                         record->optimal == OPTIMAL_FOR_REGISTERS, "source_mii", record->source_mii,
                         "raw_ii", raw->ii, "raw_scalar", raw->max_live[FILE_SCALAR], "raw_vector",
                         raw->max_live[FILE_VECTOR], "repairs", (int)raw->repairs));
+    json_object_update_new(json, reasons_to_json(record));
     const int count = record->graph.ops.count;
     if (count > 0)
         json_object_set_new(json, "graph", graph_to_json(&record->graph));
@@ -61,6 +81,11 @@ void loop_record_free(LoopRecord *record)
     g_free(record->scheduler);
     g_free(record->limit);
     g_free(record->remark);
+    g_free(record->lanes_remark);
+    for (size_t i = 0; i < G_N_ELEMENTS(record->recurring); i++) {
+        g_free(record->recurring[i].object);
+        g_free(record->recurring[i].file);
+    }
     ARRAY_FREE(&record->ranges);
     graph_free(&record->graph);
     schedule_free(&record->schedule);
@@ -105,6 +130,24 @@ static void read_schedule(const json_t *json, LoopRecord *record)
     }
 }
 
+static void read_reasons(const json_t *json, LoopRecord *record)
+{
+    const json_t *recurring = json_object_get(json, "recurring");
+    record->lanes_remark = text_of(json, "lanes_remark");
+    record->short_of_registers = json_is_true(json_object_get(json, "short_of_registers"));
+    record->steady_time = number_of(json, "kernel_time");
+    record->recurs_through_memory = recurring != NULL;
+    for (size_t i = 0; recurring && i < G_N_ELEMENTS(record->recurring); i++) {
+        const json_t *access = json_array_get(recurring, i);
+        record->recurring[i] =
+            (RecurringAccess){.is_store = json_is_true(json_object_get(access, "store")),
+                              .object = text_of(access, "object"),
+                              .file = text_of(access, "file"),
+                              .line = number_of(access, "line"),
+                              .column = number_of(access, "column")};
+    }
+}
+
 static bool read_text(const char *text, size_t size, const Machine *machine, LoopRecord *record)
 {
     json_auto_t *json = json_loadb(text, size, 0, NULL);
@@ -132,6 +175,7 @@ static bool read_text(const char *text, size_t size, const Machine *machine, Loo
     record->scheduler = text_of(json, "scheduler");
     record->limit = text_of(json, "limit");
     record->remark = text_of(json, "remark");
+    read_reasons(json, record);
     record->graph.machine = *machine;
     const json_t *graph = json_object_get(json, "graph");
     Error ignored;

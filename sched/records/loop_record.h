@@ -42,6 +42,16 @@ typedef struct RawAnswer {
     unsigned repairs; // a set of Repair
 } RawAnswer;
 
+// One of the two accesses by which a loop's longest recurrence goes through memory.
+typedef struct RecurringAccess {
+    int origin; // of its op, while the loop is compiled
+    bool is_store;
+    char *object; // the variable or parameter that it is in; "" if unknown
+    char *file;   // "" if unknown
+    int line;
+    int column;
+} RecurringAccess;
+
 typedef struct LoopRecord {
     char *id; // "function.N": the same under every scheduler
     char *function;
@@ -62,12 +72,17 @@ typedef struct LoopRecord {
     Optimality optimal;
     char *scheduler; // the one whose schedule was taken
     char *limit; // what bounds the II, as a phrase: "the load and store slots", "the recurrence..."
-    char *remark; // why the loop is not pipelined, or is above its bound; else ""
+    char *remark;            // why the loop is not pipelined, or is above its bound; else ""
+    char *lanes_remark;      // what the vectorizer of C loops decided, and why; else ""
+    bool short_of_registers; // they kept it from its smallest II, or from being pipelined
+    bool recurs_through_memory;
+    RecurringAccess recurring[2]; // the second waits for the first, since they may overlap
 
     // The table of `explain` is `steady_words` words from `steady_start`: one iteration's II words
     // if the loop is pipelined, and else the words from its header to the end of that range.
     uint32_t steady_start;
     int steady_words;
+    int steady_time;         // in the schedule, of the steady state's first word
     ARRAY(LoopRange) ranges; // all its code; no two loops share an address
 
     Graph graph;       // has no ops if the likeliest path holds a call

@@ -61,15 +61,32 @@ static bool reach_ii(Search *search, Schedule *schedule)
            run_solver(search, schedule);
 }
 
-// Every schedule that the heuristics find is one that the solver need not.
-static void shorten_lifetimes(const Graph *graph, Schedule *schedule)
+static bool have_same_times(const Graph *graph, const Schedule *left, const Schedule *right)
 {
-    stages_shorten_lifetimes(graph, schedule);
+    for (int op = 0; op < graph->ops.count; op++)
+        if (left->time[op] - left->time[0] != right->time[op] - right->time[0])
+            return false;
+    return true;
+}
+
+// Every schedule that the heuristics find is one that the solver need not.
+// Returns whether annealing changed the schedule.
+static bool shorten_lifetimes(const Search *search, Schedule *schedule)
+{
+    const Graph *graph = search->graph;
+    if (!search->forbids_restaging)
+        stages_shorten_lifetimes(graph, schedule);
     schedule_normalize(graph, schedule);
+    if (search->forbids_annealing)
+        return false;
     ReliefRequest request = {.moves_per_op = FIRST_BOUND_MOVES};
     memcpy(request.limit, graph->room, sizeof request.limit);
     int moves = 0;
+    Schedule before = schedule_copy(graph, schedule);
     relief_anneal(graph, &request, schedule, &moves);
+    const bool changed = !have_same_times(graph, &before, schedule);
+    schedule_free(&before);
+    return changed;
 }
 
 // Leaves a schedule that does not fit if it finds none that does.
@@ -77,7 +94,8 @@ static void solve_for_registers(Search *search, Schedule *schedule)
 {
     const Graph *graph = search->graph;
     const Scheduler *scheduler = search->scheduler;
-    shorten_lifetimes(graph, schedule);
+    const bool was_annealed = shorten_lifetimes(search, schedule);
+    Schedule shortened = schedule_copy(graph, schedule);
     if (lifetime_excess(graph, schedule) > 0 && search->solver_defeats < MOST_SOLVER_DEFEATS) {
         const ExactRequest request = {.conflicts = scheduler->register_conflicts,
                                       .room = graph->room};
@@ -88,6 +106,8 @@ static void solve_for_registers(Search *search, Schedule *schedule)
     }
     search->is_least_live = lifetime_excess(graph, schedule) == 0 &&
                             least_live_solve(graph, scheduler->register_conflicts, schedule);
+    search->is_annealed = was_annealed && have_same_times(graph, &shortened, schedule);
+    schedule_free(&shortened);
 }
 
 static bool run_exact(Search *search, Schedule *schedule)
@@ -133,6 +153,7 @@ static bool run(Search *search, SchedulerKind kind, Schedule *schedule)
 Attempt search_try(Search *search, SchedulerKind kind, int ii, Schedule *schedule, Error *error)
 {
     *schedule = schedule_create(search->graph, ii);
+    search->is_annealed = false;
     Attempt attempt = run(search, kind, schedule) ? ATTEMPT_FOUND : ATTEMPT_FAILED;
     if (attempt == ATTEMPT_FOUND && kind != SCHEDULER_PLUGIN)
         schedule_normalize(search->graph, schedule);

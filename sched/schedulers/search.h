@@ -11,6 +11,11 @@ typedef struct Search {
     int proved_floor;     // no II below it is possible
     int fitting_floor;    // none below it is possible within the graph's room
     bool is_least_live;   // the latest schedule's MaxLive is proved least for its II
+    // Before it counts registers, `exact` restages and anneals its schedule, unless these forbid
+    // it.
+    bool forbids_restaging;
+    bool forbids_annealing;
+    bool is_annealed; // the latest schedule is what that annealing left
     int solver_defeats;
     Refusal refusal;
     int *swing_order;

@@ -1,5 +1,6 @@
 // Writes machine code out word by word. A bundle is a word with its operations in slot order; an
 // instruction outside a bundle is a word by itself.
+#include "isa/machine/op_tags.h"
 #include "isa/operations/relocations.h"
 #include "isa/operations/variable_records.h"
 #include "isa/sim/system_calls.h"
@@ -47,6 +48,8 @@ public:
                                raw_ostream &out) override;
 
 private:
+    void emitLoopRecords();
+    void emitTags();
     MCInst lower(const MachineInstr &instruction);
     MCOperand lower(const MachineOperand &operand);
     const MCSymbol *symbolOf(const MachineOperand &operand);
@@ -69,8 +72,29 @@ std::string elementTypeName(const Type *type)
 
 } // namespace
 
-// The section's format is described in loop_record.h.
 void URISCAsmPrinter::emitFunctionBodyEnd()
+{
+    emitLoopRecords();
+    emitTags();
+}
+
+// The section's format is described in op_tags.h.
+void URISCAsmPrinter::emitTags()
+{
+    for (const URISC::TagRun &run : MF->getInfo<URISCFunctionInfo>()->tag_runs) {
+        std::string text = run.text;
+        text.resize(alignTo(text.size() + 1, sizeof(uint32_t)));
+        OutStreamer->pushSection();
+        OutStreamer->switchSection(OutContext.getELFSection(TAG_SECTION, ELF::SHT_PROGBITS, 0));
+        OutStreamer->emitSymbolValue(
+            run.start == MF->front().getSymbol() ? CurrentFnSym : run.start, sizeof(uint32_t));
+        OutStreamer->emitBytes(text);
+        OutStreamer->popSection();
+    }
+}
+
+// The section's format is described in loop_record.h.
+void URISCAsmPrinter::emitLoopRecords()
 {
     const auto &notes = MF->getInfo<URISCFunctionInfo>()->loop_notes;
     if (notes.empty())
@@ -179,6 +203,9 @@ MCInst URISCAsmPrinter::lower(const MachineInstr &instruction)
 void URISCAsmPrinter::emitInstruction(const MachineInstr *instruction)
 {
     const Machine &machine = subtargetOf(*MF).machine();
+    const auto &comments = MF->getInfo<URISCFunctionInfo>()->word_comments;
+    if (const auto comment = comments.find(instruction); comment != comments.end())
+        OutStreamer->AddComment(comment->second);
     if (!instruction->isBundle())
         return URISC::emitWord(*OutStreamer, getSubtargetInfo(), machine,
                                URISC::wordOf(machine, lower(*instruction), instruction->getDesc()));

@@ -67,6 +67,12 @@ struct LoopNote {
     SmallVector<MCSymbol *, 4> ranges; // start, end, start...; a null end is the function's
 };
 
+// One record of the `.slotwise.tags` section.
+struct TagRun {
+    MCSymbol *start = nullptr;
+    std::string text;
+};
+
 } // namespace URISC
 
 struct URISCFunctionInfo : MachineFunctionInfo {
@@ -74,6 +80,8 @@ struct URISCFunctionInfo : MachineFunctionInfo {
 
     int variadic_slot = 0; // the frame index of the first variadic argument
     SmallVector<URISC::LoopNote, 0> loop_notes;
+    SmallVector<URISC::TagRun, 0> tag_runs;
+    DenseMap<const MachineInstr *, std::string> word_comments; // for assembly text
 };
 
 inline const URISCSubtarget &subtargetOf(const MachineFunction &function)

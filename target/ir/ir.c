@@ -324,6 +324,13 @@ void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const cha
                             LLVMCreateEnumAttribute(ir_context(function), attribute_kind(name), 0));
 }
 
+void ir_mark_function(LLVMValueRef function, const char *mark)
+{
+    LLVMAddAttributeAtIndex(
+        function, LLVMAttributeFunctionIndex,
+        LLVMCreateStringAttribute(ir_context(function), mark, strlen(mark), "", 0));
+}
+
 void ir_remove_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name)
 {
     LLVMRemoveEnumAttributeAtIndex(function, index, attribute_kind(name));

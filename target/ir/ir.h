@@ -106,6 +106,7 @@ void ir_add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef fro
 // Attributes without a value. `index` is LLVMAttributeFunctionIndex, or 1 + a parameter's number.
 
 void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
+void ir_mark_function(LLVMValueRef function, const char *mark); // an attribute of markers.h
 void ir_remove_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
 LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
 

@@ -81,6 +81,13 @@
 // An attribute of a function with a loop that is jammed in scalar registers since lanes would lose.
 // The SLP vectorizer would pack the copies again, so it skips the function.
 #define JAMMED_MARK "slotwise.jammed"
+// An attribute of a kernel's launchers and group functions.
+#define LAUNCHER_MARK "slotwise.launcher"
+// Attributes with which `explain --what-if` measures what aliasing costs; the code may be wrong.
+// Accesses that start from different pointers are taken to be apart,
+#define ASSUME_DISTINCT_MARK "slotwise.assume.distinct"
+// and so are those of different iterations.
+#define ASSUME_INDEPENDENT_MARK "slotwise.assume.independent"
 
 // Functions, or the starts of their names.
 
@@ -96,5 +103,7 @@
 
 // The named metadata in which a module records its machine's text.
 #define MACHINE_METADATA "slotwise.machine"
+// Named metadata of a member of a library.
+#define LIBRARY_METADATA "slotwise.library"
 // Named metadata of a module that was built with -cl-opt-disable.
 #define UNOPTIMIZED_METADATA "slotwise.unoptimized"

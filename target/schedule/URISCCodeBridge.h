@@ -17,7 +17,11 @@ namespace URISC {
 struct Origins {
     SmallVector<MachineInstr *, 0> instructions;
     SmallVector<MachineBasicBlock *, 0> blocks;
+    SmallVector<OpPurpose, 0> purposes; // of the instructions; see URISCNotes.h
 };
+
+// What a pointer may be an offset from.
+SmallVector<const Value *, 2> objectsBehind(const Value *pointer);
 
 // Answers sched/'s questions from the instructions' memory operands.
 class MemoryOracle : public AliasOracle {

@@ -118,7 +118,9 @@ OpMemory describeAccess(const MachineInstr &instruction)
     access.never_faults |= !after_base.isReg() && isInsideVariable(memory, layout);
     access.bytes_below = bytesBelow(memory, layout);
     access.certain = hasScope(memory, CERTAIN_SCOPE);
-    access.independent = hasScope(memory, INDEPENDENT_SCOPE);
+    access.independent =
+        hasScope(memory, INDEPENDENT_SCOPE) ||
+        (!slot && instruction.getMF()->getFunction().hasFnAttribute(ASSUME_INDEPENDENT_MARK));
     access.spill =
         slot && instruction.getMF()->getFrameInfo().isSpillSlotObjectIndex(slot->getFrameIndex());
     if (access.spill && slot->getFrameIndex() >= 0)
@@ -279,31 +281,6 @@ int loopNumberProperty(const MachineLoop &loop, StringRef name, int otherwise)
     return otherwise;
 }
 
-// What a pointer may be an offset from. The steps of a loop's pointers are wrapped in a vector, to
-// hide them from LLVM's strength reduction (protect_inductions), which hides their objects too.
-SmallVector<const Value *, 2> objectsBehind(const Value *pointer)
-{
-    using namespace PatternMatch;
-    SmallVector<const Value *, 2> objects;
-    SmallVector<const Value *, 4> pending = {pointer};
-    SmallPtrSet<const Value *, 4> seen;
-    while (!pending.empty()) {
-        SmallVector<const Value *, 4> found;
-        getUnderlyingObjects(pending.pop_back_val(), found, nullptr, /*MaxLookup=*/0);
-        for (const Value *object : found) {
-            const Value *step = nullptr;
-            if (!seen.insert(object).second)
-                continue;
-            if (match(object,
-                      m_ExtractElt(m_InsertElt(m_Value(), m_Value(step), m_Zero()), m_Zero())))
-                pending.push_back(step);
-            else
-                objects.push_back(object);
-        }
-    }
-    return objects;
-}
-
 class Importer {
 public:
     Importer(MachineFunction &source, const MachineBlockFrequencyInfo &frequencies,
@@ -462,6 +439,31 @@ private:
 
 } // namespace
 
+// The steps of a loop's pointers are wrapped in a vector, to hide them from LLVM's strength
+// reduction (protect_inductions), which hides their objects too.
+SmallVector<const Value *, 2> URISC::objectsBehind(const Value *pointer)
+{
+    using namespace PatternMatch;
+    SmallVector<const Value *, 2> objects;
+    SmallVector<const Value *, 4> pending = {pointer};
+    SmallPtrSet<const Value *, 4> seen;
+    while (!pending.empty()) {
+        SmallVector<const Value *, 4> found;
+        getUnderlyingObjects(pending.pop_back_val(), found, nullptr, /*MaxLookup=*/0);
+        for (const Value *object : found) {
+            const Value *step = nullptr;
+            if (!seen.insert(object).second)
+                continue;
+            if (match(object,
+                      m_ExtractElt(m_InsertElt(m_Value(), m_Value(step), m_Zero()), m_Zero())))
+                pending.push_back(step);
+            else
+                objects.push_back(object);
+        }
+    }
+    return objects;
+}
+
 int URISC::adjustableOperand(const MachineInstr &instruction)
 {
     const int base = instruction.getOpcode() == ADDri ? 1
@@ -580,6 +582,9 @@ bool MemoryOracle::areInSeparateObjects(const MachineMemOperand &first,
         if (const auto [known, is_new] = objects.try_emplace(pointer); is_new)
             known->second = objectsBehind(pointer);
     const auto &others = objects[second.getValue()];
+    if (function.getFunction().hasFnAttribute(ASSUME_DISTINCT_MARK))
+        return none_of(objects[first.getValue()],
+                       [&](const Value *one) { return is_contained(others, one); });
     return all_of(objects[first.getValue()], [&](const Value *one) {
         return all_of(others, [&](const Value *other) {
             return batch_across->isNoAlias(MemoryLocation::getBeforeOrAfter(one),

@@ -3,6 +3,7 @@
 #include "target/backend/URISCPassRunner.h"
 #include "target/backend/URISCTargetMachine.h"
 #include "target/schedule/URISCCodeBridge.h"
+#include "target/schedule/URISCNotes.h"
 #include "target/schedule/URISCSchedulePasses.h"
 #include "target/schedule/URISCStockPipeliner.h"
 
@@ -51,6 +52,7 @@ public:
         function.RenumberBlocks();
         for (int loop = 0; loop < packed.loops.count; loop++)
             noteLoop(loop);
+        noteTags(packed, origins, blocks);
     }
 
 private:
@@ -291,6 +293,7 @@ private:
         ::Function code =
             importFunction(function, getAnalysis<MachineLoopInfoWrapperPass>().getLI(),
                            getAnalysis<MachineBlockFrequencyInfoWrapperPass>().getMBFI(), origins);
+        describeOrigins(code, origins, getAnalysis<MachineLoopInfoWrapperPass>().getLI());
         code.oracle = &oracle;
         const std::string name = function.getName().str();
         const InstructionPrinter printer(origins);
@@ -304,6 +307,7 @@ private:
         if (schedule_function(&code, &options, &error)) {
             if (scheduler.kind == SCHEDULER_LLVM)
                 reviewStockLoops(code, origins, stockTrialsOf(function));
+            nameRecurringAccesses(code, origins);
             exportFunction(code, origins, function);
         } else {
             report(function, error);

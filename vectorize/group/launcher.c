@@ -50,6 +50,7 @@ static Emitter start_function(Compilation *compilation, const char *prefix, int 
     emitter.block = LLVMGetParam(emitter.function, 0);
     ir_set_name(emitter.block, "block");
     ir_add_attribute(emitter.function, LLVMAttributeFunctionIndex, "nounwind");
+    ir_mark_function(emitter.function, LAUNCHER_MARK);
     ir_add_attribute(emitter.function, 1, "noalias");
     ir_add_attribute(emitter.function, 1, "noundef");
     LLVMPositionBuilderAtEnd(emitter.builder, ir_append_block(emitter.function, "entry"));

@@ -353,9 +353,7 @@ static void mark_plan(const Plan *plan)
     mark_steps(plan, remark);
     LLVMValueRef function = plan->source.job->function;
     if (plan->steps.style == STEPS_JAMMED)
-        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                LLVMCreateStringAttribute(ir_context(function), JAMMED_MARK,
-                                                          strlen(JAMMED_MARK), "", 0));
+        ir_mark_function(function, JAMMED_MARK);
     const Dependences *dependences = &plan->arrangement.dependences;
     if (dependences->may_often_fail && !plan->is_requested) {
         hint_set_loop_property(branch, LOOP_PLANNED, NULL);
