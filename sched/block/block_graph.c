@@ -1,6 +1,7 @@
 #include "sched/block/block_graph.h"
 
 #include "sched/code/red_zone.h"
+#include "sched/code/speculation.h"
 #include "sched/values/dependences.h"
 
 #include <glib.h>
@@ -152,7 +153,8 @@ static void add_control_edges(BlockGraph *dag)
     const Op *ops = dag->block->ops.items;
     int branch = -1;
     for (int op = 0; op < dag->block->ops.count; op++) {
-        if (branch >= 0 && !op_is_speculable(&ops[op]))
+        if (branch >= 0 && !op_is_speculable(&ops[op]) &&
+            !load_can_be_speculative(dag->trace.function, &ops[op]))
             order(dag, branch, op, 1);
         if (ops[op].kind == OP_BRANCH) {
             for (int before = branch + 1; before < op; before++)

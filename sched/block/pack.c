@@ -14,6 +14,7 @@
 #include "sched/block/block_plugin.h"
 #include "sched/block/pressure_gate.h"
 #include "sched/block/respill.h"
+#include "sched/code/speculation.h"
 #include "sched/graph/check.h"
 #include "sched/graph/paths.h"
 #include "sched/schedulers/exact.h"
@@ -75,8 +76,13 @@ static bool offer(const Packer *packer, const BlockGraph *dag, const Schedule *s
     best->cost = cost;
     best->words = schedule_length(&dag->graph, schedule);
     best->ops.count = 0;
+    int last_exit = -1; // the word of the branch before the op
     for (int i = 0; i < dag->block->ops.count; i++) {
         Op op = trace_op_with_registers(&dag->trace, i, registers);
+        if (schedule->time[i] <= last_exit && load_can_be_speculative(packer->function, &op))
+            load_make_speculative(&op);
+        if (op.kind == OP_BRANCH)
+            last_exit = schedule->time[i];
         op.word = schedule->time[i];
         op.slot = schedule->slot[i];
         ARRAY_PUSH(&best->ops, op);

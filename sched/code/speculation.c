@@ -17,6 +17,22 @@ bool access_vouches_for(const Op *access, const Op *load)
            (access->immediate - load->immediate) % load->memory.bytes == 0;
 }
 
+bool load_can_be_speculative(const Function *function, const Op *load)
+{
+    return load->kind == OP_LOAD &&
+           immediate_fits(load->immediate, load->memory.speculative_bits) &&
+           !load->memory.ordered && !load->memory.never_faults && !load->memory.gained_condition &&
+           pass_is_on(function->runner, PASS_SPECULATE_LOADS);
+}
+
+void load_make_speculative(Op *load)
+{
+    load->memory.never_faults = load->memory.gained_speculation = true;
+    load->memory.is_plain = false; // so it vouches for no other load
+    if (load->immediate_bits > load->memory.speculative_bits)
+        load->immediate_bits = load->memory.speculative_bits;
+}
+
 bool load_can_be_conditional(const Op *load)
 {
     return load->kind == OP_LOAD && load->memory.is_plain && !load->memory.ordered &&
@@ -30,6 +46,14 @@ void load_make_conditional(Op *load, int condition)
     load->memory.gained_condition = true;
     if (load->immediate_bits > load->memory.conditional_bits)
         load->immediate_bits = load->memory.conditional_bits;
+}
+
+void op_set_guard(Op *op, int reg, bool negated)
+{
+    op->guard = reg;
+    op->guard_negated = negated;
+    if (!op_is_access(op))
+        op->kind = OP_COMPUTE;
 }
 
 int branch_nonzero_register(const Op *branch, bool is_taken)

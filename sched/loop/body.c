@@ -158,6 +158,8 @@ Body body_create(const Function *function, const LoopPath *path, const Promotion
         .path = path, .promotions = promotions, .trace = trace_from_block(function, &path->joined)};
     propagate_copies(&body);
     close_loop(&body);
+    if (function->machine.speculative_loads)
+        body_speculate_loads(&body);
     if (pass_is_on(function->runner, PASS_FOLD_INDUCTIONS))
         body_fold_inductions(&body);
     remove_dead_ops(&body);

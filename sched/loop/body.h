@@ -38,6 +38,9 @@ Body body_create(const Function *function, const LoopPath *path, const Promotion
 Body body_copy(const Body *body);
 void body_free(Body *body);
 
+// Gives the loads that exits wait for their speculative form, so that they wait for no exit.
+void body_speculate_loads(Body *body);
+
 // Simplifies the steps of induction variables, and folds them into the ops that take an offset.
 void body_fold_inductions(Body *body);
 

@@ -103,8 +103,9 @@ bool crossing_allows(const Crossing *crossing, int op)
             return false;
         op_collect_results(&ops[i], &written);
     }
-    const bool may_add_condition = crossing->may_add_conditions && load_can_be_conditional(own);
-    for (int i = 0; !may_add_condition && i < crossing->inlets.count; i++)
+    const bool can_be_made_safe = load_can_be_speculative(function, own) ||
+                                  (crossing->may_add_conditions && load_can_be_conditional(own));
+    for (int i = 0; !can_be_made_safe && i < crossing->inlets.count; i++)
         if (may_fault(crossing, &crossing->inlets.items[i], own))
             return false;
     return !op_reads_any(own, &written);
@@ -204,11 +205,13 @@ bool crossing_move(Crossing *crossing, int op)
     const Op original = block->ops.items[op];
     // Settled before any change: round a back edge, a load may be the access that vouches for
     // itself.
-    g_autofree bool *needs_condition = g_new(bool, crossing->inlets.count + 1);
+    const bool speculates = load_can_be_speculative(crossing->flow->function, &original);
+    g_autofree bool *is_unsafe = g_new(bool, crossing->inlets.count + 1);
     for (int i = 0; i < crossing->inlets.count; i++) {
-        needs_condition[i] = may_fault(crossing, &crossing->inlets.items[i], &original);
-        if (needs_condition[i] && !(load_can_be_conditional(&original) &&
-                                    provide_condition(crossing, &crossing->inlets.items[i])))
+        is_unsafe[i] = may_fault(crossing, &crossing->inlets.items[i], &original);
+        if (is_unsafe[i] && !speculates &&
+            !(load_can_be_conditional(&original) &&
+              provide_condition(crossing, &crossing->inlets.items[i])))
             return false;
     }
     const int reg = choose_register(crossing, op);
@@ -224,7 +227,9 @@ bool crossing_move(Crossing *crossing, int op)
             note_iteration(crossing, inlet, &moved);
         if (inlet->has_branch) // what is known of its object holds only where the program loads
             moved.memory.bytes_below = 0;
-        if (needs_condition[i])
+        if (is_unsafe[i] && speculates)
+            load_make_speculative(&moved);
+        else if (is_unsafe[i])
             load_make_conditional(&moved, inlet->condition);
         insert(crossing, inlet, moved);
     }

@@ -1,7 +1,7 @@
 // Moves one op from the top of a block to the end of all its predecessors, if that is safe.
 //
 // Above a branch, the op also runs when the branch goes the other way. So its result may need a
-// new register, and a load must be known not to fault or else gets the branch's condition.
+// new register, and a load must be kept from faulting in one of the ways of speculation.h.
 #pragma once
 
 #include "sched/motion/flow.h"

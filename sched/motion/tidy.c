@@ -3,11 +3,17 @@
 #include "sched/code/liveness.h"
 
 // A call, a return or a system call takes its values in fixed registers.
+static bool takes_any_register(const Block *block, const Op *op)
+{
+    return op->kind <= OP_BRANCH || (op->kind == OP_LEAVE && block->indirect_targets.count > 0);
+}
+
 static void forward_copy(Block *block, int index)
 {
     const int from = block->ops.items[index].sources[0];
     const int to = block->ops.items[index].results[0];
-    for (int i = index + 1; i < block->ops.count && block->ops.items[i].kind <= OP_BRANCH; i++) {
+    for (int i = index + 1; i < block->ops.count && takes_any_register(block, &block->ops.items[i]);
+         i++) {
         Op *op = &block->ops.items[i];
         for (int source = 0; source < op->source_count; source++)
             if (op->sources[source] == to)

@@ -8,6 +8,8 @@
 #include "sched/code/print.h"
 #include "sched/loop/pipeline.h"
 #include "sched/motion/hoist.h"
+#include "sched/motion/hyperblocks.h"
+#include "sched/motion/selects.h"
 #include "sched/motion/tails.h"
 #include "sched/passes/loop_figures.h"
 
@@ -59,6 +61,15 @@ static bool run_pipeliner(Function *function, const ScheduleOptions *options, Er
     return sound;
 }
 
+static bool replace_selects(Function *function)
+{
+    bool changed = false;
+    liveness_compute(function);
+    for (int i = 0; i < function->layout.count; i++)
+        changed |= guard_selects(function, &function->blocks.items[function->layout.items[i]]);
+    return changed;
+}
+
 static bool run_packer(Function *function, Packing packing, const Scheduler *scheduler,
                        Error *error)
 {
@@ -93,11 +104,15 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
     for (int loop = 0; loop < function->loops.count; loop++)
         function->loops.items[loop].steady = function->loops.items[loop].header;
     layout_prune(function);
+    const bool has_guards = options->optimizes && function->machine.predication;
+    PASS_RUN(runner, PASS_PREDICATE, subject, has_guards && replace_selects(function));
     if (!run_pipeliner(function, options, error))
         return false;
     const bool moves_code = options->optimizes && !options->for_size && packing >= PACK_BY_LIST;
     PASS_RUN(runner, PASS_DUPLICATE_TAILS, subject, moves_code && duplicate_tails(function));
     PASS_RUN(runner, PASS_HOIST, subject, moves_code && hoist_ops(function));
+    // By now an arm holds only what could not move without a guard, so a trial compares fairly.
+    PASS_RUN(runner, PASS_HYPERBLOCKS, subject, has_guards && form_hyperblocks(function));
     PASS_RUN(runner, PASS_SINK_COLD, subject, only_jumps_cost && sink_to_cold_edges(function));
     PASS_RUN(runner, PASS_CHAIN_BLOCKS, subject,
              (only_jumps_cost || (moves_code && function->machine.branch_penalty == 0)) &&

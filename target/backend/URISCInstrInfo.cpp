@@ -62,7 +62,8 @@ unsigned URISCInstrInfo::offsetWidth(const MachineInstr &instruction)
     if (instruction.getOpcode() == ADDri)
         return machine.operations->widths.add;
     return machine_offset_width(&machine,
-                                getNamedOperandIdx(instruction.getOpcode(), OpName::cond) >= 0);
+                                getNamedOperandIdx(instruction.getOpcode(), OpName::cond) >= 0 ||
+                                    isSpeculative(instruction.getOpcode()));
 }
 
 unsigned URISCInstrInfo::oppositeBranch(unsigned opcode)
@@ -87,14 +88,20 @@ unsigned URISCInstrInfo::conditionalLoad(unsigned opcode)
     return 0;
 }
 
+constexpr std::pair<unsigned, unsigned> SpeculativeForms[] = {
+    {LBri, LBris},   {LBUri, LBUris},   {LHri, LHris},   {LHUri, LHUris},   {LWri, LWris},
+    {LBrx, LBrxs},   {LBUrx, LBUrxs},   {LHrx, LHrxs},   {LHUrx, LHUrxs},   {LWrx, LWrxs},
+    {VLBri, VLBris}, {VLBUri, VLBUris}, {VLHri, VLHris}, {VLHUri, VLHUris}, {VLWri, VLWris},
+    {VLBrx, VLBrxs}, {VLBUrx, VLBUrxs}, {VLHrx, VLHrxs}, {VLHUrx, VLHUrxs}, {VLWrx, VLWrxs}};
+
+bool URISCInstrInfo::isSpeculative(unsigned opcode)
+{
+    return is_contained(make_second_range(SpeculativeForms), opcode);
+}
+
 unsigned URISCInstrInfo::speculativeLoad(unsigned opcode)
 {
-    static constexpr std::pair<unsigned, unsigned> forms[] = {
-        {LBri, LBris},   {LBUri, LBUris},   {LHri, LHris},   {LHUri, LHUris},   {LWri, LWris},
-        {LBrx, LBrxs},   {LBUrx, LBUrxs},   {LHrx, LHrxs},   {LHUrx, LHUrxs},   {LWrx, LWrxs},
-        {VLBri, VLBris}, {VLBUri, VLBUris}, {VLHri, VLHris}, {VLHUri, VLHUris}, {VLWri, VLWris},
-        {VLBrx, VLBrxs}, {VLBUrx, VLBUrxs}, {VLHrx, VLHrxs}, {VLHUrx, VLHUrxs}, {VLWrx, VLWrxs}};
-    for (const auto &[plain, speculative] : forms)
+    for (const auto &[plain, speculative] : SpeculativeForms)
         if (opcode == plain)
             return speculative;
     return 0;

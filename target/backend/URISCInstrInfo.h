@@ -28,6 +28,7 @@ public:
     static unsigned conditionalLoad(unsigned opcode);
     // The form of a load that gives zero in place of a fault; 0 if it has none.
     static unsigned speculativeLoad(unsigned opcode);
+    static bool isSpeculative(unsigned opcode);
     // Only packed code has guards. One is a last, implicit operand.
     static void setGuard(MachineFunction &function, MachineInstr &instruction, URISC::Guard guard);
     static URISC::Guard guardOf(const MachineInstr &instruction);

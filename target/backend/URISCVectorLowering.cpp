@@ -286,17 +286,20 @@ SDValue URISCTargetLowering::lowerVectorOperation(SDValue operation, SelectionDA
     return VectorLowering(operation, ints, dag).lower();
 }
 
-// target/prepare leaves only integers of up to 32 bits here, with zero for an inactive load.
+// target/prepare leaves only integers of up to 32 bits here, with zero for an inactive load, or
+// with undef if that may be speculative.
 SDValue URISCTargetLowering::visitMaskedLoad(SelectionDAG &dag, const SDLoc &where, SDValue chain,
                                              MachineMemOperand *memory, SDValue &load,
                                              SDValue address, SDValue otherwise, SDValue mask) const
 {
     const EVT type = otherwise.getValueType().getVectorElementType();
     const uint64_t bytes = type.getStoreSize();
-    load = dag.getMemIntrinsicNode(URISCISD::LOAD_IF, where, dag.getVTList(MVT::i32, MVT::Other),
-                                   {chain, address, conditionOf(mask, where, dag),
-                                    dag.getTargetConstant(bytes, where, MVT::i32)},
-                                   type, memory);
+    const SDValue condition = machine.speculative_loads && otherwise.isUndef()
+                                  ? dag.getUNDEF(MVT::i32)
+                                  : conditionOf(mask, where, dag);
+    load = dag.getMemIntrinsicNode(
+        URISCISD::LOAD_IF, where, dag.getVTList(MVT::i32, MVT::Other),
+        {chain, address, condition, dag.getTargetConstant(bytes, where, MVT::i32)}, type, memory);
     return dag.getBuildVector(otherwise.getValueType(), where,
                               dag.getZExtOrTrunc(load, where, type));
 }

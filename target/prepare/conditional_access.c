@@ -76,7 +76,7 @@ bool conditional_access_supports(LLVMModuleRef module, LLVMTypeRef type, unsigne
 }
 
 LLVMValueRef conditional_load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address,
-                              LLVMValueRef condition, LLVMValueRef model)
+                              LLVMValueRef condition, InactiveValue inactive, LLVMValueRef model)
 {
     const unsigned bits = bits_of(ir_builder_module(builder), type);
     LLVMTypeRef whole = ir_builder_int_type(builder, bits);
@@ -87,6 +87,8 @@ LLVMValueRef conditional_load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValu
             done ? ir_build_byte_offset(builder, address, ir_i32(builder, done / 8)) : address;
         LLVMValueRef loaded = build_masked(builder, LLVMVectorType(part, 1), NULL, from,
                                            as_one_element(builder, condition), model);
+        if (inactive == INACTIVE_ANY)
+            LLVMSetOperand(loaded, 2, LLVMGetUndef(LLVMTypeOf(loaded)));
         loaded = LLVMBuildZExt(builder, LLVMBuildBitCast(builder, loaded, part, ""), whole, "");
         value = done ? LLVMBuildOr(builder, value,
                                    LLVMBuildShl(builder, loaded, ir_constant(whole, done), ""), "")
@@ -163,10 +165,11 @@ static LLVMValueRef access_by_lane(LLVMBuilderRef builder, const MaskedAccess *a
             conditional_store(builder, LLVMBuildExtractElement(builder, access->data, number, ""),
                               address, active, access->call);
         else
-            result = LLVMBuildInsertElement(
-                builder, result,
-                conditional_load(builder, ir_element_type(type), address, active, access->call),
-                number, "");
+            result =
+                LLVMBuildInsertElement(builder, result,
+                                       conditional_load(builder, ir_element_type(type), address,
+                                                        active, INACTIVE_ZERO, access->call),
+                                       number, "");
     }
     return result;
 }

@@ -14,9 +14,13 @@
 // Whether a value of this type and alignment can be accessed conditionally.
 bool conditional_access_supports(LLVMModuleRef module, LLVMTypeRef type, unsigned alignment);
 
-// The new accesses take their aliasing facts from `model`. An inactive load gives zero.
+// What an inactive load gives. One that may give anything can be a speculative load, which does not
+// wait for its condition.
+typedef enum InactiveValue { INACTIVE_ZERO, INACTIVE_ANY } InactiveValue;
+
+// The new accesses take their aliasing facts from `model`.
 LLVMValueRef conditional_load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address,
-                              LLVMValueRef condition, LLVMValueRef model);
+                              LLVMValueRef condition, InactiveValue inactive, LLVMValueRef model);
 void conditional_store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef address,
                        LLVMValueRef condition, LLVMValueRef model);
 

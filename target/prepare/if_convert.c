@@ -83,6 +83,7 @@ static bool find_hammock(Hammock *hammock, LLVMBasicBlockRef head)
 
 typedef struct Conversion {
     const Hammock *hammock;
+    InactiveValue inactive_loads;
     LLVMBuilderRef builder;
     LLVMValueRef runs[MAX_HAMMOCK_BLOCKS]; // the condition under which each block ran; NULL: always
 } Conversion;
@@ -155,9 +156,9 @@ static void move_instruction(Conversion *conversion, LLVMValueRef instruction, L
     if (LLVMIsAPHINode(instruction)) {
         ir_replace(instruction, merge_incoming(conversion, instruction));
     } else if (ir_is(instruction, LLVMLoad)) {
-        ir_replace(instruction,
-                   conditional_load(builder, LLVMTypeOf(instruction),
-                                    LLVMGetOperand(instruction, 0), runs, instruction));
+        ir_replace(instruction, conditional_load(builder, LLVMTypeOf(instruction),
+                                                 LLVMGetOperand(instruction, 0), runs,
+                                                 conversion->inactive_loads, instruction));
     } else if (ir_is(instruction, LLVMStore) || is_assumption(instruction)) {
         if (!is_assumption(instruction))
             conditional_store(builder, LLVMGetOperand(instruction, 0),
@@ -190,11 +191,12 @@ static void move_block(Conversion *conversion, int index)
 }
 
 // The emptied blocks are left unreachable.
-static void convert(const Hammock *hammock)
+static void convert(const Hammock *hammock, InactiveValue inactive_loads)
 {
     LLVMBasicBlockRef head = hammock->blocks.items[0];
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(head);
-    Conversion conversion = {.hammock = hammock, .builder = ir_builder_before(branch)};
+    Conversion conversion = {
+        .hammock = hammock, .inactive_loads = inactive_loads, .builder = ir_builder_before(branch)};
     for (int b = 1; b < hammock->blocks.count; b++)
         move_block(&conversion, b);
 
@@ -245,6 +247,10 @@ bool if_convert(LLVMValueRef function, const CostModel *model, const PassRunner 
     Analyses *analyses = analyses_create(function);
     PointerSet pipelined = loops_to_pipeline(analyses, model);
     ConversionHistory history = {0};
+    // Where memory stalls, a load that is not needed costs more than its slot.
+    const bool speculates_loads = model->machine->speculative_loads &&
+                                  model->machine->memory.count == 0 &&
+                                  pass_is_on(runner, PASS_SPECULATE_LOADS);
     bool changed = false;
     for (int i = order.count - 1; i >= 0; i--) {
         LLVMBasicBlockRef head = order.items[i];
@@ -255,7 +261,7 @@ bool if_convert(LLVMValueRef function, const CostModel *model, const PassRunner 
         if (find_hammock(&hammock, head) &&
             steer_conversion(runner, model, &hammock.blocks, loop,
                              hammock_pays(&hammock, model, &history))) {
-            convert(&hammock);
+            convert(&hammock, speculates_loads ? INACTIVE_ANY : INACTIVE_ZERO);
             changed = true;
         }
         ARRAY_FREE(&hammock.blocks);

@@ -108,6 +108,10 @@ OpMemory describeAccess(const MachineInstr &instruction)
         if (machine.speculative_loads && URISCInstrInfo::speculativeLoad(instruction.getOpcode()))
             access.speculative_bits = machine_offset_width(&machine, true);
     }
+    if (URISCInstrInfo::isSpeculative(instruction.getOpcode())) {
+        access.never_faults = true;
+        access.is_plain = false;
+    }
     access.ordered = instruction.hasOrderedMemoryRef();
     if (!instruction.hasOneMemOperand())
         return access;

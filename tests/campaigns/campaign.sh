@@ -39,6 +39,19 @@ build_and_run() {
     diff /dev/null case.said && slotwise run --quiet case.elf >case.actual
 }
 
+# For a CAMPAIGN_MODE with `options`: settings that the seed draws, to go over its machine's.
+draw_machine_options() {
+    local key registers=(16 32 32 128) lanes=(1 2 4 32)
+    RANDOM=$seed
+    for key in mac saturate packed post_increment predication speculative_loads \
+        rotating_registers stop_bits; do
+        ((RANDOM % 3 == 0)) || options+=("--set=$key=yes")
+    done
+    options+=("--set=hardware_loops=$((RANDOM % 3))" "--set=branch.penalty=$((RANDOM % 2 * 3))"
+        "--set=registers=${registers[RANDOM % 4]}")
+    ((RANDOM % 2)) || options+=("--set=lanes=${lanes[RANDOM % 4]}")
+}
+
 # Calls `try_seed` for each seed, with $seed and $options set. That writes case.* and log, and
 # returns 0, or SKIP for a case that says nothing. A failed case is kept in the starting folder.
 SKIP=77
@@ -46,6 +59,7 @@ run_campaign() {
     local passed=0 skipped=0 failed=0 status file
     for ((seed = first_seed; seed < first_seed + count; seed++)); do
         read -ra options <<<"${MACHINE_OPTIONS[seed % ${#MACHINE_OPTIONS[@]}]}"
+        [[ ${CAMPAIGN_MODE:-} != *options* ]] || draw_machine_options
         options+=("${LEVELS[seed % ${#LEVELS[@]}]}" --verify
             "--sched=${SCHEDULERS[seed % ${#SCHEDULERS[@]}]}")
         rm -f case.*

@@ -24,7 +24,7 @@ for library in sim/libisa_sim.a manycore/libisa_manycore.a; do
     tsort calls.txt >order.txt
 done
 
-diff <(grep '^|' "$docs/instruction-set.md") "$SLOTWISE_BUILD/generated/isa/operation_table.md" ||
+diff <(sed -n '/^| mnemonic /,$p' "$docs/instruction-set.md") "$SLOTWISE_BUILD/generated/isa/operation_table.md" ||
     fail "the manual's table of operations is not the generated one"
 
 for page in "$SLOTWISE_SOURCE/README.md" "$docs"/*.md; do

@@ -21,10 +21,24 @@ multiclass ConditionalLoadPats<string name, int element, ValueType type, Complex
             (Named<name # "rxc">.value GPR:$base, GPR:$index, uimm3:$shift, $c)>;
 }
 
+def HasSpeculativeLoads : Predicate<"Subtarget->machine().speculative_loads">;
+
+// Lowering gives a load no condition if its result does not matter where it is inactive.
+multiclass SpeculativeLoadPats<string name, int element> {
+  let Predicates = [HasSpeculativeLoads], AddedComplexity = 20 in {
+    def : Pat<(i32 (load_if (ShortOffsetAddress i32:$base, simm11:$offset), (i32 undef), element)),
+              (Named<name # "ris">.value GPR:$base, simm11:$offset)>;
+    def : Pat<(i32 (load_if (IndexedAddress i32:$base, i32:$index, uimm3:$shift), (i32 undef),
+                            element)),
+              (Named<name # "rxs">.value GPR:$base, GPR:$index, uimm3:$shift)>;
+  }
+}
+
 multiclass LoadPats<string name, int element, list<PatFrag> scalar, list<PatFrag> vector> {
   foreach node = scalar in defm : PlainLoadPats<node, name, i32>;
   foreach node = vector in defm : PlainLoadPats<node, "V" # name, ints>;
   defm : ConditionalLoadPats<name, element, i32, Condition>;
+  defm : SpeculativeLoadPats<name, element>;
   defm : ConditionalLoadPats<"V" # name, element, ints, Mask>;
   def : Pat<(ints (gather GPR:$base, VR:$index, timm:$shift, (splat -1), element)),
             (Named<"V" # name # "rv">.value GPR:$base, VR:$index, timm:$shift)>;
