@@ -18,7 +18,7 @@ __attribute__((noinline)) int length(const char *start)
 __attribute__((noinline)) int sum_of_chosen(int sum)
 {
     for (int i = 0; i < COUNT; i++)
-        sum = flags[i] ? (sum ^ values[i]) : sum;
+        sum = flags[i] ? values[i] - sum : sum;
     return sum;
 }
 
@@ -43,7 +43,7 @@ int main(void)
 #ifdef FAULT
     return *nowhere;
 #endif
-    return sum_of_chosen(5) != 458;
+    return sum_of_chosen(5) != 2326;
 }
 SOURCE
 
@@ -60,7 +60,7 @@ code length --set speculative_loads=yes --disable speculate-loads >plain.s
 expect_no_match plain.s '\blbu?s '
 
 code sum_of_chosen --set predication=yes >guarded.s
-expect_match guarded.s '\(!?r[0-9]+\) xor'
+expect_match guarded.s '\(!?r[0-9]+\) sub'
 
 code mark --set predication=yes --set branch.penalty=3 >hyperblock.s
 expect_match hyperblock.s '\(r[0-9]+\) sw'
