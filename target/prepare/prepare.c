@@ -4,6 +4,7 @@
 #include "target/ir/inactive_loads.h"
 #include "target/ir/run_passes.h"
 #include "target/match/bind.h"
+#include "target/match/match.h"
 #include "target/prepare/balance.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/column_updates.h"
@@ -205,6 +206,8 @@ static void prepare_loops(const Preparation *preparation)
     PASS_RUN(runner, PASS_INACTIVE_LOADS, code, optimizes && use_inactive_loads(function));
     const bool loops = PASS_RUN(runner, PASS_ALIAS_SCOPES, code, independence_to_scopes(function));
     clean_up_if(for_speed && loops, preparation, "loop-simplify,lcssa");
+    if (for_speed)
+        foresee_operations(function, &model, runner);
     PASS_RUN(runner, PASS_UNROLL_LOOPS, code, for_speed && loops && unroll_loops(preparation));
     PASS_RUN(runner, PASS_OVERLAP_UPDATES, code,
              for_speed && loops && machine_needs_scheduling(machine) &&
@@ -236,6 +239,7 @@ static void prepare_selection(const Preparation *preparation)
     PASS_RUN(runner, PASS_NARROW_LANES, code,
              optimizes && has_lanes &&
                  clean_up_if(extend_narrow_lanes(function), preparation, "dce"));
+    match_operations(function, &model, runner, optimizes);
     PASS_RUN(runner, PASS_BIND_OPERATIONS, code, bind_operations(function, model.machine));
     PASS_RUN(runner, PASS_LANE_MASKS, code, has_lanes && widen_lane_masks(function));
     PASS_RUN(runner, PASS_LANE_INDICES, code, has_lanes && sink_lane_indices(function));

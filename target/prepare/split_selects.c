@@ -1,5 +1,6 @@
 #include "target/prepare/split_selects.h"
 
+#include "target/cost/defined_cost.h"
 #include "target/cost/likelihood.h"
 #include "target/cost/operation_cost.h"
 #include "target/ir/pointer_map.h"
@@ -30,7 +31,7 @@ static LLVMValueRef side_value(LLVMValueRef select, int side)
 static bool is_scalar_select(LLVMValueRef value)
 {
     return ir_is(value, LLVMSelect) && !ir_is_vector(LLVMTypeOf(value)) &&
-           LLVMTypeOf(value) != LLVMInt1TypeInContext(ir_context(value));
+           !is_marked_fused(value) && LLVMTypeOf(value) != LLVMInt1TypeInContext(ir_context(value));
 }
 
 static void find_selects(SelectRun *choice, LLVMValueRef next)

@@ -2,6 +2,7 @@
 #include "vectorize/driver/vectorize.h"
 
 #include "target/ir/pragmas.h"
+#include "target/match/match.h"
 #include "target/shim/shim.h"
 #include "vectorize/group/launcher.h"
 #include "vectorize/images/format_versions.h"
@@ -69,6 +70,9 @@ static void compile_kernel(Compilation *compilation, BufferOverlap buffers)
     compilation_run(compilation, PASS_SPLIT_INDUCTIONS, split_inductions, function);
     if (compilation->failed)
         return;
+    const CostModel model = compilation_costs(compilation);
+    if (compilation_allows(compilation, PASS_SIMPLIFY))
+        foresee_operations(function, &model, compilation->options->runner);
     Regions regions = regions_cut(compilation, function);
     if (!compilation->failed)
         launcher_build(compilation, &regions);

@@ -2,6 +2,7 @@
 
 #include "target/ir/hints.h"
 #include "target/ir/run_passes.h"
+#include "target/match/match.h"
 #include "target/shim/diagnostics.h"
 #include "vectorize/loops/analysis/source_loop.h"
 #include "vectorize/loops/plan.h"
@@ -67,6 +68,7 @@ void loops_optimize(const LoopJob *job)
     decisions.print = print_remarks;
     ir_run_passes(job->function, "loop-simplify,lcssa", job->target);
     PASS_RUN(runner, PASS_VERSION_LOOPS, code, hoist_controlling_cells(job));
+    foresee_operations(job->function, &(CostModel){job->machine, pass_heuristics(runner)}, runner);
 
     const bool plans = pass_begin(runner, PASS_PLAN_LOOPS);
     bool has_open_loops = plans && plan_loops(job);
