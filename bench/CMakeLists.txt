@@ -41,7 +41,7 @@ add_dependencies(slotwise benchmark_reference)
 
 slotwise_library(bench
     SOURCES campaign common compare data experiment mesh render report schedulers studies sweep tune
-            views
+            suggest views
     USES support isa_machine PkgConfig::JANSSON csv)
 slotwise_program(slotwise-bench SOURCES cli USES bench)
 set_source_files_properties(cli/main.c PROPERTIES

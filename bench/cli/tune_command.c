@@ -36,16 +36,23 @@ static const Option max_cycles = PASSED_ON("--max-cycles", "N");
     &machine, &set, &wg, &method, &sched, &preset, &opt, &disable, &heuristic, &param,             \
         &profile_use, &cost_model, &pass_plugin
 
-static bool is_source(const char *path)
+bool add_compiler_flags(const CommandLine *line, Words *words, Error *error)
 {
-    return g_regex_match_simple("\\.(c|cc|cpp|cxx|cl|ll|bc|s|o|a)$", path,
-                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    g_autofree const char **lists = command_line_values(line, &flags_option);
+    for (const char **list = lists; *list; list++) {
+        g_auto(GStrv) flags = text_split_command(*list);
+        if (!flags)
+            return error_at(error, EXIT_BAD_INPUT, (Location){flags_option.name, 0},
+                            "a quote is left open in: %s", *list);
+        words_add_vector(words, flags);
+    }
+    return true;
 }
 
 static bool read_subject(const CommandLine *line, Tunable *tunable, Error *error)
 {
     const char *first = line->operands.items[0];
-    tunable->is_program = is_source(first);
+    tunable->is_program = tunable_is_source(first);
     if (!tunable->is_program && line->operands.count > 1)
         return error_set(error, EXIT_BAD_INPUT,
                          "tune takes one benchmark or launch file, or the sources of one program");
@@ -55,15 +62,7 @@ static bool read_subject(const CommandLine *line, Tunable *tunable, Error *error
                          first);
     for (int i = 0; i < line->operands.count; i++)
         words_add(&tunable->code, line->operands.items[i]);
-    g_autofree const char **lists = command_line_values(line, &flags_option);
-    for (const char **list = lists; *list; list++) {
-        g_auto(GStrv) flags = text_split_command(*list);
-        if (!flags)
-            return error_at(error, EXIT_BAD_INPUT, (Location){flags_option.name, 0},
-                            "a quote is left open in: %s", *list);
-        words_add_vector(&tunable->code, flags);
-    }
-    return true;
+    return add_compiler_flags(line, &tunable->code, error);
 }
 
 static void pass_on_options(const CommandLine *line, Tunable *tunable)

@@ -18,6 +18,7 @@ typedef struct Child {
     struct pollfd pipes[STREAM_COUNT];
     GString *kept[STREAM_COUNT];
     GChecksum *output_digest;
+    bool keeps_all_errors;
 } Child;
 
 // In a group of its own, the child can be stopped with all that it started. It must then be told
@@ -46,7 +47,7 @@ static bool read_pipes(Child *child, int milliseconds)
             pipe->fd = -1;
             continue;
         }
-        if (child->kept[stream]->len < KEPT_BYTES)
+        if (child->kept[stream]->len < KEPT_BYTES || (stream == ERRORS && child->keeps_all_errors))
             g_string_append_len(child->kept[stream], block, size);
         if (stream == OUTPUT)
             g_checksum_update(child->output_digest, (const guchar *)block, size);
@@ -101,7 +102,8 @@ Process process_run(const char *const *command, ProcessOptions options)
     Process process = {.end = PROCESS_NOT_STARTED};
     Child child = {.pipes = {{.events = POLLIN}, {.events = POLLIN}},
                    .kept = {g_string_new(NULL), g_string_new(NULL)},
-                   .output_digest = g_checksum_new(G_CHECKSUM_SHA256)};
+                   .output_digest = g_checksum_new(G_CHECKSUM_SHA256),
+                   .keeps_all_errors = options.keeps_all_errors};
     g_autoptr(GError) cause = NULL;
     if (options.watch)
         watch_begin(options.watch);

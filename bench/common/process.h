@@ -16,6 +16,7 @@ typedef struct ProcessOptions {
     const char *directory; // NULL for the current one
     int timeout_seconds;   // 0 for none
     bool outlasts_interrupt;
+    bool keeps_all_errors;
     FileWatch *watch; // NULL, or gets the paths that it uses
 } ProcessOptions;
 
@@ -23,7 +24,7 @@ typedef struct Process {
     ProcessEnd end;
     int code;            // the exit status or the signal
     char *output;        // the start of standard output
-    char *errors;        // the start of standard error
+    char *errors;        // the start of standard error, or all of it
     char *output_digest; // of all standard output
 } Process;
 

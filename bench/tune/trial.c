@@ -10,15 +10,22 @@ typedef struct TrialFiles {
     char *choices, *decisions, *stats, *program;
 } TrialFiles;
 
+bool tunable_is_source(const char *path)
+{
+    return g_regex_match_simple("\\.(c|cc|cpp|cxx|cl|ll|bc|s|o|a)$", path,
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 static Process run_words(const Tunable *tunable, Words *command)
 {
     return process_run(words_vector(command),
-                       (ProcessOptions){.timeout_seconds = tunable->timeout_seconds});
+                       (ProcessOptions){.timeout_seconds = tunable->timeout_seconds,
+                                        .keeps_all_errors = tunable->keeps_messages});
 }
 
 // A program is built as a sweep builds it, and with lines, by which decisions find their loops.
 static Process compile_and_simulate(const Tunable *tunable, const TrialFiles *files,
-                                    const Words *steering)
+                                    const Words *steering, char **messages)
 {
     g_auto(Words) command = {0};
     words_add(&command, tunable->slotwise);
@@ -30,6 +37,7 @@ static Process compile_and_simulate(const Tunable *tunable, const TrialFiles *fi
         Process compiler = run_words(tunable, &command);
         if (!process_succeeded(&compiler))
             return compiler;
+        *messages = g_steal_pointer(&compiler.errors);
         process_free(&compiler);
         words_free(&command);
         words_add_vector(&command,
@@ -86,8 +94,11 @@ static Trial run_with(const Tunable *tunable, const TrialFiles *files, const Cho
         words_addf(&steering, "--decisions=%s", files->decisions);
     remove(files->stats);
     remove(files->decisions);
-    g_auto(Process) process = compile_and_simulate(tunable, files, &steering);
+    g_autofree char *messages = NULL;
+    g_auto(Process) process = compile_and_simulate(tunable, files, &steering, &messages);
     Trial trial = judge(tunable, files, &process);
+    if (tunable->keeps_messages)
+        trial.messages = g_strdup(messages ? messages : process.errors);
     if (trial.end != TRIAL_PASSED || !lists_decisions ||
         choices_read(files->decisions, &trial.decisions, &error))
         return trial;
@@ -109,6 +120,7 @@ void trial_free(Trial *trial)
 {
     g_free(trial->complaint);
     g_free(trial->output);
+    g_free(trial->messages);
     json_decref(trial->figures);
     choices_free(&trial->decisions);
     *trial = (Trial){0};

@@ -10,11 +10,15 @@ typedef struct Tunable {
     const char *slotwise;
     bool is_program; // for `slotwise cc`; else a benchmark or a launch file, for `slotwise run`
     bool ignores_output;
+    bool keeps_messages;
     Words code;    // the benchmark or the sources, and the options that choose the code
     Words running; // options for the simulation, and then `--` and a program's arguments
     int timeout_seconds;
     const char *scratch;
 } Tunable;
+
+// Whether `slotwise cc` takes a file of this name.
+bool tunable_is_source(const char *path);
 
 typedef enum TrialEnd {
     TRIAL_PASSED,
@@ -29,6 +33,7 @@ typedef struct Trial {
     int64_t cycles;
     char *output; // a digest of the results that no reference has checked, and of what it printed
     json_t *figures;
+    char *messages;    // the compiler's standard error, if it was asked for
     Choices decisions; // if they were asked for
 } Trial;
 

@@ -14,7 +14,7 @@ typedef struct OptionOperation {
 
 static const OptionOperation option_operations[] = {
 #define OPERATION(option, name, unit, computes)                                                    \
-    {OPTION_##option, {name, computes, UNIT_##unit, 0, true}},
+    {OPTION_##option, {name, computes, UNIT_##unit, 0, true, true}},
 #include "isa/machine/option_operations.def"
 #undef OPERATION
 };

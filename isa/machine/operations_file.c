@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-typedef enum OperationKey { KEY_COMPUTES, KEY_UNIT, KEY_LATENCY, KEY_LANES } OperationKey;
+typedef enum OperationKey { KEY_COMPUTES, KEY_UNIT, KEY_LATENCY, KEY_LANES, KEY_WARN } OperationKey;
 
-static const char *const operation_keys[] = {"computes", "unit", "latency", "lanes", NULL};
+static const char *const operation_keys[] = {"computes", "unit", "latency", "lanes", "warn", NULL};
 
 // What the assembler reads besides the mnemonics of the table; see Instructions.td.
 static const char *const aliases[] = {"mov",  "vmov", "ret", "bgt", "ble",
@@ -48,8 +48,9 @@ static bool add_section(OperationsReader *reader, const char *name, Location whe
     if (reader->sections.count == MAX_OWN_OPERATIONS)
         return error_at(error, EXIT_BAD_INPUT, where,
                         "a machine has at most %d operations of its own", MAX_OWN_OPERATIONS);
-    ARRAY_PUSH(&reader->sections,
-               (OperationSection){.name = g_strdup(name), .by_lane = true, .where = where});
+    ARRAY_PUSH(
+        &reader->sections,
+        (OperationSection){.name = g_strdup(name), .by_lane = true, .warns = true, .where = where});
     return true;
 }
 
@@ -68,6 +69,13 @@ static bool read_expression(OperationSection *operation, const IniEntry *entry, 
     return true;
 }
 
+static bool read_switch(const IniEntry *entry, bool *value, Error *error)
+{
+    return text_to_bool(entry->value, value) ||
+           error_at(error, EXIT_BAD_INPUT, entry->where, "%s must be yes or no, not '%s'",
+                    entry->key, entry->value);
+}
+
 static bool read_entry(OperationSection *operation, const IniEntry *entry, Error *error)
 {
     switch (text_find(entry->key, operation_keys)) {
@@ -81,9 +89,9 @@ static bool read_entry(OperationSection *operation, const IniEntry *entry, Error
     case KEY_LATENCY:
         return ini_entry_number(entry, 1, MAX_LATENCY, &operation->latency, error);
     case KEY_LANES:
-        return text_to_bool(entry->value, &operation->by_lane) ||
-               error_at(error, EXIT_BAD_INPUT, entry->where, "lanes must be yes or no, not '%s'",
-                        entry->value);
+        return read_switch(entry, &operation->by_lane, error);
+    case KEY_WARN:
+        return read_switch(entry, &operation->warns, error);
     default:
         error_at(error, EXIT_BAD_INPUT, entry->where, "[operation %s] has no key '%s'",
                  operation->name, entry->key);
@@ -122,6 +130,7 @@ void operations_reader_adopt(OperationsReader *reader, Location where)
                                .unit = g_strdup(reader->machine->unit_names[definition->unit]),
                                .latency = definition->latency,
                                .by_lane = definition->by_lane,
+                               .warns = !definition->may_go_unused,
                                .where = {where.file, 0},
                                .unit_given = where});
 }
@@ -185,8 +194,8 @@ bool operations_reader_finish(const OperationsReader *reader, Error *error)
     machine_define_operations(reader->machine, NULL, 0);
     for (int i = 0; i < reader->sections.count; i++) {
         const OperationSection *operation = &reader->sections.items[i];
-        own[i] = (OperationDefinition){operation->name, operation->computes, UNIT_ALU,
-                                       operation->latency, operation->by_lane};
+        own[i] = (OperationDefinition){operation->name,    operation->computes, UNIT_ALU,
+                                       operation->latency, operation->by_lane,  !operation->warns};
         if (!check_section(reader, operation, error) ||
             !find_unit(reader->machine, operation, &own[i].unit, error))
             return false;
@@ -215,6 +224,8 @@ void operation_append_text(const OperationDefinition *definition, const Machine 
         g_string_append_printf(text, "latency = %d\n", definition->latency);
     if (!definition->by_lane)
         g_string_append(text, "lanes = no\n");
+    if (definition->may_go_unused)
+        g_string_append(text, "warn = no\n");
 }
 
 void operations_append_text(const Machine *machine, GString *text)

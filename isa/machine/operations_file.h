@@ -12,6 +12,7 @@ typedef struct OperationSection {
     char *unit;
     int latency;
     bool by_lane;
+    bool warns;
     Location where;
     Location unit_given;
 } OperationSection;

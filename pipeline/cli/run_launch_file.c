@@ -9,6 +9,7 @@
 #include "pipeline/launch/run/explain.h"
 #include "pipeline/launch/run/output_digest.h"
 #include "pipeline/measure/manycore_figures.h"
+#include "pipeline/measure/unused_operations.h"
 #include "support/file.h"
 #include "support/warnings.h"
 
@@ -175,6 +176,7 @@ static json_t *gather_figures(const Run *run)
 
 static bool report_figures(const Run *run, Error *error)
 {
+    warn_of_operations_not_run(&run->compile.codegen.machine, &run->simulation->totals->total);
     json_auto_t *figures = gather_figures(run);
     if (run->report == REPORT_FIGURES && !command_line_has(run->line, &quiet_option))
         figures_print(figures, takes_standard_output(run->line) ? stderr : stdout);

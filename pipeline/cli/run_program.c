@@ -11,6 +11,7 @@
 #include "pipeline/feedback/probe_records.h"
 #include "pipeline/measure/launch_watch.h"
 #include "pipeline/measure/manycore_figures.h"
+#include "pipeline/measure/unused_operations.h"
 #include "support/file.h"
 #include "support/warnings.h"
 
@@ -128,6 +129,7 @@ static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, const
     if (options->call_log)
         train_on_program(watch->core->program, arguments, options);
 
+    warn_of_operations_not_in(watch->core->program);
     json_auto_t *figures = launch_watch_figures(watch);
     if (manycore)
         json_object_update_new(figures, manycore_figures(manycore));

@@ -1,1 +1,1 @@
-slotwise_library(driver SOURCES . USES ir kernel libraries target_frontend target_arithmetic)
+slotwise_library(driver SOURCES . USES ir kernel libraries measure target_frontend target_arithmetic)

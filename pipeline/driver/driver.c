@@ -4,6 +4,7 @@
 #include "pipeline/driver/link_step.h"
 #include "pipeline/driver/translate.h"
 #include "pipeline/libraries/libraries.h"
+#include "pipeline/measure/unused_operations.h"
 #include "support/file.h"
 
 #include <string.h>
@@ -201,10 +202,23 @@ GBytes *driver_build(const DriverJob *job, Error *error)
     return link_step(job, inputs, results.files.count, &results.installed_libraries, error);
 }
 
+static void check_use_of_operations(const DriverJob *job, GBytes *linked)
+{
+    Error ignored;
+    if (job->links_partially ||
+        g_ptr_array_find_with_equal_func(job->clang_options, "-w", g_str_equal, NULL))
+        return;
+    g_autoptr(Program) program = program_from_bytes(program_path(job), linked, &ignored);
+    if (program)
+        warn_of_operations_not_in(program);
+}
+
 bool driver_run(const DriverJob *job, Error *error)
 {
     if (job->stage == STAGE_PROGRAM) {
         g_autoptr(GBytes) program = driver_build(job, error);
+        if (program)
+            check_use_of_operations(job, program);
         return program && write_bytes(program_path(job), program, error);
     }
     g_auto(Results) results = {0};

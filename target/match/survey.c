@@ -5,84 +5,94 @@
 
 #include <stdio.h>
 
-enum { SURVEY_DEPTH = 12 };
+enum { SURVEY_DEPTH = 14 };
 
-static const double LEAST_SHARE = 0.0005;
-
-typedef struct Subgraph {
-    char *expression;
+typedef struct SurveyRow {
+    char *place;
+    char *expression; // NULL in the row of a line itself
     double cycles;
-    const MatchRegion *region; // and the root, of the last place that was counted
-    int root;
-} Subgraph;
+    LLVMValueRef last_root; // which may have several cuts with one expression
+} SurveyRow;
 
 typedef struct Survey {
     Matcher matcher;
-    ARRAY(Subgraph) subgraphs;
-    GHashTable *places; // by expression, 1 + the index
+    ARRAY(SurveyRow) rows;
+    GHashTable *numbers; // by place and expression, 1 + the row's index
 } Survey;
 
-// Takes `expression`, which may be NULL.
-static void count(Survey *survey, char *expression, const MatchRegion *region, int root,
-                  double cycles)
+static void count(Survey *survey, LLVMValueRef root, const char *expression, double cycles)
 {
-    if (!expression)
-        return;
-    const int place = GPOINTER_TO_INT(g_hash_table_lookup(survey->places, expression));
-    if (place == 0) {
-        ARRAY_PUSH(&survey->subgraphs, (Subgraph){expression, cycles, region, root});
-        g_hash_table_insert(survey->places, expression, GINT_TO_POINTER(survey->subgraphs.count));
-        return;
+    const Location where = ir_location(root);
+    g_autofree char *file = g_path_get_basename(where.file ? where.file : "");
+    g_autofree char *place = g_strdup_printf("%s:%d", file, where.line);
+    g_autofree char *key = g_strconcat(place, "\t", expression, NULL);
+    int number = GPOINTER_TO_INT(g_hash_table_lookup(survey->numbers, key));
+    if (number == 0) {
+        ARRAY_PUSH(&survey->rows,
+                   (SurveyRow){g_steal_pointer(&place), g_strdup(expression), 0, NULL});
+        number = survey->rows.count;
+        g_hash_table_insert(survey->numbers, g_steal_pointer(&key), GINT_TO_POINTER(number));
     }
-    Subgraph *known = &survey->subgraphs.items[place - 1];
-    if (known->region != region || known->root != root)
-        *known = (Subgraph){known->expression, known->cycles + cycles, region, root};
-    g_free(expression);
+    SurveyRow *row = &survey->rows.items[number - 1];
+    row->cycles += row->last_root == root ? 0 : cycles;
+    row->last_root = root;
 }
 
-static void survey_cut(Survey *survey, MatchRegion *region, int root, const Cut *cut)
+// `worth` is the cycles for each operation of the root's block.
+static void survey_cut(Survey *survey, MatchRegion *region, int node, const Cut *cut, double worth)
 {
-    const Machine *machine = region->model->machine;
-    const RegionNode *node = &region->nodes.items[root];
-    const Workload saving = region_saving(region, root, cut);
-    const double replaced = saving_per_register(machine, &saving, node->instruction);
+    LLVMValueRef root = region->nodes.items[node].instruction;
+    const Workload saving = region_saving(region, node, cut);
+    const double replaced = saving_per_register(region->model->machine, &saving, root);
     Fragment fragment;
     if (replaced < 2 || cut->count == 0 ||
-        !fragment_of_cone(&fragment, &survey->matcher.facts, node->instruction, cut))
+        !fragment_of_cone(&fragment, &survey->matcher.facts, root, cut))
         return;
-    const double saved = workload_ops(&saving) * (1 - 1 / replaced) * node->weight;
-    const double cycles = region->frequency * region->cycles * saved / workload_ops(&region->work);
-    count(survey, fragment_text(&fragment, false), region, root, cycles);
+    const double cycles = worth * workload_ops(&saving) * (1 - 1 / replaced);
+    g_autofree char *exact = fragment_text(&fragment, false);
+    if (exact)
+        count(survey, root, exact, cycles);
     // With its constants as sources it serves more places, but each of them gains a little less.
     const double loss = heuristic_real(region->model->heuristics, HEURISTIC_CONSTANT_SOURCE_COST);
-    count(survey, fragment_text(&fragment, true), region, root,
-          cycles * (1 - loss / (replaced - 1)));
+    g_autofree char *general = fragment_text(&fragment, true);
+    if (general)
+        count(survey, root, general, cycles * (1 - loss / (replaced - 1)));
+}
+
+static void survey_region(Survey *survey, MatchRegion *region)
+{
+    for (int index = 0; index < region->nodes.count; index++) {
+        const RegionNode node = region->nodes.items[index];
+        const double worth =
+            region->frequency * node.weight * region->cycles / MAX(1, workload_ops(&region->work));
+        count(survey, node.instruction, NULL, worth * node.cost.count);
+        const CutArray *cuts = cuts_of(&survey->matcher.cuts, node.instruction);
+        // A truncation would repeat the subgraphs of its operand.
+        if (!can_be_root(region->model->machine, node.instruction) ||
+            (ir_is(node.instruction, LLVMTrunc) &&
+             can_be_root(region->model->machine, LLVMGetOperand(node.instruction, 0))))
+            continue;
+        for (int i = 0; i < cuts->count; i++)
+            if (cuts->items[i].depth > 0)
+                survey_cut(survey, region, index, &cuts->items[i], worth);
+    }
 }
 
 void survey_print(LLVMValueRef function, const CostModel *model)
 {
     Survey survey = {.matcher = matcher_create(function, model, SURVEY_DEPTH, false),
-                     .places = g_hash_table_new(g_str_hash, g_str_equal)};
-    const MatchRegionArray *regions = &survey.matcher.regions;
-    double total = 0;
-    for (MatchRegion *region = regions->items; region < regions->items + regions->count; region++) {
-        total += region->frequency * region->cycles;
-        for (int root = 0; root < region->nodes.count; root++) {
-            LLVMValueRef instruction = region->nodes.items[root].instruction;
-            const CutArray *cuts = cuts_of(&survey.matcher.cuts, instruction);
-            for (int i = 0; can_be_root(model->machine, instruction) && i < cuts->count; i++)
-                if (cuts->items[i].depth > 0)
-                    survey_cut(&survey, region, root, &cuts->items[i]);
-        }
+                     .numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    for (int i = 0; i < survey.matcher.regions.count; i++)
+        survey_region(&survey, &survey.matcher.regions.items[i]);
+    for (SurveyRow *row = survey.rows.items; row < survey.rows.items + survey.rows.count; row++) {
+        if (row->expression)
+            fprintf(stderr, "; subgraph\t%s\t%.4g\t%s\n", row->place, row->cycles, row->expression);
+        else
+            fprintf(stderr, "; line\t%s\t%.4g\n", row->place, row->cycles);
+        g_free(row->place);
+        g_free(row->expression);
     }
-    for (Subgraph *subgraph = survey.subgraphs.items;
-         subgraph < survey.subgraphs.items + survey.subgraphs.count; subgraph++) {
-        if (subgraph->cycles >= LEAST_SHARE * total && total > 0)
-            fprintf(stderr, "; subgraph %s %.5f %s\n", ir_name(function), subgraph->cycles / total,
-                    subgraph->expression);
-        g_free(subgraph->expression);
-    }
-    ARRAY_FREE(&survey.subgraphs);
-    g_hash_table_unref(survey.places);
+    ARRAY_FREE(&survey.rows);
+    g_hash_table_unref(survey.numbers);
     matcher_free(&survey.matcher);
 }

@@ -1,10 +1,11 @@
 // Lists the subgraphs of a function that an operation of their own would make shorter, for
-// `slotwise suggest` and for people. Each line has the form
+// `slotwise suggest` and for people. The fields are parted by tabs:
 //
-//     ; subgraph FUNCTION SHARE EXPRESSION
+//     ; line       FILE:LINE  CYCLES
+//     ; subgraph   FILE:LINE  CYCLES  EXPRESSION
 //
-// where SHARE is the part of the function's cycles that the operation would save if it cost nothing
-// but a slot, by the cost model's guess of how often each block runs.
+// The first gives the cycles that the cost model expects of a source line in one call, and the
+// second those that the operation should save where it ends on that line.
 #pragma once
 
 #include "target/cost/model.h"

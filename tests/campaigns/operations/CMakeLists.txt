@@ -1,0 +1,2 @@
+add_executable(generate-operations generate_operations.c)
+slotwise_link_sanitized(generate-operations support)
