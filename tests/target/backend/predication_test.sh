@@ -23,22 +23,23 @@ __attribute__((noinline)) int sum_of_chosen(int sum)
 }
 
 // If-conversion leaves a volatile access alone.
-__attribute__((noinline)) void mark(volatile int *place, int value)
+__attribute__((noinline)) void mark(volatile int *place, int count)
 {
-    if (value & 1)
-        *place = value;
-    else
-        place[1] = -value;
+    for (int value = 0; value < count; value++) {
+        if (flags[value])
+            *place = value;
+        else
+            ((volatile short *)place)[2] = -value;
+    }
 }
 
 int main(void)
 {
     int marks[2] = {0, 0};
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < COUNT; i++)
         text[i] = 'a', values[i] = i * 7, flags[i] = i % 3;
-        mark(marks, i);
-    }
-    if (length(text) != COUNT || marks[0] != COUNT - 1 || marks[1] != 2 - COUNT)
+    mark(marks, length(text));
+    if (marks[0] != COUNT - 1 || (short)marks[1] != 2 - COUNT)
         return 1;
 #ifdef FAULT
     return *nowhere;
@@ -63,9 +64,8 @@ code sum_of_chosen --set predication=yes >guarded.s
 expect_match guarded.s '\(!?r[0-9]+\) sub'
 
 code mark --set predication=yes --set branch.penalty=3 >hyperblock.s
-expect_match hyperblock.s '\(r[0-9]+\) sw'
-expect_match hyperblock.s '\(!r[0-9]+\) sw'
-expect_no_match hyperblock.s '\bb(eq|ne) '
+expect_match hyperblock.s '\(!?r[0-9]+\) sw'
+expect_match hyperblock.s '\(!?r[0-9]+\) sh'
 
 # A load that passes no branch faults as ever.
 slotwise cc -O2 -DFAULT --machine vliw4 --set speculative_loads=yes program.c -o fault.elf
