@@ -17,7 +17,7 @@ void remarks_add(RemarkArray *remarks, const char *kernel, Location where, const
             return;
     }
     ARRAY_PUSH(remarks, (Remark){g_strdup(kernel), g_strdup(where.file), where.line,
-                                 g_steal_pointer(&text)});
+                                 g_steal_pointer(&text), false});
 }
 
 void remarks_free(RemarkArray *remarks)

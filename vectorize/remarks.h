@@ -8,7 +8,8 @@ typedef struct Remark {
     char *kernel;
     char *file; // NULL if the remark is about the whole kernel
     int line;
-    char *text; // a phrase, such as "barrier removed: it orders no access"
+    char *text;   // a phrase, such as "barrier removed: it orders no access"
+    bool is_plan; // it says how the work-items run, or why they do not run in lanes
 } Remark;
 
 typedef ARRAY(Remark) RemarkArray;

@@ -8,9 +8,10 @@
 
 typedef struct CallLog {
     GByteArray *answers;
-    bool is_full;   // later answers were not kept
-    bool replays;   // set this between the two runs
-    size_t reading; // the offset of the next answer
+    bool is_full;       // later answers were not kept
+    bool replays;       // set this between the two runs
+    size_t reading;     // the offset of the next answer
+    GChecksum *written; // or NULL; takes what the repeated run writes
 } CallLog;
 
 enum { MAX_CALL_LOG_BYTES = 1 << 30 };

@@ -2,8 +2,7 @@
 // is made from.
 #pragma once
 
-#include "isa/sim/simulator.h"
-#include "support/array.h"
+#include "isa/sim/word_runs.h"
 
 typedef enum Cost {
     COST_CYCLES,
@@ -20,6 +19,8 @@ typedef enum Cost {
     COST_STACK_STORES,
     COST_MASKED_LANES,
     COST_ACTIVE_LANES,
+    COST_VECTOR_LANES, // these two only if lanes are watched
+    COST_IDLE_LANES,
     COST_FIRST_UNIT,
     COST_FIRST_SLOT = COST_FIRST_UNIT + MAX_UNITS,
     COST_COUNT = COST_FIRST_SLOT + MAX_SLOTS
@@ -42,11 +43,13 @@ typedef struct SlotCosts {
     uint32_t word; // its address
     int slot;
     Costs costs;
+    CallArc call; // zeroed unless it is one
 } SlotCosts;
 
 typedef ARRAY(SlotCosts) SlotCostsArray;
 
-// By address and slot; if the program marked regions, only inside them, and `marked` says so.
+// By address and slot; if the program marked regions, only inside them, and `marked` says so. If
+// calls are followed, each arc comes after them as a further item, with no costs.
 SlotCostsArray simulator_costs(Simulator *simulator, bool *marked);
 
 // From each word's address to a uint64_t: how often it was issued, in marked regions or not. The

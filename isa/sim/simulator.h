@@ -80,6 +80,9 @@ typedef struct SimOptions {
     CallLog *call_log; // keeps the answers of system calls, or gives them in place of the host
     SimCollector *collector;
     SimDriver *driver;
+    // See word_runs.h. Neither changes the run, but one that follows calls is never translated.
+    bool watches_lanes;
+    bool follows_calls;
 } SimOptions;
 
 // The program, and a shared space, must outlive the simulator.

@@ -2,6 +2,7 @@ slotwise_program(slotwise SOURCES . USES
     support
     isa_machine
     driver
+    explain
     launch
     opencl_compiler
     isa_debug

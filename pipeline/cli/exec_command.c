@@ -3,6 +3,7 @@
 #include "isa/machine/machine_file.h"
 #include "pipeline/cli/commands.h"
 #include "pipeline/cli/exec_study.h"
+#include "pipeline/cli/explanation.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/opencl/common/journal.h"
@@ -14,8 +15,11 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#define WHAT_IF_LAUNCHES 2 // of each kernel
 
 enum { SIGNAL_STATUS_BASE = 128 }; // as shells report a signal
 
@@ -47,6 +51,7 @@ static const Option capture_limit_option = {
 typedef struct Session {
     char *folder;
     char *journal_path;
+    char *captures; // the launches that --what-if runs again, unless the user captures; or NULL
 } Session;
 
 static char *absolute_paths(const CommandLine *line, const Option *option)
@@ -88,7 +93,7 @@ static void export_options(const CommandLine *line)
     g_setenv("SLOTWISE_DEVICE_TYPE", "any", false);
     for (int i = 0; i < line->arguments.count; i++) {
         const Option *option = line->arguments.items[i].option;
-        if (!option || option == &quiet_option)
+        if (!option || option == &quiet_option || option == &what_if_option)
             continue;
         g_autofree char *name = platform_variable_name(option->name);
         g_autofree char *value = setting_value(line, option);
@@ -125,7 +130,17 @@ static bool start_trace(const char *path, Error *error)
     return file_write(path, header, size, error);
 }
 
-static bool session_open(Session *session, Error *error)
+// --what-if does not repeat the host program, which may write files, but its captured launches.
+static bool capture_for_what_if(Session *session, Error *error)
+{
+    session->captures = g_build_filename(session->folder, "launches", NULL);
+    g_setenv("SLOTWISE_CAPTURE", session->captures, true);
+    g_setenv("SLOTWISE_CAPTURE_LIMIT", G_STRINGIFY(WHAT_IF_LAUNCHES), false);
+    return g_mkdir_with_parents(session->captures, S_IRWXU) == 0 ||
+           file_error(error, session->captures, "capture into");
+}
+
+static bool session_open(Session *session, bool captures, Error *error)
 {
     g_autofree char *library = file_installed_path(PLATFORM_LIBRARY);
     if (access(library, R_OK) != 0)
@@ -140,6 +155,8 @@ static bool session_open(Session *session, Error *error)
     g_unsetenv("OCL_ICD_FILENAMES");
     g_unsetenv("OCL_ICD_DEFAULT_PLATFORM");
     g_setenv(JOURNAL_VARIABLE, session->journal_path, true);
+    if (captures && !capture_for_what_if(session, error))
+        return false;
     platform_settings_seal();
     return file_write(icd_path, library, strlen(library), error) &&
            file_write(session->journal_path, "", 0, error);
@@ -147,8 +164,11 @@ static bool session_open(Session *session, Error *error)
 
 static void session_close(Session *session)
 {
+    if (session->captures)
+        file_remove_folder(session->captures);
     if (session->folder)
         file_remove_folder(session->folder);
+    g_free(session->captures);
     g_free(session->folder);
     g_free(session->journal_path);
 }
@@ -192,7 +212,9 @@ static bool report(const CommandLine *line, const PlatformSettings *settings,
                         "cannot read it: %s", g_strerror(errno));
     g_autoptr(FigureTotals) totals = figure_totals_new(&settings->machine);
     json_auto_t *figures = journal_figures(journal, totals);
-    const bool studied = exec_write_studies(line, journal, session->journal_path, totals, error);
+    const ExecRecords records = {journal, session->journal_path, totals, settings,
+                                 session->captures ? session->captures : settings->capture_path};
+    const bool studied = exec_write_studies(line, &records, error);
     fclose(journal);
     json_object_update(figures, description);
     json_object_set_new(figures, "exit_status", json_integer(status));
@@ -218,15 +240,18 @@ static bool execute(const CommandLine *line, char **words, int *status, Error *e
     PlatformSettings settings = {0};
     Session session = {0};
     json_auto_t *description = json_object();
-    const bool ok = check_run_outputs(line, words, error) &&
-                    (*command_line_value(line, &capture_option, ".") ||
-                     error_set(error, EXIT_BAD_INPUT, "--capture needs a folder's name")) &&
-                    platform_settings_read(&settings, error) &&
-                    read_compile_options(&settings, description, error) &&
-                    (!settings.trace_path || start_trace(settings.trace_path, error)) &&
-                    platform_settings_prepare_capture(&settings, error) &&
-                    session_open(&session, error) && run_program(words, status, error) &&
-                    report(line, &settings, &session, description, *status, error);
+    const bool ok =
+        check_run_outputs(line, words, error) &&
+        (*command_line_value(line, &capture_option, ".") ||
+         error_set(error, EXIT_BAD_INPUT, "--capture needs a folder's name")) &&
+        platform_settings_read(&settings, error) && check_what_if(line, &settings.machine, error) &&
+        read_compile_options(&settings, description, error) &&
+        (!settings.trace_path || start_trace(settings.trace_path, error)) &&
+        platform_settings_prepare_capture(&settings, error) &&
+        session_open(&session, command_line_has(line, &what_if_option) && !settings.capture_path,
+                     error) &&
+        run_program(words, status, error) &&
+        report(line, &settings, &session, description, *status, error);
     session_close(&session);
     platform_settings_free(&settings);
     return ok;
@@ -255,10 +280,10 @@ const Command exec_command = {
         "Runs an unchanged OpenCL program. Its kernels are compiled, simulated and checked, its "
         "output and exit status pass through, and the figures of its launches go to "
         "stderr. --wg applies to the launches that leave the group size open.",
-    .options =
-        (const Option *const[]){KERNEL_OPTIONS, SIMULATION_OPTIONS, &exec_reference_option,
-                                &check_launches_option, &device_type_option, &explain_option,
-                                &profile_option, &capture_option, &capture_limit_option, NULL},
+    .options = (const Option *const[]){KERNEL_OPTIONS, SIMULATION_OPTIONS, &exec_reference_option,
+                                       &check_launches_option, &device_type_option, &explain_option,
+                                       &what_if_option, &profile_option, &capture_option,
+                                       &capture_limit_option, NULL},
     .examples = "slotwise exec -- clinfo\n"
                 "slotwise exec --machine vliw4 --stats launches.json -- ./nbody 1024\n"
                 "slotwise exec --capture launches --explain why.txt -- ./nbody 1024\n",

@@ -8,7 +8,7 @@ extern const Option profile_option;
 extern const Option debug_option; // not typed: `slotwise debug` adds it to its command line
 extern const Option script_option, eval_option, batch_option;
 
-// Sets the options' collector and driver, if the command line asks for them.
+// Sets the options' collector, driver and what they watch, if the command line asks for them.
 bool observers_open(const CommandLine *line, SimOptions *options, Error *error);
 
 // Call it once the simulators are freed. It writes the profiles, also of a run that faulted. `ok`

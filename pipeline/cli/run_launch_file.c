@@ -1,12 +1,13 @@
 #include "pipeline/cli/run_launch_file.h"
 
+#include "pipeline/cli/explanation.h"
 #include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/cli/training.h"
+#include "pipeline/explain/workloads.h"
 #include "pipeline/launch/file/benchmarks.h"
 #include "pipeline/launch/run/check.h"
-#include "pipeline/launch/run/explain.h"
 #include "pipeline/launch/run/output_digest.h"
 #include "pipeline/measure/manycore_figures.h"
 #include "pipeline/measure/unused_operations.h"
@@ -93,7 +94,7 @@ static bool dump_buffers(const Run *run, Error *error)
     return true;
 }
 
-static bool write_explanation(const Run *run, Error *error)
+static bool explain(const Run *run, bool ran, Error *error)
 {
     const Simulation *simulation = run->simulation;
     for (int i = 0; i < run->plan->kernels.count; i++) {
@@ -102,12 +103,14 @@ static bool write_explanation(const Run *run, Error *error)
                                figure_totals_loops_of(simulation->totals, kernel->code_id), error))
             return false;
     }
-    const char *path = command_line_value(run->line, &explain_option,
-                                          run->report == REPORT_EXPLANATION ? "-" : NULL);
-    if (!path)
+    if (!wants_explanation(run->line))
         return true;
-    g_autofree char *text = simulation_explain(simulation);
-    return file_write(path, text, strlen(text), error);
+    g_auto(ExplainedRun) explained =
+        explained_launches(simulation, (const Profile *)run->simulate.collector);
+    const Plan *const plans[] = {run->plan, NULL};
+    const LaunchWorkload again = launch_workload(plans, &run->compile, run->simulate.max_cycles);
+    return write_explanation(run->line, &explained, (Rerun){ran ? &again.work : NULL, "the run"},
+                             error);
 }
 
 static void look_for_cause(const Run *run, Error *failure)
@@ -128,7 +131,7 @@ static bool simulate(Run *run, Error *error)
         look_for_cause(run, error);
     else if (wants_branch_counts(run->line))
         train_on_launches(run->plan, &run->simulate);
-    return write_explanation(run, ran ? error : &after_fault) && ran;
+    return explain(run, ran, ran ? error : &after_fault) && ran;
 }
 
 static json_t *input_paths(const Run *run)
@@ -195,6 +198,7 @@ static bool measure(Run *run, Error *error)
 {
     g_auto(GStrv) inputs = plan_inputs(run->plan);
     if (!check_run_outputs(run->line, inputs, error) ||
+        !check_what_if(run->line, &run->compile.codegen.machine, error) ||
         !sim_options_open(run->line, &run->simulate, error))
         return false;
     const bool ok = observers_open(run->line, &run->simulate, error) &&
@@ -211,6 +215,8 @@ bool run_launch_file(const CommandLine *line, Report report, Error *error)
     if (line->rest_count > 0)
         return error_set(error, EXIT_BAD_INPUT,
                          "only a program takes arguments after --; a launch file takes --param");
+    if (command_line_has(line, &no_run_option))
+        return error_set(error, EXIT_BAD_INPUT, "--no-run is for programs, not for a launch file");
     Run run = {.line = line, .report = report};
     const bool ok =
         read_options(&run, error) && read_launch_file(&run, error) &&

@@ -18,8 +18,9 @@ const Option dump_option = {
 const Option dry_run_option = {.name = "--dry-run",
                                .help = "only check the options, the launch file and the group size",
                                .form = OPTION_FLAG};
-const Option explain_option = {
-    .name = "--explain", .value = "FILE", .help = "write what 'slotwise explain' would print"};
+const Option explain_option = {.name = "--explain",
+                               .value = "FILE",
+                               .help = "write what 'slotwise explain --detail' would print"};
 const Option graphs_option = {
     .name = "--graphs",
     .value = "FOLDER",

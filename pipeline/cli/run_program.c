@@ -3,11 +3,13 @@
 #include "isa/load/images.h"
 #include "isa/machine/machine_file.h"
 #include "pipeline/check/verdict.h"
+#include "pipeline/cli/explanation.h"
 #include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/cli/training.h"
-#include "pipeline/driver/training_copy.h"
+#include "pipeline/driver/recipe.h"
+#include "pipeline/explain/workloads.h"
 #include "pipeline/feedback/probe_records.h"
 #include "pipeline/measure/launch_watch.h"
 #include "pipeline/measure/manycore_figures.h"
@@ -66,22 +68,6 @@ static bool choose_machine(const CommandLine *line, const Program *program, Mach
     return machine_parse(program_name(program), text, settings, machine, error);
 }
 
-static bool write_explanation(const CommandLine *line, const Core *core, const json_t *figures,
-                              const char *path, Error *error)
-{
-    const json_t *loops = json_object_get(figures, "loops");
-    if (!write_loop_graphs(line, core, loops, error))
-        return false;
-    if (!path)
-        return true;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "program %s on %s\n", program_name(core->program),
-                    program_machine(core->program)->name);
-    const SimFigures counts = figures_get_counts(figures, program_machine(core->program));
-    explain_loops(core, loops, sim_figures_core_cycles(&counts), text);
-    return file_write(path, text->str, text->len, error);
-}
-
 // The cores of a manycore make their system calls in an order that another build would not repeat.
 static bool needs_training_copy(const CommandLine *line, const Program *program,
                                 const Machine *machine)
@@ -91,7 +77,7 @@ static bool needs_training_copy(const CommandLine *line, const Program *program,
     if (program_has_probes(program) && !is_wanted)
         warning_at(where, "it was compiled with -fprofile-generate; to keep its counts for "
                           "--profile-use, give --profile FILE.json");
-    return is_wanted && !program_has_probes(program) && program_has_training_recipe(program) &&
+    return is_wanted && !program_has_probes(program) && program_has_recipe(program) &&
            !machine_is_manycore(machine);
 }
 
@@ -107,15 +93,46 @@ static bool report_benchmark(const CommandLine *line, const Core *core, json_t *
                                      verdict == VERDICT_NONE ? "none" : "checksum from the host"));
     if (benchmark->report == REPORT_FIGURES && !command_line_has(line, &quiet_option))
         figures_print(figures, takes_standard_output(line) ? stderr : stdout);
-    const char *path = command_line_value(line, &explain_option,
-                                          benchmark->report == REPORT_EXPLANATION ? "-" : NULL);
     return write_stats(line, figures, error) &&
-           write_explanation(line, core, figures, path, error) &&
            (verdict != VERDICT_FAIL ||
             error_at(error, EXIT_FAILED, (Location){program_name(core->program), 0},
                      "its checksum is not the one that it has on the host"));
 }
 
+static bool report(const CommandLine *line, const LaunchWatch *watch, const Manycore *manycore,
+                   const ProgramBenchmark *benchmark, int exit_status, Error *error)
+{
+    warn_of_operations_not_in(watch->core->program);
+    json_auto_t *figures = launch_watch_figures(watch);
+    if (manycore)
+        json_object_update_new(figures, manycore_figures(manycore));
+    json_object_set_new(figures, "exit_status", json_integer(exit_status));
+    json_object_set_new(figures, "inputs", json_pack("[o]", figures_text(line->operands.items[0])));
+    if (benchmark)
+        return report_benchmark(line, watch->core, figures, benchmark, error);
+    fflush(stdout);
+    if (!command_line_has(line, &quiet_option) && !command_line_has(line, &answer_option))
+        figures_print(figures, stderr);
+    return write_stats(line, figures, error);
+}
+
+// `arguments` is NULL if the run has faulted, and so is not to be repeated.
+static bool explain(const CommandLine *line, const Core *core, const SimOptions *options,
+                    const char *const *arguments, Error *error)
+{
+    if (!write_loop_graphs(line, core, NULL, error))
+        return false;
+    if (!wants_explanation(line))
+        return true;
+    g_auto(ExplainedRun) run = explained_program(core, (const Profile *)options->collector);
+    const ProgramWorkload again =
+        program_workload(core->program, arguments, options->call_log, options->max_cycles);
+    const Rerun rerun = {arguments ? &again.work : NULL,
+                         run.only_marked ? "the marked regions" : "the run"};
+    return write_explanation(line, &run, rerun, error);
+}
+
+// The code is explained even if it faults or fails its check.
 static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, const Manycore *manycore,
                         const SimOptions *options, const ProgramBenchmark *benchmark,
                         int *exit_status, Error *error)
@@ -124,25 +141,33 @@ static bool run_on_core(const CommandLine *line, const LaunchWatch *watch, const
     arguments[0] = line->operands.items[0];
     for (int i = 0; i < line->rest_count; i++)
         arguments[i + 1] = line->rest[i];
-    if (!simulator_run(watch->core->simulator, arguments, exit_status, error))
-        return false;
-    if (options->call_log)
-        train_on_program(watch->core->program, arguments, options);
+    const Core *core = watch->core;
+    const bool ran = simulator_run(core->simulator, arguments, exit_status, error);
+    if (ran && needs_training_copy(line, core->program, options->machine))
+        train_on_program(core->program, arguments, options);
+    const bool ok = ran && report(line, watch, manycore, benchmark, *exit_status, error);
+    Error after_failure;
+    return explain(line, core, options, ok ? arguments : NULL, ok ? error : &after_failure) && ok;
+}
 
-    warn_of_operations_not_in(watch->core->program);
-    json_auto_t *figures = launch_watch_figures(watch);
-    if (manycore)
-        json_object_update_new(figures, manycore_figures(manycore));
-    json_object_set_new(figures, "exit_status", json_integer(*exit_status));
-    json_object_set_new(figures, "inputs", json_pack("[o]", figures_text(arguments[0])));
-    if (benchmark)
-        return report_benchmark(line, watch->core, figures, benchmark, error);
-    fflush(stdout);
-    if (!command_line_has(line, &quiet_option))
-        figures_print(figures, stderr);
-    return write_stats(line, figures, error) &&
-           write_explanation(line, watch->core, figures,
-                             command_line_value(line, &explain_option, NULL), error);
+static bool check_rebuilding(const CommandLine *line, const Program *program, Error *error)
+{
+    return !command_line_has(line, &what_if_option) || program_has_recipe(program) ||
+           error_at(
+               error, EXIT_BAD_INPUT, (Location){program_name(program), 0},
+               "--what-if compiles it again, but it carries no IR; build it from C, without -s");
+}
+
+static bool list_loops(const CommandLine *line, Program *program, Error *error)
+{
+    g_autoptr(Core) core = core_new(program, &(SimOptions){0}, error);
+    if (!core || !write_loop_graphs(line, core, NULL, error))
+        return false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "program %s on %s\n", program_name(core->program),
+                    program_machine(core->program)->name);
+    explain_loops(core, NULL, 0, text);
+    return file_write("-", text->str, text->len, error);
 }
 
 bool run_program(const CommandLine *line, int *exit_status, Error *error)
@@ -161,6 +186,10 @@ bool run_linked_program(const CommandLine *line, Program *linked, const Machine 
                         const ProgramBenchmark *benchmark, int *exit_status, Error *error)
 {
     g_autoptr(Program) program = linked;
+    if (!check_what_if(line, machine, error) || !check_rebuilding(line, program, error))
+        return false;
+    if (command_line_has(line, &no_run_option))
+        return list_loops(line, g_steal_pointer(&program), error);
     SimOptions options;
     if (!check_run_outputs(line, line->rest, error) || !sim_options_open(line, &options, error))
         return false;
@@ -169,7 +198,10 @@ bool run_linked_program(const CommandLine *line, Program *linked, const Machine 
     options.platform = &watch.platform;
     g_autoptr(GByteArray) answers = g_byte_array_new();
     CallLog log = {.answers = answers};
-    options.call_log = needs_training_copy(line, program, machine) ? &log : NULL;
+    if (needs_training_copy(line, program, machine) || command_line_has(line, &what_if_option))
+        options.call_log = &log;
+    if (command_line_has(line, &answer_option))
+        options.output = stderr; // the explanation has standard output to itself
     Manycore *manycore = NULL;
     Core *core = observers_open(line, &options, error) &&
                          manycore_open(line, machine, &options, &manycore, error)
@@ -181,13 +213,4 @@ bool run_linked_program(const CommandLine *line, Program *linked, const Machine 
     g_clear_pointer(&core, core_free);
     manycore_free(manycore, &options);
     return sim_options_close(line, &options, observers_close(line, &options, ok, error), error);
-}
-
-bool explain_program(const CommandLine *line, Error *error)
-{
-    if (!refuse_kernel_options(line, error))
-        return false;
-    g_autoptr(Core) core =
-        core_new(read_or_boot(line->operands.items[0], error), &(SimOptions){0}, error);
-    return core && write_explanation(line, core, NULL, "-", error);
 }

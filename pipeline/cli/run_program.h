@@ -20,6 +20,3 @@ typedef struct ProgramBenchmark {
 // Takes over the program. `benchmark` may be NULL.
 bool run_linked_program(const CommandLine *line, Program *linked, const Machine *machine,
                         const ProgramBenchmark *benchmark, int *exit_status, Error *error);
-
-// Explains its loops without running it.
-bool explain_program(const CommandLine *line, Error *error);

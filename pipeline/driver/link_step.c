@@ -2,7 +2,7 @@
 
 #include "isa/elf/elf_file.h"
 #include "pipeline/driver/placeholder.h"
-#include "pipeline/driver/training_copy.h"
+#include "pipeline/driver/recipe.h"
 #include "pipeline/driver/whole_program.h"
 #include "support/file.h"
 #include "support/warnings.h"
@@ -127,7 +127,7 @@ GBytes *link_step(const DriverJob *job, const LinkInput *inputs, int input_count
         return link_partially(&link.options, error);
     if (!link_survey(&link.options, &survey, error))
         return NULL;
-    g_autoptr(GBytes) recipe = training_recipe(&link.options, extra, &survey);
+    g_autoptr(GBytes) recipe = recipe_pack(&link.options, extra, &survey);
     link.options.recipe = recipe;
     g_autoptr(GBytes) program = link_surveyed(&link, error);
     if (!program || (map && !file_write(job->map, map->str, map->len, error)))

@@ -54,6 +54,19 @@ bool stored_ir_unpack(LLVMContextRef context, const LinkInput *packed, StoredIr 
     return stored->module != NULL;
 }
 
+void stored_ir_apply_tuning(const StoredIr *stored, PassSettings *passes)
+{
+    g_autofree char *own = heuristics_changed_text(&passes->heuristics);
+    g_autofree char *both = g_strjoin(",", stored->heuristics, own, NULL);
+    g_auto(GStrv) assignments = g_strsplit(both, ",", -1);
+    g_auto(GStrv) disabled = g_strsplit(stored->disabled, ",", -1);
+    Error unknown;
+    for (char **assignment = assignments; *assignment; assignment++)
+        heuristics_assign(&passes->heuristics, *assignment, &unknown);
+    for (char **name = disabled; *name; name++)
+        pass_settings_disable(passes, *name, &unknown);
+}
+
 void stored_ir_free(StoredIr *stored)
 {
     g_free(stored->scheduler);

@@ -19,6 +19,9 @@ GBytes *stored_ir_pack(LLVMModuleRef module, const ModuleOptions *options,
                        const CodegenOptions *codegen);
 bool stored_ir_unpack(LLVMContextRef context, const LinkInput *packed, StoredIr *stored,
                       Error *error);
+// Adds its passes and heuristics to `passes`, whose own go first. A name that this release does not
+// know is passed over.
+void stored_ir_apply_tuning(const StoredIr *stored, PassSettings *passes);
 void stored_ir_free(StoredIr *stored);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoredIr, stored_ir_free)
 

@@ -63,21 +63,12 @@ static void merge_options(Merge *merge, const StoredIr *stored)
     options->warns |= stored->options.warns;
 }
 
-// What the link itself asks for goes first. A name that this release does not know is passed over.
+// What the link itself asks for goes first.
 static void adopt_tuning(Merge *merge, const StoredIr *stored)
 {
-    PassSettings *passes = &merge->codegen.passes;
     if (!merge->codegen.scheduler)
         merge->codegen.scheduler = merge->scheduler = g_strdup(stored->scheduler);
-    g_autofree char *own = heuristics_changed_text(&passes->heuristics);
-    g_autofree char *both = g_strjoin(",", stored->heuristics, own, NULL);
-    g_auto(GStrv) assignments = g_strsplit(both, ",", -1);
-    g_auto(GStrv) disabled = g_strsplit(stored->disabled, ",", -1);
-    Error unknown;
-    for (char **assignment = assignments; *assignment; assignment++)
-        heuristics_assign(&passes->heuristics, *assignment, &unknown);
-    for (char **name = disabled; *name; name++)
-        pass_settings_disable(passes, *name, &unknown);
+    stored_ir_apply_tuning(stored, &merge->codegen.passes);
 }
 
 static void merge_tuning(Merge *merge, const StoredIr *stored, const char *name)

@@ -190,8 +190,12 @@ static GBytes *link_launchers(const CodegenOptions *options, const char *path, G
 static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const KernelSource *source,
                         const KernelOptions *options, KernelProgram *program, Error *error)
 {
+    if (options->edit)
+        options->edit(module);
     if (!build_launchers(codegen, module, options, program, error))
         return NULL;
+    if (options->edit)
+        options->edit(module);
     if (options->reference)
         instrument_export_tables(module);
     if (options->finish)

@@ -25,6 +25,8 @@ typedef enum KernelOutput {
     KERNEL_OUTPUT_PARSED, // bitcode from the front end, the same for every machine and method
 } KernelOutput;
 
+typedef void ModuleEdit(LLVMModuleRef module);
+
 typedef struct KernelOptions {
     CodegenOptions codegen;
     const Plugin *pass_plugins[MAX_PASS_PLUGINS + 1]; // NULL-terminated
@@ -44,7 +46,8 @@ typedef struct KernelOptions {
     bool counts_branches;
     const BranchCounts *profile; // of --profile-use, or NULL
     Trials *trials;              // kernel_compile sets it
-    bool check; // makes KERNEL_OUTPUT_PARSED refuse recursion and undefined functions too
+    bool check;       // makes KERNEL_OUTPUT_PARSED refuse recursion and undefined functions too
+    ModuleEdit *edit; // if not NULL, runs on the kernels, and again on their launchers
     // If not NULL, runs on the finished module just before the back end.
     void (*finish)(LLVMModuleRef module, const KernelInfoArray *kernels,
                    const KernelSource *source);

@@ -2,6 +2,7 @@
 
 #include "isa/decode/print.h"
 #include "isa/decode/program_words.h"
+#include "pipeline/measure/cause.h"
 #include "sched/graph/graph_file.h"
 #include "support/file.h"
 
@@ -16,6 +17,7 @@ typedef struct ListedLoop {
     const LoopRecord *record;
     const char *id;
     int64_t cycles; // -1 if nothing was run
+    Account account;
 } ListedLoop;
 
 static ListedLoop list_loop(const Core *core, const json_t *figures, int index)
@@ -23,9 +25,10 @@ static ListedLoop list_loop(const Core *core, const json_t *figures, int index)
     const LoopRecord *record = &core->loops.items[index];
     const json_t *measured = json_array_get(figures, index);
     if (!measured)
-        return (ListedLoop){record, record->id, -1};
+        return (ListedLoop){record, record->id, .cycles = -1};
+    const Account account = figures_get_account(measured);
     return (ListedLoop){record, json_string_value(json_object_get(measured, "id")),
-                        figures_integer(measured, "cycles")};
+                        (int64_t)account.cycles, account};
 }
 
 static int compare_by_cycles(const void *left, const void *right)
@@ -105,6 +108,8 @@ static void add_schedule(const LoopRecord *loop, GString *text)
         add_repairs(&loop->raw, text);
     if (*loop->remark)
         g_string_append_printf(text, "  note: %s\n", loop->remark);
+    if (*loop->lanes_remark)
+        g_string_append_printf(text, "  lanes: %s\n", loop->lanes_remark);
     g_string_append_printf(text, "  an iteration: %d operations for %d item%s\n", loop->ops,
                            loop->items, loop->items == 1 ? "" : "s");
     g_string_append_printf(text, "  bounds on the II: %d by resources, %d by recurrences",
@@ -128,6 +133,10 @@ static void add_loop(const Core *core, ListedLoop loop, uint64_t total_cycles, G
                                100.0 * (double)loop.cycles / (double)total_cycles);
     g_string_append_c(text, '\n');
     add_schedule(loop.record, text);
+    const Machine *machine = simulator_machine(core->simulator);
+    if (loop.cycles > 0)
+        g_string_append_printf(text, "  cause: %s\n",
+                               cause_name(loop_cause(&loop.account, machine), machine));
     add_table(core, loop.record, text);
 }
 

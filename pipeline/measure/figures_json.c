@@ -1,6 +1,7 @@
 #include "pipeline/measure/figures_json.h"
 
 #include "isa/machine/machine_file.h"
+#include "pipeline/measure/cause.h"
 #include "support/file.h"
 #include "support/warnings.h"
 
@@ -169,15 +170,8 @@ static json_t *attribution_to_json(const LoopRecord *loop)
                      "repairs", repairs, "optimal_for", problems[loop->optimal]);
 }
 
-static json_t *loop_to_json(const LoopRecord *loop, Simulator *simulator)
+static json_t *loop_to_json(const LoopRecord *loop, const Account *account)
 {
-    SimFigures counts = {0};
-    for (int i = 0; i < loop->ranges.count; i++) {
-        const LoopRange range = loop->ranges.items[i];
-        const SimFigures part =
-            simulator_figures_in(simulator, (AddressRange){range.start, range.end});
-        sim_figures_add(&counts, &part);
-    }
     json_t *object = json_pack(
         "{so so so si so si si si si si si si si sb so so so}", "id", figures_text(loop->id),
         "function", figures_text(loop->function), "file", figures_text(loop->file), "line",
@@ -189,18 +183,66 @@ static json_t *loop_to_json(const LoopRecord *loop, Simulator *simulator)
         "bound", figures_text(loop->limit), "remark", figures_text(loop->remark));
     json_object_update_new(object, attribution_to_json(loop));
     set_count(object, "iteration_ops", loop->ops);
-    set_count(object, "cycles", counts.cycles);
-    set_count(object, "words", counts.words);
-    set_count(object, "ops", counts.ops);
+    json_object_set_new(object, "lanes_remark", figures_text(loop->lanes_remark));
+    json_object_set_new(object, ACCOUNT_KEY, account_to_json(account));
     return object;
 }
 
-json_t *loop_figures_to_json(const Core *core)
+void figures_set_accounts(json_t *object, const Core *core, bool only_marked)
 {
+    const CoreAccounts accounts = core_accounts(core, only_marked);
     json_t *list = json_array();
     for (int i = 0; i < core->loops.count; i++)
-        json_array_append_new(list, loop_to_json(&core->loops.items[i], core->simulator));
-    return list;
+        json_array_append_new(list, loop_to_json(&core->loops.items[i], &accounts.loops[i]));
+    json_object_set_new(object, "loops", list);
+    json_object_set_new(object, ACCOUNT_KEY, account_to_json(&accounts.whole));
+    g_free(accounts.loops);
+}
+
+Account figures_get_account(const json_t *object)
+{
+    return account_from_json(json_object_get(object, ACCOUNT_KEY));
+}
+
+void figures_add_account(json_t *sum, const json_t *part)
+{
+    Account account = figures_get_account(sum);
+    const Account added = figures_get_account(part);
+    account_add(&account, &added);
+    json_object_set_new(sum, ACCOUNT_KEY, account_to_json(&account));
+}
+
+static Account close_account(json_t *object, const Machine *machine)
+{
+    const Account account = figures_get_account(object);
+    json_object_del(object, ACCOUNT_KEY);
+    const Division division = account_divide(&account, machine);
+    json_t *shares = json_object();
+    for (Share share = 0; share < SHARES; share++)
+        set_count(shares, share_key(share), division.cycles[share]);
+    json_object_set_new(object, "division", shares);
+    json_object_set_new(object, "lane_use",
+                        account.lanes.all > 0 ? json_real(lane_use_of(&account.lanes))
+                                              : json_null());
+    return account;
+}
+
+void figures_close_accounts(json_t *object, const Machine *machine)
+{
+    const Account whole = close_account(object, machine);
+    json_object_set_new(object, "lane_use_sampled", json_boolean(whole.sampled && whole.lanes.all));
+    const json_t *loops = json_object_get(object, "loops");
+    for (size_t i = 0; i < json_array_size(loops); i++) {
+        json_t *loop = json_array_get(loops, i);
+        const Account account = close_account(loop, machine);
+        set_count(loop, "cycles", account.cycles);
+        set_count(loop, "words", account.words);
+        set_count(loop, "ops", account.ops);
+        json_object_set_new(loop, "cause",
+                            account.cycles > 0
+                                ? json_string(cause_name(loop_cause(&account, machine), machine))
+                                : json_null());
+    }
 }
 
 void figures_set_warnings(json_t *figures)

@@ -1,12 +1,14 @@
 // Figures in the form that --stats writes. The keys are listed in docs/commands.md.
 #pragma once
 
-#include "pipeline/measure/core.h"
+#include "pipeline/measure/account.h"
 #include "vectorize/launch_abi.h"
 
 #include <jansson.h>
 
 enum { FIGURES_VERSION = 1 };
+
+#define ACCOUNT_KEY "account"
 
 typedef struct LaunchFigures {
     const char *kernel;
@@ -27,8 +29,14 @@ SimFigures figures_get_kernel_counts(const json_t *object);
 
 json_t *launch_figures_to_json(const LaunchFigures *launch, const Machine *machine);
 
-// Each innermost loop of the core's program, with its figures so far.
-json_t *loop_figures_to_json(const Core *core);
+// Sets `loops` to the innermost loops of the core's program, with their figures so far. The object
+// and each loop also get an account, which can be summed over launches but is not for users.
+void figures_set_accounts(json_t *object, const Core *core, bool only_marked);
+Account figures_get_account(const json_t *object);
+void figures_add_account(json_t *sum, const json_t *part);
+
+// Replaces those accounts by what they say: `division`, `lane_use` and each loop's `cause`.
+void figures_close_accounts(json_t *object, const Machine *machine);
 
 // A string for any bytes: file names need not be UTF-8.
 json_t *figures_text(const char *text);

@@ -146,6 +146,8 @@ void figures_print(const json_t *figures, FILE *stream)
     if (figures_integer(figures, "launch_count") > 0)
         fprintf(stream, "%-17s %.1f%%\n", "kernel_occupancy",
                 percent_at(figures, "kernel_occupancy"));
+    if (json_is_number(json_object_get(figures, "lane_use")))
+        fprintf(stream, "%-17s %.1f%%\n", "lane_use", percent_at(figures, "lane_use"));
     fprintf(stream, "%-17s %lld bytes\n", "code_size", figures_integer(figures, "code_size"));
     static const char *const parts[] = {"region", "host"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)

@@ -97,14 +97,19 @@ json_t *launch_watch_figures(const LaunchWatch *watch)
     SimFigures counts = simulator_figures(watch->core->simulator);
     figures_set_counts(figures, &counts, machine);
     json_object_set_new(figures, "code_size", json_integer(core_code_size(watch->core)));
-    json_object_set_new(figures, "loops", loop_figures_to_json(watch->core));
+    figures_set_accounts(figures, watch->core, false);
+    figures_close_accounts(figures, machine);
     if (watch->launches->launch_count > 0) {
         sim_figures_subtract(&counts, &watch->launches->total);
         set_part(figures, "host", &counts, machine);
     } else {
         json_object_set_new(figures, "kernel_occupancy", json_null());
     }
-    if (simulator_region_figures(watch->core->simulator, &counts))
+    if (simulator_region_figures(watch->core->simulator, &counts)) {
         set_part(figures, "region", &counts, machine);
+        json_t *region = json_object_get(figures, "region");
+        figures_set_accounts(region, watch->core, true);
+        figures_close_accounts(region, machine);
+    }
     return figures;
 }

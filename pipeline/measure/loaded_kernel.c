@@ -73,7 +73,7 @@ json_t *loaded_kernel_record(const LoadedKernel *kernel, const LaunchBlock *bloc
     json_t *record = launch_figures_to_json(&launch, program_machine(core->program));
     json_object_set_new(record, "code", json_string(kernel->code_id));
     json_object_set_new(record, "code_size", json_integer(core_code_size(core)));
-    json_object_set_new(record, "loops", loop_figures_to_json(core));
+    figures_set_accounts(record, core, false);
     return record;
 }
 

@@ -34,18 +34,6 @@ static void add_new_loops(FigureTotals *totals, const json_t *loops)
     }
 }
 
-static void add_loop_counts(const json_t *sums, const json_t *loops)
-{
-    static const char *const keys[] = {"cycles", "words", "ops"};
-    for (size_t i = 0; i < json_array_size(sums); i++) {
-        for (size_t j = 0; j < G_N_ELEMENTS(keys); j++) {
-            json_t *sum = json_object_get(json_array_get(sums, i), keys[j]);
-            json_integer_set(sum, json_integer_value(sum) +
-                                      figures_integer(json_array_get(loops, i), keys[j]));
-        }
-    }
-}
-
 const json_t *figure_totals_loops_of(const FigureTotals *totals, const char *code_id)
 {
     return json_object_get(totals->loops_by_code, code_id);
@@ -59,7 +47,8 @@ static void add_code(FigureTotals *totals, const json_t *record)
         return;
     const json_t *sums = figure_totals_loops_of(totals, code_id);
     if (sums) {
-        add_loop_counts(sums, loops);
+        for (size_t i = 0; i < json_array_size(sums); i++)
+            figures_add_account(json_array_get(sums, i), json_array_get(loops, i));
         return;
     }
     totals->code_size += figures_integer(record, "code_size");
@@ -84,6 +73,8 @@ void figure_totals_add(FigureTotals *totals, json_t *record)
     const SimFigures in_kernel = figures_get_kernel_counts(record);
     sim_figures_add(&totals->total, &total);
     sim_figures_add(&totals->in_kernel, &in_kernel);
+    const Account account = figures_get_account(record);
+    account_add(&totals->account, &account);
     add_code(totals, record);
     if (totals->launch_count++ < MAX_LAUNCHES_LISTED)
         json_array_append_new(totals->launches, summarize_launch(record));
@@ -98,10 +89,12 @@ json_t *figure_totals_to_json(const FigureTotals *totals)
     json_t *loops = json_array();
     const char *id;
     json_t *loop;
-    json_object_foreach(totals->loops, id, loop) json_array_append(loops, loop);
+    json_object_foreach(totals->loops, id, loop) json_array_append_new(loops, json_copy(loop));
     json_object_update_new(figures,
                            json_pack("{sI ss ss so sI sO}", "code_size", totals->code_size, "check",
                                      "none", "reference", "none", "loops", loops, "launch_count",
                                      totals->launch_count, "launches", totals->launches));
+    json_object_set_new(figures, ACCOUNT_KEY, account_to_json(&totals->account));
+    figures_close_accounts(figures, &totals->machine);
     return figures;
 }

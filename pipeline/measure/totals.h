@@ -10,6 +10,7 @@ typedef struct FigureTotals {
     Machine machine;
     SimFigures total;
     SimFigures in_kernel;
+    Account account;
     json_int_t launch_count;
     json_int_t code_size;
     json_t *launches;

@@ -42,10 +42,15 @@ static const LoopRecord *loop_at(const LoopRecordArray *loops, uint32_t address)
     return NULL;
 }
 
+static const char *function_at(Profile *profile, const Program *program, uint32_t address)
+{
+    const ProgramSymbol *function = program_symbol_at(program, address);
+    return keep(profile, function ? function->name : "(no function)");
+}
+
 static ProfileSite describe(Profile *profile, const Program *program, const LoopRecordArray *loops,
                             const SlotCosts *slot)
 {
-    const ProgramSymbol *function = program_symbol_at(program, slot->word);
     const LoopRecord *loop = loop_at(loops, slot->word);
     const uint8_t *bytes =
         program_image(program)->constants.data + (slot->word - program_code_range(program).begin);
@@ -55,7 +60,7 @@ static ProfileSite describe(Profile *profile, const Program *program, const Loop
     return (ProfileSite){.program_name = keep(profile, program_name(program)),
                          .word = slot->word,
                          .slot = slot->slot,
-                         .function = keep(profile, function ? function->name : "(no function)"),
+                         .function = function_at(profile, program, slot->word),
                          .loop = loop ? keep(profile, loop->id) : NULL,
                          .loop_line = loop ? keep_line(profile, (Location){loop->file, loop->line})
                                            : (Location){0},
@@ -83,6 +88,22 @@ static const char *name_source(Profile *profile, const char *source)
     return g_hash_table_lookup(profile->source_names, text);
 }
 
+static void add_call(Profile *profile, const Program *program, int site, const CallArc *arc)
+{
+    IntArray *own = &profile->sites.items[site].calls;
+    int index = 0;
+    while (index < own->count &&
+           profile->calls.items[own->items[index]].callee_address != arc->callee)
+        index++;
+    if (index == own->count) {
+        ARRAY_PUSH(own, profile->calls.count);
+        ARRAY_PUSH(&profile->calls, (ProfileCall){site, function_at(profile, program, arc->callee),
+                                                  arc->callee, 0, 0});
+    }
+    profile->calls.items[own->items[index]].calls += arc->calls;
+    profile->calls.items[own->items[index]].cycles += arc->cycles;
+}
+
 void profile_add(Profile *profile, const Program *program, const SlotCostsArray *slots,
                  const char *source)
 {
@@ -107,6 +128,8 @@ void profile_add(Profile *profile, const Program *program, const SlotCostsArray 
         }
         const int index = GPOINTER_TO_INT(g_hash_table_lookup(profile->site_indexes, key));
         costs_add(&profile->sites.items[index].costs, &slot->costs);
+        if (slot->call.callee)
+            add_call(profile, program, index, &slot->call);
     }
     loop_records_free(&loops);
 }
@@ -138,7 +161,10 @@ Profile *profile_new(void)
 
 void profile_free(Profile *profile)
 {
+    for (int index = 0; index < profile->sites.count; index++)
+        ARRAY_FREE(&profile->sites.items[index].calls);
     ARRAY_FREE(&profile->sites);
+    ARRAY_FREE(&profile->calls);
     branch_counts_free(profile->branches);
     g_hash_table_unref(profile->site_indexes);
     g_ptr_array_unref(profile->programs);

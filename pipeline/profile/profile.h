@@ -18,13 +18,24 @@ typedef struct ProfileSite {
     Location line;    // its file is NULL if unknown
     const char *text; // of the whole word
     Costs costs;
+    IntArray calls; // that it makes, among the profile's
 } ProfileSite;
+
+// The calls from one site to one function; see CallArc.
+typedef struct ProfileCall {
+    int site; // among the profile's
+    const char *callee;
+    uint32_t callee_address;
+    uint64_t calls;
+    uint64_t cycles;
+} ProfileCall;
 
 typedef struct Profile {
     SimCollector collector; // for SimOptions
     Machine machine;
     bool only_marked; // the program marked regions, and only those are counted
     ARRAY(ProfileSite) sites;
+    ARRAY(ProfileCall) calls;
     BranchCounts *branches;   // of the source, from code with probes
     GHashTable *site_indexes; // by program and address
     GPtrArray *programs;      // a checksum of each
@@ -54,6 +65,20 @@ typedef ARRAY(ProfileRow) ProfileRows;
 // file and number, words by address, and the others busiest first.
 ProfileRows profile_rows(const Profile *profile, ProfileView view);
 Costs profile_total(const Profile *profile);
+
+typedef struct FunctionCalls {
+    const char *function;
+    uint64_t calls; // of it
+    uint64_t own_cycles;
+    uint64_t inclusive_cycles;  // with those of its callees; a recursive call counts once
+    ARRAY(ProfileCall) callees; // each summed over its sites, the dearest first
+} FunctionCalls;
+
+typedef ARRAY(FunctionCalls) CallGraphRows;
+
+// The largest inclusive cycles first.
+CallGraphRows profile_call_graph(const Profile *profile);
+void call_graph_rows_free(CallGraphRows *rows);
 
 // Whether the machine can have any of this cost.
 bool profile_has_cost(const Profile *profile, Cost cost);

@@ -54,6 +54,11 @@ static void write_summary(const Report *report)
     write_share(report, "of all, copies", COST_COPIES, total[COST_OPS]);
     write_share(report, "of all, stack loads", COST_STACK_LOADS, total[COST_OPS]);
     write_share(report, "of all, stack stores", COST_STACK_STORES, total[COST_OPS]);
+    if (total[COST_VECTOR_LANES] > 0) {
+        g_string_append_printf(report->text, "%" PRIu64 " lanes of vector operations\n",
+                               total[COST_VECTOR_LANES]);
+        write_share(report, "idle", COST_IDLE_LANES, total[COST_VECTOR_LANES]);
+    }
     if (total[COST_MASKED_LANES] == 0)
         return;
     g_string_append_printf(report->text, "%" PRIu64 " lanes of masked accesses\n",
@@ -93,8 +98,9 @@ static int find_columns(const Report *report, const Costs *costs, Column *column
     columns[count++] = (Column){"copy", of[COST_COPIES], of[COST_OPS]};
     columns[count++] =
         (Column){"stack", of[COST_STACK_LOADS] + of[COST_STACK_STORES], of[COST_OPS]};
-    if (report->total.of[COST_MASKED_LANES] > 0)
-        columns[count++] = (Column){"lanes", of[COST_ACTIVE_LANES], of[COST_MASKED_LANES]};
+    if (report->total.of[COST_VECTOR_LANES] > 0)
+        columns[count++] =
+            (Column){"lanes", of[COST_VECTOR_LANES] - of[COST_IDLE_LANES], of[COST_VECTOR_LANES]};
     return count;
 }
 
@@ -136,6 +142,49 @@ static void write_table(const Report *report, ProfileView view)
                                    site->loop_line.line);
     }
     g_string_append_c(report->text, '\n');
+    ARRAY_FREE(&rows);
+}
+
+static void write_call_graph(const Report *report)
+{
+    if (report->profile->calls.count == 0)
+        return;
+    g_string_append_printf(report->text, "\nCall graph\n%12s %6s %12s %10s\n", "inclusive", "share",
+                           "own", "calls");
+    CallGraphRows rows = profile_call_graph(report->profile);
+    for (int index = 0; index < rows.count; index++) {
+        const FunctionCalls *row = &rows.items[index];
+        g_string_append_printf(
+            report->text, "%12" PRIu64 " %5.1f%% %12" PRIu64 " %10" PRIu64 "  %s\n",
+            row->inclusive_cycles, percent(row->inclusive_cycles, report->total.of[COST_CYCLES]),
+            row->own_cycles, row->calls, row->function);
+        for (int i = 0; i < row->callees.count; i++) {
+            const ProfileCall *call = &row->callees.items[i];
+            g_string_append_printf(report->text, "%12" PRIu64 " %30" PRIu64 "    -> %s\n",
+                                   call->cycles, call->calls, call->callee);
+        }
+    }
+    call_graph_rows_free(&rows);
+}
+
+static void write_lane_use(const Report *report)
+{
+    if (report->total.of[COST_VECTOR_LANES] == 0)
+        return;
+    g_string_append_printf(report->text, "\nLane use by line\n%12s %6s\n", "lanes", "used");
+    ProfileRows rows = profile_rows(report->profile, VIEW_LINES);
+    for (int index = 0; index < rows.count; index++) {
+        const uint64_t *of = rows.items[index].costs.of;
+        const Location line = rows.items[index].site->line;
+        if (of[COST_VECTOR_LANES] == 0)
+            continue;
+        g_string_append_printf(report->text, "%12" PRIu64 " %5.1f%%  ", of[COST_VECTOR_LANES],
+                               100 - percent(of[COST_IDLE_LANES], of[COST_VECTOR_LANES]));
+        if (line.file)
+            g_string_append_printf(report->text, "%s:%d\n", line.file, line.line);
+        else
+            g_string_append(report->text, "(no source line)\n");
+    }
     ARRAY_FREE(&rows);
 }
 
@@ -229,7 +278,9 @@ void profile_write_text(const Profile *profile, GString *text)
     const Report report = {profile, profile_total(profile), text};
     write_summary(&report);
     write_table(&report, VIEW_FUNCTIONS);
+    write_call_graph(&report);
     write_table(&report, VIEW_LOOPS);
+    write_lane_use(&report);
     write_sources(&report);
     write_code(&report);
 }

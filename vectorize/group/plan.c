@@ -367,6 +367,7 @@ static void remark_on_plan(const ItemPlanner *planner, Location where)
     const ItemPlan *plan = &planner->best;
     const RowBody *body = plan_body(plan);
     int lanes = planner->machine->lanes;
+    const int first_remark = compilation->remarks->count;
     g_autofree char *text = plan_describe(plan, lanes);
     compilation_remark(compilation, where, "%s", text);
 
@@ -379,6 +380,8 @@ static void remark_on_plan(const ItemPlanner *planner, Location where)
     else if (body->width == 1 && lanes > 1 && auto_may(planner, PASS_WIDEN) &&
              !planner->is_overruled)
         compilation_remark(compilation, where, "left scalar: lanes are not expected to be faster");
+    for (int i = first_remark; i < compilation->remarks->count; i++)
+        compilation->remarks->items[i].is_plan = true;
     if (plan->unrolling != UNROLL_GROUP && method_unrolls(planner))
         compilation_remark(compilation, where,
                            "not fully unrolled: the copies would be more than %d operations",

@@ -1,7 +1,8 @@
 // The inside of a simulator, shared by its engines. The folders of isa/sim build on each other in
-// this order: memory, core, system, reference, blocks, jit, run.
+// this order: memory, core, system, reference, watch, blocks, jit, run.
 #pragma once
 
+#include "isa/decode/code_tags.h"
 #include "isa/sim/core/in_flight.h"
 #include "isa/sim/memory/page_limits.h"
 #include "isa/sim/stepping.h"
@@ -14,9 +15,18 @@ enum { NATIVE_COUNTERS = 4096 };
 typedef uint32_t Lanes[MAX_LANES]; // a scalar uses the first
 
 typedef struct BlockCache BlockCache;
+typedef struct CallWatch CallWatch;
 typedef struct Jit Jit;
+typedef struct LaneWatch LaneWatch;
 typedef struct MemoryTiming MemoryTiming;
 typedef struct OpenFiles OpenFiles;
+
+typedef struct Watcher {
+    // Is told of each system call, and of each branch that may loop once `stop_cycles` have passed.
+    // If calls are followed, it is told of every branch. The core's pc is already the next word's.
+    void (*after_word)(Simulator *core, const DecodedWord *word, bool may_loop);
+    void (*forget_counts)(Simulator *core);
+} Watcher;
 
 struct Simulator {
     uint32_t scalars[MAX_SCALAR_REGISTERS];
@@ -47,6 +57,13 @@ struct Simulator {
     MemoryTiming *timing;                   // NULL if memory costs nothing
     OpenFiles *files;
     AddressRange stack;
+    CodeTags *tags; // NULL until they are first asked for
+
+    // After this many cycles the engines come out of their inner loops: for the limit, or a sample.
+    uint64_t stop_cycles;
+    const Watcher *watcher; // these three may be NULL
+    LaneWatch *lane_watch;
+    CallWatch *call_watch;
 
     // For a manycore, whose cores take turns in one simulator.
     bool is_shared_by_cores;
@@ -92,6 +109,7 @@ static inline bool branch_may_loop(const Operation *branch)
 }
 
 // counts.c
+const WordTags *core_tags_at(Simulator *core, uint32_t word);
 void core_settle_counts(Simulator *core);
 void core_hand_over_counts(Simulator *core);
 void core_mark_region(Simulator *core, bool begins);

@@ -1,6 +1,13 @@
 // From the counts of the words to figures.
 #include "isa/sim/core/core.h"
 
+const WordTags *core_tags_at(Simulator *core, uint32_t word)
+{
+    if (!core->tags)
+        core->tags = code_tags_of_program(core->program);
+    return code_tags_at(core->tags, word);
+}
+
 void core_settle_counts(Simulator *core)
 {
     if (core->settle_counts)
@@ -83,6 +90,8 @@ void core_hand_over_counts(Simulator *core)
 void simulator_reset_figures(Simulator *simulator)
 {
     core_hand_over_counts(simulator);
+    if (simulator->watcher)
+        simulator->watcher->forget_counts(simulator);
     memset(simulator->memory_figures, 0, sizeof simulator->memory_figures);
     simulator->marked_memories = (SimFigures){0};
     for (int index = 0; index < simulator->words.decoded.count; index++) {

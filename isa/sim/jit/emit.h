@@ -83,6 +83,7 @@ LLVMValueRef emit_read(HostEmitter *emitter, Operand operand);
 LLVMValueRef emit_guard(HostEmitter *emitter, const Operation *operation); // of i1; NULL if none
 void emit_write(HostEmitter *emitter, Operand operand, LLVMValueRef value);
 void emit_store_registers(HostEmitter *emitter, RegisterBits registers);
+LLVMValueRef emit_stop_cycles(HostEmitter *emitter); // at which the fuel runs out
 void emit_store_cycles(HostEmitter *emitter);
 LLVMBasicBlockRef emit_new_block(const HostEmitter *emitter);
 void emit_branch(HostEmitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef yes,

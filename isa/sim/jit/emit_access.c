@@ -218,10 +218,9 @@ static void perform_slowly_and_return(HostEmitter *emitter, const BlockStep *ste
                  emit_hand_over(emitter, &emitter->after_fault, LLVMConstNull(emitter->pointer)));
     LLVMValueRef cycles =
         emit_load(emitter, emitter->wide, emit_core_field(emitter, &core->cycles));
-    LLVMBuildStore(
-        emitter->builder,
-        LLVMBuildSub(emitter->builder, emit_wide(emitter, core->options.max_cycles), cycles, ""),
-        emitter->fuel);
+    LLVMBuildStore(emitter->builder,
+                   LLVMBuildSub(emitter->builder, emit_stop_cycles(emitter), cycles, ""),
+                   emitter->fuel);
     for (const Operation *load = step->word->operations; load < word_end(step->word); load++)
         if (load->form->unit == UNIT_LOAD)
             results[load->slot] =

@@ -51,12 +51,28 @@ static void spend_fuel(HostEmitter *emitter, LLVMValueRef cycles)
                    emitter->fuel);
 }
 
+static LLVMValueRef has_fuel(HostEmitter *emitter)
+{
+    return LLVMBuildICmp(emitter->builder, LLVMIntSGE, read_fuel(emitter), emit_wide(emitter, 0),
+                         "");
+}
+
 static void require_fuel(HostEmitter *emitter, LLVMValueRef exit)
 {
-    require_or_leave(
-        emitter,
-        LLVMBuildICmp(emitter->builder, LLVMIntSGE, read_fuel(emitter), emit_wide(emitter, 0), ""),
-        exit);
+    require_or_leave(emitter, has_fuel(emitter), exit);
+}
+
+// A run that reaches the cycle limit ends, but one that stops for a sample goes on: so it needs the
+// registers that would have stayed in the host's until the region is left.
+static void stop_for_sample(HostEmitter *emitter, const HostRegionBlock *next, LLVMValueRef exit)
+{
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(emitter->builder);
+    LLVMBasicBlockRef stopping = emit_new_block(emitter);
+    LLVMPositionBuilderAtEnd(emitter->builder, stopping);
+    emit_store_registers(emitter, register_bits_without(next->needed, next->surviving));
+    LLVMBuildBr(emitter->builder, emit_hand_over(emitter, &emitter->to_engine, exit));
+    LLVMPositionBuilderAtEnd(emitter->builder, here);
+    emit_require(emitter, has_fuel(emitter), stopping);
 }
 
 static LLVMValueRef exit_field(HostEmitter *emitter, LLVMValueRef exit, size_t offset)
@@ -104,10 +120,12 @@ static void jump_out(HostEmitter *emitter, const BlockExit *exit)
                      emit_host_address(emitter, (uintptr_t)exit));
 }
 
-// `next` is the exit's block in this region, or NULL; `target` is where an indirect exit leads.
-static void emit_exit(HostEmitter *emitter, BlockExit *exit, LLVMBasicBlockRef next,
-                      LLVMValueRef target)
+// `successor` is the exit's block, whose code is among `starts`, or else OUTSIDE_REGION. `target`
+// is where an indirect exit leads.
+static void emit_exit(HostEmitter *emitter, BlockExit *exit, int successor,
+                      const LLVMBasicBlockRef *starts, LLVMValueRef target)
 {
+    LLVMBasicBlockRef next = successor == OUTSIDE_REGION ? NULL : starts[successor];
     LLVMValueRef self = emit_host_address(emitter, (uintptr_t)exit);
     if (!next && !exit->is_indirect && block_exit_uses(exit) < RARE_USES) {
         LLVMBuildBr(emitter->builder, emit_hand_over(emitter, &emitter->rare_exit, self));
@@ -117,7 +135,9 @@ static void emit_exit(HostEmitter *emitter, BlockExit *exit, LLVMBasicBlockRef n
     spend_fuel(emitter, emit_wide(emitter, exit->cycles));
     if (exit->is_indirect)
         emit_store(emitter, target, emit_core_field(emitter, &emitter->core->pc));
-    if (exit->may_loop)
+    if (exit->may_loop && next && emitter->core->lane_watch)
+        stop_for_sample(emitter, &emitter->region->blocks.items[successor], self);
+    else if (exit->may_loop)
         require_fuel(emitter, self);
     if (next)
         LLVMBuildBr(emitter->builder, next);
@@ -207,8 +227,7 @@ static void emit_block(HostEmitter *emitter, const HostRegionBlock *member,
         LLVMPositionBuilderAtEnd(emitter->builder, ways[kind]);
         emit_store_registers(emitter,
                              register_bits_without(stored_at_exit(emitter, member, kind), stored));
-        emit_exit(emitter, &block->exits[kind], next == OUTSIDE_REGION ? NULL : starts[next],
-                  control);
+        emit_exit(emitter, &block->exits[kind], next, starts, control);
     }
 }
 

@@ -159,10 +159,15 @@ void emit_store_registers(HostEmitter *emitter, RegisterBits registers)
             emit_store(emitter, register_value(emitter, index), register_home(emitter, index));
 }
 
+LLVMValueRef emit_stop_cycles(HostEmitter *emitter)
+{
+    return emit_load(emitter, emitter->wide, emit_core_field(emitter, &emitter->core->stop_cycles));
+}
+
 void emit_store_cycles(HostEmitter *emitter)
 {
     LLVMValueRef fuel = LLVMBuildLoad2(emitter->builder, emitter->wide, emitter->fuel, "");
-    LLVMValueRef limit = emit_wide(emitter, emitter->core->options.max_cycles);
+    LLVMValueRef limit = emit_stop_cycles(emitter);
     emit_store(emitter, LLVMBuildSub(emitter->builder, limit, fuel, ""),
                emit_core_field(emitter, &emitter->core->cycles));
 }

@@ -139,7 +139,7 @@ BlockExit *jit_run(Jit *jit, const DecodedBlock *block)
         emit_update_image_bounds(core);
     jit->image_end = image_end;
     return jit->enter(block->native, core, core->memory,
-                      (int64_t)(core->options.max_cycles - core->cycles));
+                      (int64_t)(core->stop_cycles - core->cycles));
 }
 
 void jit_settle_counts(Jit *jit)

@@ -23,11 +23,25 @@ static int find_block(const HostRegion *region, const DecodedBlock *block)
     return OUTSIDE_REGION;
 }
 
+static RegisterBits registers_read(const DecodedWord *word)
+{
+    RegisterBits read = NO_REGISTERS;
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        for (SourceRole role = 0; role < SOURCE_ROLES; role++)
+            register_bits_add(&read, operation->sources[role]);
+        if (operation_is_guarded(operation))
+            register_bits_add(&read, operation->result);
+    }
+    return read;
+}
+
 static void add_block(HostRegion *region, DecodedBlock *block)
 {
     HostRegionBlock added = {.block = block, .successors = {OUTSIDE_REGION, OUTSIDE_REGION}};
     for (int index = 0; index < block->word_count; index++) {
         const DecodedWord *word = block->steps[index].word;
+        added.read = register_bits_union(
+            added.read, register_bits_without(registers_read(word), added.written));
         for (const Operation *operation = word->operations; operation < word_end(word); operation++)
             register_bits_add(&added.written, operation->result);
     }
@@ -84,6 +98,25 @@ static void find_surviving_registers(HostRegion *region)
     }
 }
 
+static void find_needed_registers(HostRegion *region)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int index = region->blocks.count - 1; index >= 0; index--) {
+            HostRegionBlock *block = &region->blocks.items[index];
+            RegisterBits needed = register_bits_union(block->surviving, block->read);
+            for (ExitKind kind = 0; kind < EXIT_KINDS; kind++)
+                if (block->successors[kind] != OUTSIDE_REGION)
+                    needed = register_bits_union(
+                        needed,
+                        register_bits_without(region->blocks.items[block->successors[kind]].needed,
+                                              block->written));
+            changed |= memcmp(&block->needed, &needed, sizeof needed) != 0;
+            block->needed = needed;
+        }
+    }
+}
+
 static HostRegion grow(const Grower *grower, DecodedBlock *entry)
 {
     HostRegion region = {.weight = 0};
@@ -95,6 +128,7 @@ static HostRegion grow(const Grower *grower, DecodedBlock *entry)
     }
     link_blocks(&region);
     find_surviving_registers(&region);
+    find_needed_registers(&region);
     return region;
 }
 

@@ -14,6 +14,8 @@ typedef struct HostRegionBlock {
     // Those that some path from the start of this block leaves unwritten until it exits the region.
     // Only such a register needs its value stored back to the core beforehand.
     RegisterBits surviving;
+    RegisterBits read;   // before the block writes them
+    RegisterBits needed; // the surviving ones, and those that some path reads before it writes them
 } HostRegionBlock;
 
 typedef struct HostRegion {

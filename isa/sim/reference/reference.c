@@ -116,7 +116,7 @@ static const Operation *system_call_in(const DecodedWord *word)
     return NULL;
 }
 
-void core_continue_at(Simulator *core, const DecodedWord *word, bool may_loop, uint32_t target)
+static void move_pc(Simulator *core, const DecodedWord *word, bool may_loop, uint32_t target)
 {
     core->pc = target;
     if (target == HOST_RETURN_ADDRESS && core->state == SIM_RUNNING) {
@@ -139,6 +139,13 @@ void core_continue_at(Simulator *core, const DecodedWord *word, bool may_loop, u
                   : target % CODE_ALIGNMENT ? "not aligned"
                                             : "outside the code");
     core->state = SIM_FAULTED;
+}
+
+void core_continue_at(Simulator *core, const DecodedWord *word, bool may_loop, uint32_t target)
+{
+    move_pc(core, word, may_loop, target);
+    if (core->watcher)
+        core->watcher->after_word(core, word, may_loop);
 }
 
 // A system call comes before the word's accesses, so that a word that must wait has done nothing.

@@ -24,7 +24,7 @@ static void drop_blocks(Simulator *core)
 void block_engine_attach(Simulator *core)
 {
     core->blocks = block_cache_new(core);
-    if (core->options.engine != SIM_ENGINE_BLOCKS)
+    if (core->options.engine != SIM_ENGINE_BLOCKS && !core->call_watch)
         core->jit = jit_new(core->blocks);
     core->settle_counts = settle_counts;
 }
@@ -106,7 +106,6 @@ void block_engine_run(Simulator *core, uint64_t cycles)
     BlockCache *cache = core->blocks;
     // Host code does not keep the registers up to date for stopping at a given cycle.
     const bool has_jit = core->jit && cycles == UINT64_MAX;
-    const uint64_t last_cycle = MIN(cycles - 1, core->options.max_cycles);
     DecodedBlock *block = NULL;
     while (core->state == SIM_RUNNING && core->cycles < cycles) {
         if (block_cache_is_full(cache) || (has_jit && jit_is_stale(core->jit))) {
@@ -122,6 +121,7 @@ void block_engine_run(Simulator *core, uint64_t cycles)
         block->arrivals++;
         if (has_jit && !block->native && cache->work_until_review < 0)
             jit_review(core->jit, block);
+        const uint64_t last_cycle = core->call_watch ? 0 : MIN(cycles - 1, core->stop_cycles);
         BlockExit *exit = has_jit && block->native ? jit_run(core->jit, block)
                                                    : interpret(cache, block, last_cycle, has_jit);
         block = exit ? follow(cache, exit) : NULL;

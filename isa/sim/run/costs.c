@@ -5,14 +5,15 @@
 #include "isa/sim/costs.h"
 
 #include "isa/machine/builtin_meanings.h"
-#include "isa/sim/core/core.h"
+#include "isa/sim/watch/watch.h"
 
 CostName cost_name(const Machine *machine, Cost cost)
 {
     static const char *const names[COST_FIRST_UNIT] = {
-        "cycles",        "words",        "ops",          "branch_stalls", "memory_stalls",
-        "empty_latency", "empty_busy",   "empty_idle",   "vector_ops",    "copies",
-        "stack_loads",   "stack_stores", "masked_lanes", "active_lanes"};
+        "cycles",        "words",         "ops",          "branch_stalls",
+        "memory_stalls", "empty_latency", "empty_busy",   "empty_idle",
+        "vector_ops",    "copies",        "stack_loads",  "stack_stores",
+        "masked_lanes",  "active_lanes",  "vector_lanes", "idle_lanes"};
     CostName name;
     if (cost < COST_FIRST_UNIT)
         g_strlcpy(name.text, names[cost], sizeof name.text);
@@ -172,9 +173,24 @@ static void add_word(const Paths *paths, const DecodedWord *word, const WordCoun
         if (index < word->operation_count) {
             slot.slot = word->operations[index].slot;
             add_operation(&word->operations[index], counts->issues, &slot.costs);
+            const LaneCounts lanes = lane_watch_counts(paths->core->lane_watch,
+                                                       &word->operations[index], counts->issues);
+            slot.costs.of[COST_VECTOR_LANES] = lanes.all;
+            slot.costs.of[COST_IDLE_LANES] = lanes.idle;
         }
         ARRAY_PUSH(all, slot);
     }
+}
+
+static void add_calls(Simulator *simulator, bool only_marked, SlotCostsArray *all)
+{
+    CallArcs arcs;
+    simulator_call_arcs(simulator, only_marked, &arcs);
+    for (int index = 0; index < arcs.count; index++) {
+        const DecodedWord *site = word_table_get(&simulator->words, arcs.items[index].site);
+        ARRAY_PUSH(all, (SlotCosts){site->address, site->branch->slot, .call = arcs.items[index]});
+    }
+    ARRAY_FREE(&arcs);
 }
 
 SlotCostsArray simulator_costs(Simulator *simulator, bool *marked)
@@ -200,6 +216,7 @@ SlotCostsArray simulator_costs(Simulator *simulator, bool *marked)
         if (word)
             add_word(&paths, word, *marked ? &word->marked : &word->counts, &all);
     }
+    add_calls(simulator, *marked, &all);
     return all;
 }
 

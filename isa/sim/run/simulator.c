@@ -3,6 +3,7 @@
 #include "isa/sim/reference/reference.h"
 #include "isa/sim/run/block_engine.h"
 #include "isa/sim/system/system.h"
+#include "isa/sim/watch/watch.h"
 
 #include <fenv.h>
 
@@ -53,6 +54,8 @@ Simulator *simulator_new(const Program *program, const SimOptions *options, Erro
     core->files = open_files_new(&core->options);
     if (core->machine.memory.count > 0)
         core->timing = memory_timing_new(core);
+    core->stop_cycles = core->options.max_cycles;
+    watch_attach(core);
     if (core->options.engine != SIM_ENGINE_REFERENCE)
         block_engine_attach(core);
     return g_steal_pointer(&core);
@@ -68,6 +71,8 @@ void simulator_free(Simulator *simulator)
     if (!simulator->own_space && space && space->program == simulator->program)
         address_space_load(space, NULL, NULL);
     block_engine_detach(simulator);
+    watch_detach(simulator);
+    g_clear_pointer(&simulator->tags, code_tags_free);
     memory_timing_free(simulator->timing);
     open_files_free(simulator->files);
     word_table_free(&simulator->words);
@@ -182,8 +187,10 @@ SimState simulator_advance(Simulator *simulator, uint64_t cycles, Error *error)
 static bool run_to_end(Simulator *core, Error *error)
 {
     SimDriver *driver = core->options.driver;
+    watch_start(core);
     const SimState state =
         driver ? driver->drive(driver, core, error) : simulator_advance(core, UINT64_MAX, error);
+    watch_stop(core);
     if (state != SIM_WAITING)
         return state == SIM_FINISHED;
     fault_set(&core->fault, word_table_get(&core->words, core->pc), FAULT_WHOLE_WORD,

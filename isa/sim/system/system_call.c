@@ -219,11 +219,22 @@ static int32_t replay(Call *call, CallLog *log, uint32_t number)
     return answer.result;
 }
 
+static int32_t replay_write(Call *call, const CallLog *log)
+{
+    const uint32_t size = call->arguments[2];
+    const uint8_t *bytes = log->written && size > 0
+                               ? buffer_argument(call, DIRECTION_READ, call->arguments[1], size)
+                               : NULL;
+    if (bytes)
+        g_checksum_update(log->written, bytes, size);
+    return (int32_t)size;
+}
+
 // Writes are not logged, and always succeed when repeated: another build prints other addresses.
 static int32_t serve_with_log(Call *call, CallLog *log, uint32_t number)
 {
     if (log->replays)
-        return number == SYS_WRITE ? (int32_t)call->arguments[2] : replay(call, log, number);
+        return number == SYS_WRITE ? replay_write(call, log) : replay(call, log, number);
     const int32_t result = serve(call, number);
     const uint32_t size = number == SYS_READ ? (uint32_t)MAX(result, 0) : call->stored_size;
     if (number != SYS_WRITE)

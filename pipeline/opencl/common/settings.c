@@ -130,7 +130,8 @@ bool platform_settings_read(PlatformSettings *settings, Error *error)
     const bool is_under_exec = g_getenv(JOURNAL_VARIABLE) != NULL;
     *settings = (PlatformSettings){.max_cycles = SIM_DEFAULT_MAX_CYCLES,
                                    .explains = is_under_exec && value_of("--explain"),
-                                   .profiles = is_under_exec && value_of("--profile"),
+                                   .profiles = is_under_exec &&
+                                               (value_of("--profile") || value_of("--explain")),
                                    .capture_limit = DEFAULT_CAPTURE_LIMIT,
                                    .capture_path = path_of("--capture"),
                                    .stats_path = path_of("--stats"),

@@ -15,7 +15,8 @@ json_t *remarks_to_json(const RemarkArray *remarks)
 {
     json_t *list = json_array();
     for (int i = 0; i < remarks->count; i++) {
-        json_t *remark = json_pack("{si}", "line", remarks->items[i].line);
+        json_t *remark =
+            json_pack("{si sb}", "line", remarks->items[i].line, "plan", remarks->items[i].is_plan);
         message_set_text(remark, "file", remarks->items[i].file);
         message_set_text(remark, "text", remarks->items[i].text);
         json_array_append_new(list, remark);
@@ -48,9 +49,11 @@ static StudiedKernel read_kernel(const json_t *record, Error *error)
     const json_t *remarks = json_object_get(record, "remarks");
     for (size_t i = 0; i < json_array_size(remarks); i++) {
         const json_t *remark = json_array_get(remarks, i);
-        ARRAY_PUSH(&kernel.remarks, (Remark){.file = message_text(remark, "file"),
-                                             .line = (int)figures_integer(remark, "line"),
-                                             .text = message_text(remark, "text")});
+        ARRAY_PUSH(&kernel.remarks,
+                   (Remark){.file = message_text(remark, "file"),
+                            .line = (int)figures_integer(remark, "line"),
+                            .text = message_text(remark, "text"),
+                            .is_plan = json_is_true(json_object_get(remark, "plan"))});
     }
     return kernel;
 }
@@ -95,6 +98,9 @@ void studied_kernels_free(StudiedKernels *kernels)
 // Several processes may add to them at once.
 typedef struct SharedCosts {
     _Atomic uint64_t of[COST_COUNT];
+    _Atomic uint32_t callee; // a kernel's calls are direct, so each has only one
+    _Atomic uint64_t calls;
+    _Atomic uint64_t call_cycles;
 } SharedCosts;
 
 // The costs of each slot of a kernel's code, for each place at which a word may start.
@@ -148,6 +154,11 @@ bool study_add_costs(const char *journal_path, const LoadedKernel *kernel, Error
         for (Cost cost = 0; cost < COST_COUNT; cost++)
             if (slot->costs.of[cost])
                 sum->of[cost] += slot->costs.of[cost];
+        if (slot->call.callee) {
+            sum->callee = slot->call.callee;
+            sum->calls += slot->call.calls;
+            sum->call_cycles += slot->call.cycles;
+        }
     }
     ARRAY_FREE(&slots);
     unmap_costs(file);
@@ -165,9 +176,11 @@ bool study_read_costs(const char *journal_path, const StudiedKernel *kernel, Slo
     for (size_t i = 0; i < file.count; i++) {
         SlotCosts slot = {.slot = (int)(i % machine->slots)};
         slot.word = program_code_range(program).begin + i / machine->slots * place_bytes(machine);
+        const SharedCosts *sum = &file.operations[i];
+        slot.call = (CallArc){slot.word, sum->callee, sum->calls, sum->call_cycles};
         bool ran = false;
         for (Cost cost = 0; cost < COST_COUNT; cost++) {
-            slot.costs.of[cost] = file.operations[i].of[cost];
+            slot.costs.of[cost] = sum->of[cost];
             ran |= slot.costs.of[cost] > 0;
         }
         if (ran)

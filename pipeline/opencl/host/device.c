@@ -68,6 +68,8 @@ static bool open_device(Error *error)
         return false;
     device.simulation.space = address_space_new(error);
     device.simulation.max_cycles = settings->max_cycles;
+    device.simulation.watches_lanes = settings->stats_path || settings->profiles;
+    device.simulation.follows_calls = settings->profiles;
     device.simulation.overread = &device.overread;
     device.captured = json_object();
     device.owner = getpid();

@@ -94,7 +94,7 @@ static bool record_code(const Executable *executable, const KernelLaunch *launch
                         const json_t *reply, Error *error)
 {
     const HostDevice *device = host_device();
-    if (!device->settings.explains && !device->settings.profiles)
+    if (!device->settings.profiles)
         return true;
     json_t *record =
         study_record(launch->kernel->name, extent_text(launch_block_group(launch->block)).text,

@@ -1,5 +1,5 @@
-// Linked programs, as `slotwise run` and `explain` take them: loaded with their records of loops
-// and variables, run for a moment, and explained.
+// Linked programs, as `slotwise run` and `explain` take them: loaded with their records of loops,
+// tags and variables, run for a moment, and explained.
 #include "pipeline/measure/explain_loops.h"
 #include "pipeline/measure/figures_json.h"
 #include "tests/fuzz/fuzz.h"
@@ -15,7 +15,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                 .max_cycles = CYCLES,
                                 .input = nowhere,
                                 .output = nowhere,
-                                .errors = nowhere};
+                                .errors = nowhere,
+                                .watches_lanes = true,
+                                .follows_calls = size % 3 == 0};
     Error error = {0};
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
     g_autoptr(Core) core = core_new(program_from_bytes("input", bytes, &error), &options, &error);
@@ -24,9 +26,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         !simulator_run(core->simulator, (const char *[]){"input", NULL}, &exit_status, &error))
         fuzz_require_message(&error);
     if (core) {
-        json_auto_t *loops = loop_figures_to_json(core);
+        json_auto_t *figures = json_object();
+        figures_set_accounts(figures, core, false);
         g_autoptr(GString) text = g_string_new(NULL);
-        explain_loops(core, loops, CYCLES, text);
+        explain_loops(core, json_object_get(figures, "loops"), CYCLES, text);
+        figures_close_accounts(figures, program_machine(core->program));
     }
     return 0;
 }

@@ -70,7 +70,7 @@ expect_equal "$(slotwise run "$launch" -q --reference opencl:pocl --stats - |
 
 expect_equal "$(slotwise run cldemo -q --stats - | jq -r '"\(.check) \(.reference)"')" \
     "pass C reference"
-slotwise explain cldemo --graphs graphs >explanation.txt
+slotwise explain cldemo --detail --graphs graphs >explanation.txt
 expect_match explanation.txt '^kernel cldemo, in groups of 8$'
 expect_match explanation.txt '^loop .* at .*cldemo.cl:[0-9]+: [0-9]+ cycles'
 expect_match explanation.txt 'pipelined by [a-z]+: II [0-9]+'

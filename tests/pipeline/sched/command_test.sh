@@ -83,7 +83,7 @@ done
 cmp idle.so.s list.s || fail "a loop with no schedule was changed"
 expect_different sms.s list.s "sms did not pipeline the loop"
 
-slotwise explain power4 --machine vliw4 --graphs graphs --dot graphs >report
+slotwise explain power4 --detail --machine vliw4 --graphs graphs --dot graphs >report
 read -r id ii < <(sed -n 's/^loop \([^ :]*\).*/\1/p; s/.*pipelined by .*: II \([0-9]*\).*/\1/p' report |
     head -n 2 | xargs)
 slotwise sched "graphs/$id.json" --machine vliw4 --sched exact >answer

@@ -16,7 +16,7 @@ check() {
 
 for scheduler in none list sms ims slack stage exact llvm auto ./example.so; do
     check "$scheduler" --machine vliw4
-    slotwise explain loops.elf >report
+    slotwise explain --no-run loops.elf >report
     case $scheduler in
     none | list) ! grep -q 'pipelined by' report || fail "$scheduler pipelines" ;;
     auto) expect_match report 'pipelined by' ;;

@@ -49,7 +49,7 @@ for pass in $(slotwise passes | awk '/^wfv/ && $2 == "yes" { print $1 }'); do
 done
 run_cases --machine urisc-simd --method wfv --wg 6 "${switches[@]}"
 
-slotwise explain cases.ini --machine urisc-simd --method wfv --wg 4 >explained.txt
+slotwise explain cases.ini --detail --machine urisc-simd --method wfv --wg 4 >explained.txt
 expect_equal "$(grep -c 'work-items run 4 at a time' explained.txt)" ${#EXPECTED[@]} "widened kernels"
 expect_match explained.txt 'loop masked: its exit differs by lane'
 expect_match explained.txt 'masked load widened: its addresses are consecutive'

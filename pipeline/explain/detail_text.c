@@ -1,9 +1,8 @@
-#include "pipeline/launch/run/explain.h"
+#include "pipeline/explain/explanation.h"
 
 #include "pipeline/measure/explain_loops.h"
 #include "support/file.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_SOURCE_SIZE = 1 << 26, MAX_QUOTED_LENGTH = 160 };
@@ -62,31 +61,18 @@ static void add_remarks(const RemarkArray *remarks, const char *unnamed_text, GS
     g_strfreev(source.lines);
 }
 
-GString *explanation_new(const FigureTotals *totals)
+void explain_detail(const ExplainedRun *run, GString *text)
 {
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%" PRIu64 " cycles on %s\n", totals->total.cycles, totals->machine.name);
-    return text;
-}
-
-void explain_kernel(const ExplainedKernel *kernel, const FigureTotals *totals, GString *text)
-{
-    g_string_append_printf(text, "\nkernel %s, in groups of %s\n", kernel->name,
-                           kernel->group_size);
-    add_remarks(kernel->remarks, kernel->source, text);
-    explain_loops(kernel->core, figure_totals_loops_of(totals, kernel->code_id),
-                  sim_figures_core_cycles(&totals->total), text);
-}
-
-char *simulation_explain(const Simulation *simulation)
-{
-    GString *text = explanation_new(simulation->totals);
-    for (int i = 0; i < simulation->plan->kernels.count; i++) {
-        const SimulatedKernel *kernel = &simulation->kernels[i];
-        const ExtentText size = extent_text(simulation->plan->kernels.items[i].group_size);
-        explain_kernel(&(ExplainedKernel){kernel->loaded->name, size.text, kernel->loaded->code_id,
-                                          kernel->loaded->core, &kernel->compiled.remarks, NULL},
-                       simulation->totals, text);
+    for (int i = 0; i < run->codes.count; i++) {
+        const ExplainedCode *code = &run->codes.items[i];
+        if (code->kernel) {
+            g_string_append_printf(text, "\nkernel %s, in groups of %s\n", code->kernel,
+                                   code->group_size);
+            add_remarks(code->remarks, code->source, text);
+        } else {
+            g_string_append_printf(text, "\nprogram %s on %s\n", program_name(code->core->program),
+                                   run->machine.name);
+        }
+        explain_loops(code->core, code->loops, run->account.cycles, text);
     }
-    return g_string_free(text, false);
 }

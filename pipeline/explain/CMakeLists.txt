@@ -1,0 +1,1 @@
+slotwise_library(explain SOURCES . USES driver launch profile)
