@@ -120,6 +120,7 @@ void session_show_code(const DebugSession *session, AddressRange code)
         g_autoptr(GString) text = g_string_new(NULL);
         if (!print_word(text, program_word_at(core->program, address), &core->machine, NULL))
             g_string_append(text, "(an illegal word)");
+        program_print_marks(text, core->program, address);
         fprintf(session->output, "%s 0x%08x  %s\n", address == core->pc ? "=>" : "  ", address,
                 text->str);
     }
@@ -175,6 +176,9 @@ void session_show_registers(DebugSession *session, bool vectors)
     for (int number = 0; number < (vectors ? machine->vector_registers : machine->registers);
          number++)
         show_register(session, (Operand){vectors ? OPERAND_VECTOR : OPERAND_SCALAR, number});
+    for (int counter = 0; !vectors && counter < machine->hardware_loops; counter++)
+        fprintf(session->output, "loop %d  %" PRIu32 " left\n", counter,
+                session->core->counters[counter]);
     if (!vectors)
         fprintf(session->output, "pc   0x%08x\n", session->core->pc);
     else if (machine->vector_registers == 0)

@@ -4,6 +4,7 @@
 #include "isa/decode/disassemble.h"
 
 #include "isa/decode/code_tags.h"
+#include "isa/decode/marks.h"
 #include "isa/decode/print.h"
 #include "isa/elf/elf_file.h"
 #include "isa/operations/relocations.h"
@@ -96,18 +97,30 @@ static const Elf32_Rela *relocation_in(const Listing *listing, uint32_t word, in
                : NULL;
 }
 
-// How many slots a piece of that size has: all if it is a whole word, and else none.
+static bool is_mark(const Listing *listing, uint32_t address)
+{
+    return is_mark_at(&listing->machine, bytes_at(listing, address),
+                      section_end(listing) - address);
+}
+
+// How many slots a piece of that size has: all if it is a whole word, one if it is a whole mark,
+// and else none.
 static int slots_in(const Listing *listing, uint32_t address, uint32_t size)
 {
     const Machine *machine = &listing->machine;
+    if (is_mark(listing, address))
+        return (int)size == mark_bytes(machine);
     return (int)size == word_bytes_at(machine, bytes_at(listing, address)) ? machine->slots : 0;
 }
 
-// A whole word, unless a symbol, data or the section's end cuts it short.
+// A whole word or mark, unless a symbol, data or the section's end cuts it short.
 static uint32_t piece_size(const Listing *listing, uint32_t address)
 {
     const uint32_t left = section_end(listing) - address;
-    const uint32_t word = (uint32_t)word_bytes_at(&listing->machine, bytes_at(listing, address));
+    const uint32_t word =
+        (uint32_t)(is_mark(listing, address)
+                       ? mark_bytes(&listing->machine)
+                       : word_bytes_at(&listing->machine, bytes_at(listing, address)));
     if (left < LONG_BYTES)
         return 1;
     for (uint32_t offset = 0; offset < word; offset += LONG_BYTES) {
@@ -215,8 +228,11 @@ static void print_piece(const Listing *listing, uint32_t address, uint32_t size,
         names[slot] = is_branch_at(listing, address, slot) ? (OperandNames){.target = name}
                                                            : (OperandNames){.immediate = name};
     }
-    if (slots < listing->machine.slots ||
-        !print_word(text, bytes_at(listing, address), &listing->machine, names))
+    Operation mark;
+    if (slots > 0 && is_mark(listing, address) && decode_at(listing, address, 0, &mark))
+        print_operation(text, &mark, names[0]);
+    else if (slots < listing->machine.slots ||
+             !print_word(text, bytes_at(listing, address), &listing->machine, names))
         for (uint32_t offset = 0; offset < size; offset += LONG_BYTES)
             g_string_append_printf(text, "%s0x%08x", offset ? ", " : ".long ",
                                    bits_at(listing, address + offset));

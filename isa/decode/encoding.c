@@ -135,6 +135,15 @@ bool operation_fits_machine(const Operation *operation, const Machine *machine, 
                             size_t reason_size)
 {
     const OperationForm *form = operation->form;
+    if (form_is_mark(form)) {
+        snprintf(reason, reason_size, "'%s' belongs behind a word", form->mnemonic);
+        return false;
+    }
+    if (form_names_counter(form) && operation->sources[0].value >= machine->hardware_loops) {
+        snprintf(reason, reason_size, "%s has no loop counter %d", machine->name,
+                 operation->sources[0].value);
+        return false;
+    }
     if (form->action != ACTION_NOP && !machine_has_unit(machine, form->unit)) {
         snprintf(reason, reason_size, "%s has no [%s] unit", machine->name,
                  machine->unit_names[form->unit]);
@@ -162,6 +171,9 @@ const Operand *operation_destination(const Operation *operation)
     switch (operation->form->action) {
     case ACTION_BRANCH:
         return &operation->sources[2];
+    case ACTION_END_LOOP:
+    case ACTION_EXIT_LOOP:
+        return &operation->sources[1];
     case ACTION_JUMP:
     case ACTION_CALL:
         return &operation->sources[0];

@@ -48,7 +48,7 @@ bool operation_fits_machine(const Operation *operation, const Machine *machine, 
 
 bool operation_is_vector(const Operation *operation);
 
-// The operand that a branch, jump or call goes to; NULL for other operations.
+// The operand that a branch, jump, call or end of a loop goes to; NULL for other operations.
 const Operand *operation_destination(const Operation *operation);
 
 // Which of the lanes of a, followed by those of b, an ACTION_PERMUTE puts in `lane`.

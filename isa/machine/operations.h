@@ -29,7 +29,14 @@ typedef enum Action {
     ACTION_JUMP,
     ACTION_CALL,
     ACTION_SYSTEM,
+    ACTION_SET_COUNTER, // of a hardware loop: sources 0 and 1 are its number and the count
+    ACTION_ADD_COUNTER,
+    // From here on they take no slot. All but `nop` are marks (isa/decode/marks.h).
     ACTION_NOP,
+    ACTION_END_LOOP,
+    ACTION_EXIT_LOOP,
+    ACTION_ROTATE,
+    ACTION_STAGES,
     ACTION_COUNT
 } Action;
 
@@ -129,13 +136,24 @@ static inline int machine_form_latency(const Machine *machine, const OperationFo
 // The most words that any operation's result or unit can keep another waiting.
 int machine_longest_wait(const Machine *machine);
 
-// Any operation but `nop` takes a scalar guard, and one that writes or stores lanes takes a mask.
+static inline bool form_is_mark(const OperationForm *form)
+{
+    return form->action > ACTION_NOP;
+}
+
+static inline bool form_names_counter(const OperationForm *form)
+{
+    return form->action == ACTION_SET_COUNTER || form->action == ACTION_ADD_COUNTER ||
+           form->action == ACTION_END_LOOP || form->action == ACTION_EXIT_LOOP;
+}
+
+// Any operation in a slot takes a scalar guard, and one that writes or stores lanes takes a mask.
 static inline bool form_takes_guard(const OperationForm *form, OperandKind guard)
 {
     const bool by_lane =
         form->result.kind == OPERAND_VECTOR ||
         (form->access_bytes > 0 && form->sources[ACCESS_DATA].kind == OPERAND_VECTOR);
-    return form->action != ACTION_NOP && (guard == OPERAND_SCALAR || by_lane);
+    return form->action < ACTION_NOP && (guard == OPERAND_SCALAR || by_lane);
 }
 
 static inline int machine_offset_width(const Machine *machine, bool is_conditional)

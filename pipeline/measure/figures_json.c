@@ -182,6 +182,11 @@ static json_t *loop_to_json(const LoopRecord *loop, const Account *account)
         "optimal", loop->optimal != OPTIMAL_UNPROVED, "scheduler", figures_text(loop->scheduler),
         "bound", figures_text(loop->limit), "remark", figures_text(loop->remark));
     json_object_update_new(object, attribution_to_json(loop));
+    json_object_update_new(
+        object, json_pack("{si sb sb si si}", "copies", loop->copies, "hardware_loop",
+                          loop->is_hardware_loop, "kernel_only", loop->is_kernel_only, "rotating",
+                          loop->rotating[FILE_SCALAR] + loop->rotating[FILE_VECTOR],
+                          "rotating_vector", loop->rotating[FILE_VECTOR]));
     set_count(object, "iteration_ops", loop->ops);
     json_object_set_new(object, "lanes_remark", figures_text(loop->lanes_remark));
     json_object_set_new(object, ACCOUNT_KEY, account_to_json(account));

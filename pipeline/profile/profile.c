@@ -56,6 +56,7 @@ static ProfileSite describe(Profile *profile, const Program *program, const Loop
         program_image(program)->constants.data + (slot->word - program_code_range(program).begin);
     g_autoptr(GString) text = g_string_new(NULL);
     print_word(text, bytes, &profile->machine, NULL);
+    program_print_marks(text, program, slot->word);
     const uint32_t address = program_slot_address(program, slot->word, slot->slot);
     return (ProfileSite){.program_name = keep(profile, program_name(program)),
                          .word = slot->word,

@@ -152,7 +152,13 @@ static void add_control_edges(BlockGraph *dag)
 {
     const Op *ops = dag->block->ops.items;
     int branch = -1;
+    int counter = -1;
     for (int op = 0; op < dag->block->ops.count; op++) {
+        if (ops[op].kind == OP_COUNTER) {
+            if (counter >= 0)
+                order(dag, counter, op, 1);
+            counter = op;
+        }
         if (branch >= 0 && !op_is_speculable(&ops[op]) &&
             !load_can_be_speculative(dag->trace.function, &ops[op]))
             order(dag, branch, op, 1);

@@ -32,13 +32,20 @@ static double colder_share(const Block *block)
 
 // With several slots, a jump mostly fits into the last word of a block that has no branch. And the
 // likelier successor should follow, since the two may then become a superblock.
-static void suit_several_slots(const Block *block, Link *link)
+static void suit_several_slots(const Function *function, const Block *block, Link *link)
 {
     const Op *last = block_terminator(block);
     if (block->packed) {
         link->choices[1] = NO_BLOCK;
     } else if (!last) {
         link->saving /= FREE_JUMPS_FOR_ONE;
+    } else if (op_is_counted_branch(last)) {
+        // It is free only at the end of a superblock, so its loop is not turned round. A prologue
+        // goes on into its steady state.
+        const int onward = last->inverted ? block->next : last->target;
+        const int out = last->inverted ? last->target : block->next;
+        link->choices[0] = function->blocks.items[onward].packed ? onward : out;
+        link->choices[1] = NO_BLOCK;
     } else if (last->kind == OP_BRANCH && last->probability > 0.5) {
         link->choices[0] = last->target;
         link->choices[1] = block->next;
@@ -55,7 +62,7 @@ static Link link_of(const Function *function, int id)
                  NO_BLOCK,
                  NO_BLOCK};
     if (machine_needs_scheduling(&function->machine))
-        suit_several_slots(block, &link);
+        suit_several_slots(function, block, &link);
     for (int i = 0; i < 2; i++)
         if (link.choices[i] == id || link.choices[i] == function->layout.items[0])
             link.choices[i] = NO_BLOCK;

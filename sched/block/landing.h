@@ -25,6 +25,9 @@ Landing landing_expected(const Block *block);
 // `deadlines` holds the same for every block that it may lead to.
 Landing landing_deadlines(const Function *function, const Block *block, const Landing *deadlines);
 
+// From what is pending as a packed block starts to what is as its last word ends.
+void landing_pass_through(const Function *function, const Block *block, Landing *pending);
+
 // Raises `pending` to what a packed block leaves unfinished on its edges to `successor`.
 void landing_add_pending(const Function *function, const Block *block, int successor,
                          Landing *pending);

@@ -119,7 +119,7 @@ void layout_settle(Function *function)
         }
         if (block->next == following)
             continue;
-        if (block->packed || (last && last->kind != OP_BRANCH)) {
+        if (block->packed || (last && (last->kind != OP_BRANCH || op_is_counted_branch(last)))) {
             const int next = block->next;
             const int jump = function_add_block(function, block->frequency, block->loop);
             function->blocks.items[layout->items[i]].next = jump;
@@ -185,6 +185,8 @@ static int split_off(Function *function, int id, int word, int first)
     tail->words = head->words - word;
     tail->next = head->next;
     tail->indirect_targets = head->indirect_targets;
+    tail->rotation = head->rotation;
+    head->rotation = NULL;
     head->ops.count = first;
     head->words = word;
     head->next = tail_id;

@@ -12,6 +12,7 @@
 #include "sched/block/pack.h"
 
 #include "sched/block/block_plugin.h"
+#include "sched/block/loop_end.h"
 #include "sched/block/pressure_gate.h"
 #include "sched/block/respill.h"
 #include "sched/code/speculation.h"
@@ -65,7 +66,10 @@ static double expected_cycles(const BlockGraph *dag, const Schedule *schedule)
 static bool offer(const Packer *packer, const BlockGraph *dag, const Schedule *schedule,
                   BestPacking *best)
 {
-    const double cost = expected_cycles(dag, schedule);
+    g_autofree int *times = g_memdup2(schedule->time, sizeof(int) * dag->graph.ops.count);
+    Schedule folded = {.time = times};
+    loop_end_fold(dag, &folded);
+    const double cost = expected_cycles(dag, &folded);
     best->ideal_cost = MIN(best->ideal_cost, cost);
     if (cost >= best->cost)
         return true;
@@ -74,7 +78,7 @@ static bool offer(const Packer *packer, const BlockGraph *dag, const Schedule *s
         return false;
     best->faulty |= !schedule_check(&dag->graph, schedule, "list", packer->error);
     best->cost = cost;
-    best->words = schedule_length(&dag->graph, schedule);
+    best->words = schedule_length(&dag->graph, &folded);
     best->ops.count = 0;
     int last_exit = -1; // the word of the branch before the op
     for (int i = 0; i < dag->block->ops.count; i++) {
@@ -83,7 +87,7 @@ static bool offer(const Packer *packer, const BlockGraph *dag, const Schedule *s
             load_make_speculative(&op);
         if (op.kind == OP_BRANCH)
             last_exit = schedule->time[i];
-        op.word = schedule->time[i];
+        op.word = times[i];
         op.slot = schedule->slot[i];
         ARRAY_PUSH(&best->ops, op);
     }
@@ -346,6 +350,7 @@ static void pack_one_by_one(Block *block)
     for (int i = 0; i < block->ops.count; i++)
         block->ops.items[i].word = i;
     pack_finish(block, block->ops.count);
+    loop_end_fold_sequence(block);
 }
 
 bool pack_blocks(Function *function, Packing packing, const Scheduler *scheduler, Error *error)

@@ -30,15 +30,20 @@ static Landing *find_deadlines(const Function *function)
     return deadlines;
 }
 
+static int words_late(const Landing *pending, const Landing *deadlines)
+{
+    int words = 0;
+    for (int resource = 0; resource < RESOURCE_COUNT; resource++)
+        words = MAX(words, pending->words[resource] - deadlines->words[resource]);
+    return words;
+}
+
 static int words_short(const Function *function, const Block *block, int successor,
                        const Landing *deadlines)
 {
     Landing pending = landing_uniform(0);
     landing_add_pending(function, block, successor, &pending);
-    int words = 0;
-    for (int resource = 0; resource < RESOURCE_COUNT; resource++)
-        words = MAX(words, pending.words[resource] - deadlines[successor].words[resource]);
-    return words;
+    return words_late(&pending, &deadlines[successor]);
 }
 
 // A block of `words` words that only leads to `target`, as yet with no jump.
@@ -72,6 +77,13 @@ static void pad_taken_edge(Function *function, int id, int words, bool only_way_
     }
 }
 
+static void pad_falling_edge(Function *function, int id, int words)
+{
+    const int filler = add_filler(function, id, words, function->blocks.items[id].next);
+    function->blocks.items[id].next = filler;
+    function_insert_in_layout(function, function_position(function, id) + 1, filler);
+}
+
 // A block's deadlines include those of the blocks behind it, so each edge need only consider the
 // ops of the block that it leaves.
 static void pad_block(Function *function, int id, const Landing *deadlines, const int *predecessors)
@@ -84,15 +96,69 @@ static void pad_block(Function *function, int id, const Landing *deadlines, cons
         last && op_has_target(last) ? words_short(function, block, last->target, deadlines) : 0;
     if (taken > 0)
         pad_taken_edge(function, id, taken, predecessors[last->target] == 1);
-    if (falling > 0) {
-        const int filler = add_filler(function, id, falling, next);
-        function->blocks.items[id].next = filler;
-        function_insert_in_layout(function, function_position(function, id) + 1, filler);
+    if (falling > 0)
+        pad_falling_edge(function, id, falling);
+}
+
+// The blocks that a pipelined loop's steady state has been split into; the last one closes it.
+static IntArray steady_pieces(const Function *function, const Loop *loop)
+{
+    IntArray pieces = {0};
+    for (int id = loop->steady, words = 0; words < loop->record.ii * loop->record.copies;
+         id = function->blocks.items[id].next) {
+        ARRAY_PUSH(&pieces, id);
+        words += function->blocks.items[id].words;
+    }
+    return pieces;
+}
+
+// A result may stay in flight over several pieces, or several passes, and be needed behind an exit.
+// That exit waits for it. Left to pad_block, the wait would be in the steady state itself.
+static void pad_exits(Function *function, const Loop *loop, const Landing *deadlines,
+                      const int *predecessors)
+{
+    IntArray pieces = steady_pieces(function, loop);
+    Landing pending = landing_uniform(0);
+    for (int words = 0; words < MAX_LATENCY; words += loop->record.ii * loop->record.copies)
+        for (int i = 0; i < pieces.count; i++)
+            landing_pass_through(function, &function->blocks.items[pieces.items[i]], &pending);
+    for (int i = 0; i < pieces.count; i++) {
+        const Block *piece = &function->blocks.items[pieces.items[i]];
+        const Op *branch = block_terminator(piece);
+        const bool closes = i == pieces.count - 1;
+        landing_pass_through(function, piece, &pending);
+        if (!branch)
+            continue;
+        const int exit = closes ? piece->next : branch->target;
+        const int words = words_late(&pending, &deadlines[exit]);
+        if (words <= words_short(function, piece, exit, deadlines))
+            continue;
+        if (closes)
+            pad_falling_edge(function, pieces.items[i], words);
+        else
+            pad_taken_edge(function, pieces.items[i], words, predecessors[exit] == 1);
+    }
+    ARRAY_FREE(&pieces);
+}
+
+static void pad_steady_states(Function *function)
+{
+    g_autofree Landing *deadlines = NULL;
+    g_autofree int *predecessors = NULL;
+    for (int i = 0; i < function->loops.count; i++) {
+        if (function->loops.items[i].epilogues == 0)
+            continue;
+        if (!deadlines) {
+            deadlines = find_deadlines(function);
+            predecessors = function_count_predecessors(function);
+        }
+        pad_exits(function, &function->loops.items[i], deadlines, predecessors);
     }
 }
 
 void layout_pad_latencies(Function *function)
 {
+    pad_steady_states(function);
     g_autofree Landing *deadlines = find_deadlines(function);
     g_autofree int *predecessors = function_count_predecessors(function);
     const int count = function->layout.count;
@@ -107,7 +173,7 @@ static bool relax_once(Function *function)
     int64_t words = 0;
     for (int i = 0; i < function->layout.count; i++) {
         start[function->layout.items[i]] = words;
-        words += function->blocks.items[function->layout.items[i]].words;
+        words += block_most_words(&function->blocks.items[function->layout.items[i]]);
     }
     bool changed = false;
     for (int i = function->layout.count - 1; i >= 0; i--) {

@@ -10,6 +10,13 @@ const ImplicitRegisters *function_keep_implicit(Function *function,
     return kept;
 }
 
+const Rotation *function_keep_rotation(Function *function, const Rotation *rotation)
+{
+    Rotation *kept = g_memdup2(rotation, sizeof *rotation);
+    ARRAY_PUSH(&function->rotations, kept);
+    return kept;
+}
+
 int function_add_block(Function *function, double frequency, int loop)
 {
     ARRAY_PUSH(
@@ -71,6 +78,9 @@ void function_free(Function *function)
     for (int i = 0; i < function->implicit.count; i++)
         g_free(function->implicit.items[i]);
     ARRAY_FREE(&function->implicit);
+    for (int i = 0; i < function->rotations.count; i++)
+        g_free(function->rotations.items[i]);
+    ARRAY_FREE(&function->rotations);
     ARRAY_FREE(&function->blocks);
     ARRAY_FREE(&function->layout);
     ARRAY_FREE(&function->loops);
@@ -100,6 +110,17 @@ Op *block_terminator(const Block *block)
             return op;
     }
     return NULL;
+}
+
+const Rotation *block_rotation_at(const Block *block, const Op *exit)
+{
+    return exit->word == block->words - 1 ? block->rotation : NULL;
+}
+
+int block_most_words(const Block *block)
+{
+    const Op *last = block_terminator(block);
+    return block->words + rotation_marks(block->rotation) + (last && op_is_counted_branch(last));
 }
 
 void block_append_jump(Block *block, const Machine *machine, int target)

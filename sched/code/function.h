@@ -6,6 +6,7 @@
 #pragma once
 
 #include "sched/code/op.h"
+#include "sched/code/rotation.h"
 #include "sched/records/loop_record.h"
 #include "support/pass_runner.h"
 
@@ -36,6 +37,7 @@ typedef struct Block {
     int loop;
     bool packed; // its ops are sorted by word; the ops of a word all read before any of them writes
     int words;
+    const Rotation *rotation; // after its last word; NULL for none. The function owns it.
     RegisterSet live_in;
 } Block;
 
@@ -83,6 +85,7 @@ typedef struct Function {
     IntArray layout;     // the blocks in use, in order
     ARRAY(Loop) loops;
     ARRAY(ImplicitRegisters *) implicit; // what its ops point to
+    ARRAY(Rotation *) rotations;         // and its blocks
     RegisterSet allocatable;
     RegisterSet reserved; // the other registers that ops may name; they are always live
     int stack_pointer;
@@ -106,6 +109,7 @@ static inline double function_real(const Function *function, Heuristic heuristic
 // A copy that lasts as long as the function, for an op to point to.
 const ImplicitRegisters *function_keep_implicit(Function *function,
                                                 const ImplicitRegisters *implicit);
+const Rotation *function_keep_rotation(Function *function, const Rotation *rotation);
 
 // Adds an empty block, but not to the layout. Pointers to blocks go stale.
 int function_add_block(Function *function, double frequency, int loop);
@@ -121,6 +125,10 @@ void function_free(Function *function);
 void block_successors(const Block *block, IntArray *successors);
 // Its last control op, if nothing of the block issues later; else NULL.
 Op *block_terminator(const Block *block);
+// What rotates when a packed block is left by one of its ops; NULL unless that is in its last word.
+const Rotation *block_rotation_at(const Block *block, const Op *exit);
+// Its words and its marks, none of which is longer than a word.
+int block_most_words(const Block *block);
 // Adds a word that holds only a jump to a packed block.
 void block_append_jump(Block *block, const Machine *machine, int target);
 

@@ -10,13 +10,17 @@ RegisterSet liveness_at_end(const Function *function, const Block *block)
     for (int i = 0; i < block->indirect_targets.count; i++)
         live =
             registers_union(live, function->blocks.items[block->indirect_targets.items[i]].live_in);
-    return live;
+    return rotation_live_before(block->rotation, live);
 }
 
 RegisterSet liveness_behind(const Function *function, const Block *block, const Op *op)
 {
     RegisterSet live = op_has_target(op) ? function->blocks.items[op->target].live_in
                                          : liveness_at_end(function, block);
+    if (op_has_target(op) && block_rotation_at(block, op)) {
+        // What is unset on entry to a kernel is set when it repeats.
+        live = rotation_live_before(block->rotation, registers_union(live, block->rotation->unset));
+    }
     if (op->implicit)
         live = registers_union(registers_minus(live, op->implicit->clobbers), op->implicit->reads);
     return registers_union(live, function->reserved);
@@ -54,6 +58,8 @@ static RegisterSet live_into(const Function *function, const Block *block,
         for (RegisterFile file = 0; file < MAX_REGISTER_FILES; file++)
             peak[file] = MAX(peak[file], registers_count(&shown, file));
     }
+    if (block->rotation)
+        live = registers_minus(live, block->rotation->unset);
     return registers_union(live, function->reserved);
 }
 
@@ -85,6 +91,8 @@ void liveness_peak(const Function *function, const IntArray *blocks, int peak[MA
     RegisterSet used = {0};
     for (int i = 0; i < blocks->count; i++) {
         const OpArray *ops = &function->blocks.items[blocks->items[i]].ops;
+        used = registers_union(
+            used, rotation_registers(function->blocks.items[blocks->items[i]].rotation));
         for (int op = 0; op < ops->count; op++) {
             op_collect_reads(&ops->items[op], &used);
             op_collect_results(&ops->items[op], &used);

@@ -15,6 +15,7 @@ enum {
     NO_ORIGIN = -1,
     NO_SOURCE = -1,
     NO_SPILL_SLOT = 0,
+    NO_COUNTER = 0,
 };
 
 typedef enum OpKind {
@@ -24,6 +25,7 @@ typedef enum OpKind {
     OP_ADD_IMMEDIATE,
     OP_LOAD,
     OP_STORE,
+    OP_COUNTER, // sets the counter of a hardware loop; one with no origin adds its immediate to it
     // The control ops. They have no guard: a condition is among their sources.
     OP_BRANCH, // to `target`, or on to the next op
     // Nothing follows these in a block.
@@ -95,6 +97,9 @@ typedef struct Op {
     double probability; // that a branch is taken
     bool inverted;      // the branch tests the opposite of its origin
     BranchTest test;
+    // Of a hardware loop, counted from 1; or NO_COUNTER. A branch that has one takes no source and
+    // no slot: it counts down, and is taken unless that gives zero.
+    int counter;
     bool is_condition; // an OP_COMPUTE whose origin is a branch: 1 if that would be taken, else 0
 
     int loop;      // the innermost loop that it came from
@@ -165,6 +170,11 @@ static inline bool op_is_control(const Op *op)
     return op->kind >= OP_BRANCH;
 }
 
+static inline bool op_is_counted_branch(const Op *op)
+{
+    return op->kind == OP_BRANCH && op->counter != NO_COUNTER;
+}
+
 static inline bool op_has_target(const Op *op)
 {
     return op->kind == OP_BRANCH || op->kind == OP_JUMP;
@@ -173,7 +183,8 @@ static inline bool op_has_target(const Op *op)
 // Whether it must run even if nothing reads its results.
 static inline bool op_has_effect(const Op *op)
 {
-    return op->kind == OP_STORE || op_is_control(op) || op->memory.ordered;
+    return op->kind == OP_STORE || op->kind == OP_COUNTER || op_is_control(op) ||
+           op->memory.ordered;
 }
 
 // Whether it may run where the program would not have run it.

@@ -26,10 +26,10 @@ static void append_registers(GString *text, const Function *function, const int 
 static const char *name_of(const Op *op)
 {
     static const char *const kinds[] = {
-        [OP_COMPUTE] = "compute", [OP_COPY] = "copy",      [OP_ADD_IMMEDIATE] = "add",
-        [OP_LOAD] = "load",       [OP_STORE] = "store",    [OP_BRANCH] = "branch",
-        [OP_JUMP] = "jump",       [OP_SYSTEM] = "system",  [OP_CALL] = "call",
-        [OP_LEAVE] = "leave",     [OP_OPAQUE] = "assembly"};
+        [OP_COMPUTE] = "compute", [OP_COPY] = "copy",       [OP_ADD_IMMEDIATE] = "add",
+        [OP_LOAD] = "load",       [OP_STORE] = "store",     [OP_BRANCH] = "branch",
+        [OP_JUMP] = "jump",       [OP_SYSTEM] = "system",   [OP_CALL] = "call",
+        [OP_LEAVE] = "leave",     [OP_OPAQUE] = "assembly", [OP_COUNTER] = "counter"};
     return op->name ? op->name : kinds[op->kind];
 }
 
@@ -58,6 +58,25 @@ static void append_op(GString *text, const Function *function, const Block *bloc
     g_string_append_c(text, '\n');
 }
 
+static void append_ring(GString *text, const Function *function, const char *name, const Ring *ring,
+                        RegisterFile file)
+{
+    if (ring->count == 0)
+        return;
+    const int ends[] = {register_of(file, ring->numbers[0]),
+                        register_of(file, ring->numbers[ring->count - 1])};
+    g_string_append_printf(text, "    %s", name);
+    append_registers(text, function, ends, G_N_ELEMENTS(ends));
+    g_string_append_c(text, '\n');
+}
+
+static void append_rotation(GString *text, const Function *function, const Rotation *rotation)
+{
+    for (RegisterFile file = 0; (int)file < ROTATING_FILES; file++)
+        append_ring(text, function, "rotate", &rotation->rings[file], file);
+    append_ring(text, function, "stages", &rotation->stages, FILE_SCALAR);
+}
+
 char *function_text(const Function *function)
 {
     GString *text = g_string_new(NULL);
@@ -73,6 +92,8 @@ char *function_text(const Function *function)
         g_string_append_c(text, '\n');
         for (int op = 0; op < block->ops.count; op++)
             append_op(text, function, block, &block->ops.items[op]);
+        if (block->rotation)
+            append_rotation(text, function, block->rotation);
         if (block->next != NO_BLOCK)
             g_string_append_printf(text, "    -> block %d\n", block->next);
     }

@@ -60,4 +60,5 @@ int body_reloads(const Body *body, int value); // how many loads that would add
 void body_split_value(Body *body, int value, int user);
 int body_split_cost(const Body *body, int value); // in ops
 
-Graph body_graph(const Body *body);
+// Its ops are the body's, less a counted exit that is free (counted_exit.h).
+Graph body_graph(const Body *whole);

@@ -6,6 +6,7 @@
 // loads that are made whichever way it goes, nor the branches that end the loop.
 #include "sched/code/red_zone.h"
 #include "sched/loop/body.h"
+#include "sched/loop/counted_exit.h"
 #include "sched/values/dependences.h"
 
 static bool leads_to_detour(const Body *body, const Op *branch)
@@ -60,8 +61,11 @@ static void add_control_edges(const Body *body, Graph *graph)
     ARRAY_FREE(&exits);
 }
 
-Graph body_graph(const Body *body)
+Graph body_graph(const Body *whole)
 {
+    Body scheduled = *whole;
+    scheduled.trace.ops.count -= counted_exit_is_free(whole);
+    const Body *body = &scheduled;
     const Trace *trace = &body->trace;
     Graph graph = dependences_start(trace);
     Users users = users_find(trace);

@@ -14,6 +14,7 @@
 #include "sched/code/spill_slots.h"
 #include "sched/graph/check.h"
 #include "sched/graph/lifetimes.h"
+#include "sched/loop/counted_exit.h"
 #include "sched/loop/pressure.h"
 #include "sched/schedulers/relief.h"
 #include "sched/schedulers/search.h"
@@ -92,19 +93,23 @@ static double restart_rate(const Body *body)
 
 // For one iteration: the II, the stalls of spills and of the closing branch, and a share of the
 // prologue and an epilogue. Of two equal schedules, the one with fewer copies is the smaller code.
-static double expected_cycles(const Graph *graph, const SteadyState *steady)
+double steady_expected_cycles(const Graph *graph, const SteadyState *steady)
 {
     const Machine *machine = &graph->machine;
     const int ii = steady->schedule.ii;
     const RegisterSet saved = body_saved(&steady->body);
+    // Kernel-only code takes whole passes to drain.
+    const int length = steady->form == FORM_KERNEL_ONLY
+                           ? steady->rotation.stages.count * ii + MAX(0, steady->start)
+                           : schedule_length(graph, &steady->schedule);
     const double ramps =
-        MAX(0, schedule_length(graph, &steady->schedule) - ii) +
+        MAX(0, length - ii) + (double)steady->entry_ops / machine->slots +
         (double)registers_total(&saved) / slot_set_size(machine->units[UNIT_STORE].slots) +
         (steady->copies > 1) + 0.01 * steady->copies;
     double stalls = 0;
     for (int op = 0; op < graph->ops.count; op++)
         stalls += spill_stalls(machine, trace_op(&steady->body.trace, op));
-    return ii + stalls + (double)machine->branch_penalty / steady->copies +
+    return ii + stalls + (double)closing_penalty(&steady->body) / steady->copies +
            restart_rate(&steady->body) * ramps;
 }
 
@@ -138,7 +143,7 @@ static bool offer(Chooser *chooser, const Version *version, const Schedule *sche
     if (!steady_create(&version->body, &version->graph, schedule, &steady))
         return false;
     SteadyChoice *best = chooser->best;
-    const double cycles = expected_cycles(&version->graph, &steady);
+    const double cycles = steady_expected_cycles(&version->graph, &steady);
     if (cycles >= best->cycles) {
         steady_free(&steady);
         return true;

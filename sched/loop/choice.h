@@ -23,6 +23,8 @@ typedef struct SteadyChoice {
 // The larger of the two bounds on the body's II.
 int steady_bound(const Body *body);
 
+double steady_expected_cycles(const Graph *graph, const SteadyState *steady); // of one iteration
+
 // Looks for one that takes fewer than `cycles_to_beat`. Fails only if a scheduler returns an
 // invalid schedule. Either way, free the choice.
 bool steady_choose(const Body *body, const Scheduler *scheduler, double cycles_to_beat,

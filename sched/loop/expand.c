@@ -3,6 +3,7 @@
 #include "sched/block/pack.h"
 #include "sched/code/red_zone.h"
 #include "sched/loop/ramp.h"
+#include "sched/loop/stage_predicates.h"
 #include "sched/registers/lowering.h"
 
 #include <glib.h>
@@ -16,6 +17,7 @@ typedef struct Expansion {
     int budget;
     int prologue; // blocks
     int repeated;
+    RegisterSet set_on_entry; // to the steady state
 } Expansion;
 
 static Block *block_at(const Expansion *expansion, int id)
@@ -90,7 +92,9 @@ static Place place_in_steady_state(const SteadyState *steady, Instance instance)
     const TraceValue *value = &steady->body.trace.values.items[instance.value];
     if (value->definer != ON_ENTRY)
         return (Place){steady_register(steady, instance.value, instance.iteration), NO_HOME};
-    return (Place){value->home == NO_HOME ? value->reg : NO_REGISTER, value->home};
+    return (Place){value->home == NO_HOME ? steady_invariant_register(steady, instance.value)
+                                          : NO_REGISTER,
+                   value->home};
 }
 
 static bool write_prologue(Expansion *expansion)
@@ -100,8 +104,11 @@ static bool write_prologue(Expansion *expansion)
     Ramp *ramp = ramp_prologue(expansion->steady, &expansion->budget);
     for (int i = 0; ramp && i < ramp->inputs.count; i++)
         place_input(ramp, i, place_on_entry(body, ramp->inputs.items[i].instance));
+    for (int i = 0; ramp && i < ramp->trace.at_end.count; i++)
+        registers_add(&expansion->set_on_entry, ramp->trace.at_end.items[i].reg);
     const bool written =
         ramp && write_ramp(expansion, ramp, body->trace.red_zone_bytes, expansion->prologue);
+    stage_predicates_set(expansion->steady, &block_at(expansion, expansion->prologue)->ops);
     ramp_free(ramp);
     return written;
 }
@@ -114,8 +121,15 @@ static int write_epilogue(Expansion *expansion, int branch, int iteration)
                              trace_op(&steady->body.trace, branch)->probability / steady->copies;
     const int block = function_add_block(expansion->function, frequency, expansion->loop);
     Ramp *ramp = ramp_epilogue(steady, branch, iteration, &expansion->budget);
-    for (int i = 0; ramp && i < ramp->inputs.count; i++)
-        place_input(ramp, i, place_in_steady_state(steady, ramp->inputs.items[i].instance));
+    // The closing branch leaves after one rotation, or after one for each stage that drains.
+    const int rotations = steady->form == FORM_EXPANDED || branch != steady->closing
+                              ? 0
+                              : MAX(1, steady->rotation.stages.count);
+    for (int i = 0; ramp && i < ramp->inputs.count; i++) {
+        Instance instance = ramp->inputs.items[i].instance;
+        instance.iteration -= rotations;
+        place_input(ramp, i, place_in_steady_state(steady, instance));
+    }
     const bool written =
         ramp && write_ramp(expansion, ramp, steady->body.trace.red_zone_bytes, block);
     ramp_free(ramp);
@@ -144,7 +158,27 @@ static bool instantiate(const SteadyState *steady, int index, int iteration, Op 
     }
     for (int i = 0; i < op->result_count; i++)
         op->results[i] = steady_register(steady, trace_result(trace, index, i), iteration);
+    if (steady->takes_predicate && steady->takes_predicate[index]) {
+        op->guard = steady_predicate(steady, steady_stage(steady, index));
+        op->guard_negated = false;
+    }
     return fits;
+}
+
+static void add_rotation(const Expansion *expansion)
+{
+    Block *block = block_at(expansion, expansion->repeated);
+    Rotation rotation = expansion->steady->rotation;
+    if (rotation.stages.count > 0) {
+        RegisterSet written = rotation_registers(&rotation);
+        for (int i = 0; i < block->ops.count; i++)
+            op_collect_results(&block->ops.items[i], &written);
+        for (int stage = 0; stage < rotation.stages.count; stage++)
+            registers_remove(&written, steady_predicate(expansion->steady, stage));
+        rotation.unset = registers_minus(written, expansion->set_on_entry);
+    }
+    if (rotation_marks(&rotation) > 0)
+        block->rotation = function_keep_rotation(expansion->function, &rotation);
 }
 
 static bool write_steady_state(Expansion *expansion)
@@ -170,6 +204,7 @@ static bool write_steady_state(Expansion *expansion)
         }
     }
     pack_finish(block_at(expansion, expansion->repeated), words);
+    add_rotation(expansion);
     return true;
 }
 

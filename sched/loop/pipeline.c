@@ -16,6 +16,8 @@
 #include "sched/code/speculation.h"
 #include "sched/graph/bounds.h"
 #include "sched/loop/choice.h"
+#include "sched/loop/compact.h"
+#include "sched/loop/counted_exit.h"
 #include "sched/loop/expand.h"
 #include "sched/loop/promotion.h"
 #include "sched/loop/steered.h"
@@ -73,6 +75,10 @@ static void record_steady_state(LoopRecord *record, const SteadyChoice *best,
     record->stages = ceil_div(schedule_length(&best->graph, &steady->schedule), record->ii);
     record->steady_time = steady->start;
     record->copies = steady->copies;
+    record->is_kernel_only = steady->form == FORM_KERNEL_ONLY;
+    for (RegisterFile file = 0; (int)file < ROTATING_FILES; file++)
+        record->rotating[file] =
+            steady->rotation.rings[file].count > 1 ? steady->rotation.rings[file].count : 0;
     record->optimal = best->optimal;
     g_free(record->scheduler);
     record->scheduler = g_strdup(best->author == SCHEDULER_PLUGIN ? scheduler->name
@@ -120,9 +126,10 @@ static double words_saved_by_hoisting(const Body *body, const Graph *graph)
                : 0;
 }
 
-static double sequential_cycles(const Function *function, const Block *block)
+static double sequential_cycles(const Function *function, const Body *body)
 {
-    double cycles = block->ops.count + function->machine.branch_penalty;
+    const Block *block = &body->path->joined;
+    double cycles = block->ops.count - counted_exit_is_free(body) + closing_penalty(body);
     for (int op = 0; op < block->ops.count; op++)
         cycles += spill_stalls(&function->machine, &block->ops.items[op]);
     return cycles;
@@ -157,15 +164,16 @@ static bool pipeline_body(Function *function, const Body *plain, const Body *bod
         request->scheduler->kind != SCHEDULER_AUTO
             ? G_MAXDOUBLE
             : unpipelined_cycles(plain, &record->graph, request->spill_slots) +
-                  function->machine.branch_penalty + 0.25 -
-                  words_saved_by_hoisting(plain, &record->graph);
+                  closing_penalty(plain) + 0.25 - words_saved_by_hoisting(plain, &record->graph);
     SteadyChoice choice;
     const char *steered = NULL;
     const bool sound =
         steady_choose(body, request->scheduler, cycles_to_beat, &choice, error) &&
         steady_steer(function, body, request->scheduler, cycles_to_beat, &choice, &steered, error);
-    if (sound)
+    if (sound) {
+        steady_compact(&choice);
         record->remark = g_strdup(install(function, &choice));
+    }
     if (request->scheduler->kind == SCHEDULER_AUTO)
         note_cycles(function, plain->path, record->remark ? cycles_to_beat : choice.cycles);
     record->raw = choice.raw;
@@ -194,7 +202,7 @@ static bool pipeline_source(Function *function, const Body *plain, const Pipelin
     record->source_mii =
         promotions.count > 0 ? steady_bound(&body) : MAX(record->res_mii, record->rec_mii);
     if (!machine_needs_scheduling(&function->machine))
-        note_cycles(function, plain->path, sequential_cycles(function, &plain->path->joined));
+        note_cycles(function, plain->path, sequential_cycles(function, plain));
     const char *obstacle = request->refusal;
     if (!obstacle && request->scheduler->kind == SCHEDULER_AUTO &&
         plain->trace.ops.count > MOST_OPS_UNASKED)

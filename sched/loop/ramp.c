@@ -1,5 +1,6 @@
 #include "sched/loop/ramp.h"
 
+#include "sched/loop/counted_exit.h"
 #include "sched/values/edit.h"
 #include "sched/values/users.h"
 
@@ -19,14 +20,15 @@ typedef struct RampBuilder {
     Ramp *ramp;
     GHashTable *values; // from an instance's key to one more than its value in the ramp
     bool sound;
+    int time; // of an epilogue: that of the last word before it
 } RampBuilder;
 
-static RampBuilder start_ramp(const SteadyState *steady, int target)
+static RampBuilder start_ramp(const SteadyState *steady, int target, int time)
 {
     Ramp *ramp = g_new0(Ramp, 1);
     ramp->trace = trace_create(steady->body.trace.function);
     ramp->target = target;
-    return (RampBuilder){steady, ramp, g_hash_table_new(NULL, NULL), true};
+    return (RampBuilder){steady, ramp, g_hash_table_new(NULL, NULL), true, time};
 }
 
 static void *key_of(const RampBuilder *builder, Instance instance)
@@ -65,6 +67,23 @@ static Instance instance_of(const ValueUse *use, int iteration)
 static void leave_in(const RampBuilder *builder, Instance instance, int reg)
 {
     ARRAY_PUSH(&builder->ramp->trace.at_end, (ValueUse){value_of(builder, instance), 0, reg});
+}
+
+// Computes one iteration's value of an induction variable from that of another.
+static void step_induction(RampBuilder *builder, Instance from, int iteration)
+{
+    if (from.iteration == iteration)
+        return;
+    const Trace *body = &builder->steady->body.trace;
+    Op step = *trace_op(body, trace_definer(body, from.value));
+    const int64_t distance = (int64_t)step.immediate * (iteration - from.iteration);
+    builder->sound &= immediate_fits(distance, step.immediate_bits);
+    step.immediate = (int)distance;
+    Trace *trace = &builder->ramp->trace;
+    const int source = value_of(builder, from);
+    const int index = trace_add_op(trace, &step);
+    trace_add_use(trace, use_of(source, 0));
+    name_instance(builder, (Instance){from.value, iteration}, trace_result(trace, index, 0));
 }
 
 // A folded read takes the induction variable as it is at `time`, or as it is on entry to the loop
@@ -156,20 +175,56 @@ static void sort_issues(const SteadyState *steady, IssueArray *issues, bool by_t
         qsort(issues->items, issues->count, sizeof(Issue), compare_ranks);
 }
 
+// A hardware loop may have counted iterations that the pipeline has started and now drops. If the
+// exit leads back into the loop, they are still to come.
+static void take_back_counts(const RampBuilder *builder, int branch, int iteration)
+{
+    const Body *body = &builder->steady->body;
+    const int exit = counted_exit_of(body);
+    if (exit == NO_EXIT || !loop_path_stays_in_loop(body->trace.function, body->path,
+                                                    trace_op(&body->trace, branch)->target))
+        return;
+    Op add = op_create(OP_COUNTER, UNIT_ALU, body->path->loop);
+    add.counter = trace_op(&body->trace, exit)->counter;
+    add.immediate =
+        steady_iteration(builder->steady, exit, builder->time) + 1 - iteration - (exit < branch);
+    if (add.immediate > 0)
+        trace_add_op(&builder->ramp->trace, &add);
+}
+
 // Ends the ramp with the values that the code behind an exit expects.
 static Ramp *finish_at_exit(RampBuilder *builder, int branch, int iteration, int *budget)
 {
     const Trace *body = &builder->steady->body.trace;
+    take_back_counts(builder, branch, iteration);
     for (const ValueUse *hold = reads_end(body, branch); hold < uses_end(body, branch); hold++)
         if (registers_have(&body->function->allocatable, hold->reg))
             leave_in(builder, instance_of(hold, iteration), hold->reg);
     return finish_ramp(builder, budget);
 }
 
+// Kernel-only code has left nothing to issue, but has stepped some variables too far.
+static Ramp *ramp_after_draining(const SteadyState *steady, int *budget)
+{
+    const Trace *body = &steady->body.trace;
+    const int branch = steady->closing;
+    const int time = steady_time(steady, branch, steady->rotation.stages.count - 1);
+    RampBuilder builder = start_ramp(steady, trace_op(body, branch)->target, time);
+    for (const ValueUse *hold = reads_end(body, branch); hold < uses_end(body, branch); hold++) {
+        if (!steady_runs_free(steady, hold->value))
+            continue;
+        const int last = steady_iteration(steady, trace_definer(body, hold->value), time);
+        step_induction(&builder, (Instance){hold->value, last}, -hold->distance);
+    }
+    return finish_at_exit(&builder, branch, 0, budget);
+}
+
 // If the branch was moved above other branches, the epilogue has those too. Then its ops go in
 // program order, so that at each of them nothing is left to do but move values to their registers.
 Ramp *ramp_epilogue(const SteadyState *steady, int branch, int iteration, int *budget)
 {
+    if (steady->form == FORM_KERNEL_ONLY)
+        return ramp_after_draining(steady, budget);
     const Trace *body = &steady->body.trace;
     const int time = steady_time(steady, branch, iteration);
     IssueArray pending = {0};
@@ -182,13 +237,13 @@ Ramp *ramp_epilogue(const SteadyState *steady, int branch, int iteration, int *b
         }
     }
     sort_issues(steady, &pending, !has_branches);
-    RampBuilder builder = start_ramp(steady, trace_op(body, branch)->target);
+    RampBuilder builder = start_ramp(steady, trace_op(body, branch)->target, time);
     for (int i = 0; i < pending.count && builder.sound; i++) {
         const Issue issue = pending.items[i];
         add_issue(&builder, issue, time, iteration);
         if (!is_branch(steady, issue.op))
             continue;
-        RampBuilder inner = start_ramp(steady, trace_op(body, issue.op)->target);
+        RampBuilder inner = start_ramp(steady, trace_op(body, issue.op)->target, time);
         attach_epilogue(&builder, finish_at_exit(&inner, issue.op, issue.iteration, budget));
     }
     ARRAY_FREE(&pending);
@@ -216,11 +271,17 @@ static Ramp *finish_at_steady_state(RampBuilder *builder, int *budget)
     for (int value = 0; value < body->trace.values.count; value++) {
         const TraceValue *own = &body->trace.values.items[value];
         if (own->definer == ON_ENTRY && registers_have(&invariants, own->reg))
-            leave_in(builder, (Instance){value, 0}, own->reg);
+            leave_in(builder, (Instance){value, 0}, steady_invariant_register(steady, value));
         if (own->definer < 0)
             continue;
-        for (int i = steady_iteration(steady, own->definer, time);
-             steady->end[value] + i * steady->schedule.ii > time; i--)
+        // Kernel-only code starts before the later stages have reached the values on entry.
+        const int latest = steady_iteration(steady, own->definer, time);
+        if (latest < -1 && steady_runs_free(steady, value)) {
+            step_induction(builder, (Instance){value, -1}, latest);
+            leave_in(builder, (Instance){value, latest}, steady_register(steady, value, latest));
+            continue;
+        }
+        for (int i = MAX(latest, -1); steady->end[value] + i * steady->schedule.ii > time; i--)
             if (exists(body, (Instance){value, i}))
                 leave_in(builder, (Instance){value, i}, steady_register(steady, value, i));
     }
@@ -234,7 +295,7 @@ Ramp *ramp_prologue(const SteadyState *steady, int *budget)
         for (int i = 0; steady_time(steady, op, i) < steady->start; i++)
             ARRAY_PUSH(&issued, (Issue){.op = op, .iteration = i});
     sort_issues(steady, &issued, true);
-    RampBuilder builder = start_ramp(steady, NO_BLOCK);
+    RampBuilder builder = start_ramp(steady, NO_BLOCK, 0);
     for (int i = 0; i < issued.count && builder.sound; i++) {
         const Issue issue = issued.items[i];
         add_issue(&builder, issue, steady_time(steady, issue.op, issue.iteration) - 1, 0);

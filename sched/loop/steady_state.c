@@ -9,6 +9,9 @@
 #include "sched/loop/steady_state.h"
 
 #include "sched/graph/lifetimes.h"
+#include "sched/loop/counted_exit.h"
+#include "sched/loop/rotating.h"
+#include "sched/loop/stage_predicates.h"
 #include "sched/registers/allocator.h"
 
 #include <glib.h>
@@ -20,7 +23,8 @@ enum {
     MOST_PENALTY_WORDS = 128, // spent on making the closing branch's stall rare
 };
 
-// The likeliest exit closes the loop, since its epilogue can then follow with no jump.
+// The likeliest exit closes the loop, since its epilogue can then follow with no jump. A counted
+// one does so at no cost, however unlikely it is.
 static void choose_closing_branch(SteadyState *steady, const Graph *graph)
 {
     const Trace *trace = &steady->body.trace;
@@ -32,8 +36,12 @@ static void choose_closing_branch(SteadyState *steady, const Graph *graph)
             likeliest = trace_op(trace, op)->probability;
         }
     }
+    if (counted_exit_of(&steady->body) != NO_EXIT)
+        steady->closing = counted_exit_of(&steady->body);
     const int ii = steady->schedule.ii;
-    const int earliest = schedule_length(graph, &steady->schedule) - ii;
+    const int earliest =
+        MAX(schedule_length(graph, &steady->schedule), steady->schedule.time[steady->closing] + 1) -
+        ii;
     steady->start = earliest + floor_mod(steady->schedule.time[steady->closing] + 1 - earliest, ii);
 }
 
@@ -77,7 +85,7 @@ static int fewest_copies(const SteadyState *steady, const ResultMap *map)
     const int ii = steady->schedule.ii;
     const Function *function = steady->body.trace.function;
     const int words =
-        function->machine.branch_penalty * function_whole(function, HEURISTIC_WORDS_PER_PENALTY);
+        closing_penalty(&steady->body) * function_whole(function, HEURISTIC_WORDS_PER_PENALTY);
     int copies = CLAMP(MIN(words, MOST_PENALTY_WORDS) / ii, 1, MOST_COPIES / 2);
     for (int result = 0; result < map->count; result++)
         copies = MAX(copies, ceil_div(occupancy(steady, map->value_of[result]), ii));
@@ -126,7 +134,7 @@ static void add_wishes(const SteadyState *steady, const ResultMap *map, Allocati
 
 static void take_registers(SteadyState *steady, const ResultMap *map, const Allocation *allocation)
 {
-    Trace *trace = &steady->body.trace;
+    const Trace *trace = &steady->body.trace;
     steady->registers = g_new0(int, (size_t)trace->values.count * steady->copies + 1);
     RegisterSet taken = {0};
     for (int range = 0; range < allocation->ranges.count; range++) {
@@ -135,9 +143,7 @@ static void take_registers(SteadyState *steady, const ResultMap *map, const Allo
                           range % steady->copies] = reg;
         registers_add(&taken, reg);
     }
-    taken = registers_common(taken, allocation->reserve);
-    FOR_EACH_REGISTER (reg, &taken)
-        body_save_invariant(&steady->body, trace_entry_value(trace, reg));
+    steady->borrowed = registers_common(taken, allocation->reserve);
 }
 
 // The registers of the values that only pass through the loop are the reserve: taking one costs a
@@ -166,25 +172,70 @@ static bool allocate(SteadyState *steady, const ResultMap *map)
     return fits;
 }
 
-bool steady_create(const Body *body, const Graph *graph, const Schedule *schedule,
-                   SteadyState *steady)
+// Gives the exit that the graph leaves out its time, and lets it hold its values.
+static bool add_counted_exit(SteadyState *steady)
+{
+    const Trace *trace = &steady->body.trace;
+    Schedule *schedule = &steady->schedule;
+    const int exit = trace->ops.count - 1;
+    schedule->time = g_renew(int, schedule->time, trace->ops.count);
+    schedule->slot = g_renew(int, schedule->slot, trace->ops.count);
+    schedule->slot[exit] = 0;
+    if (!counted_exit_time(&steady->body, schedule, &schedule->time[exit]))
+        return false;
+    for (const ValueUse *hold = uses_begin(trace, exit); hold < uses_end(trace, exit); hold++)
+        if (trace_definer(trace, hold->value) != ON_ENTRY)
+            steady->end[hold->value] =
+                MAX(steady->end[hold->value], steady_time(steady, exit, hold->distance) + 1);
+    return true;
+}
+
+static bool allocate_rotating(SteadyState *steady, const ResultMap *map)
+{
+    const Trace *trace = &steady->body.trace;
+    steady->begin = g_new0(int, trace->values.count + 1);
+    for (int result = 0; result < map->count; result++)
+        steady->begin[map->value_of[result]] =
+            steady->schedule.time[trace_definer(trace, map->value_of[result])];
+    if (steady->form == FORM_ROTATING)
+        return rotating_allocate(steady, 0);
+    const int stages = stage_predicates_plan(steady);
+    return stages > 0 && rotating_allocate(steady, stages);
+}
+
+bool steady_create_as(SteadyForm form, const Body *body, const Graph *graph,
+                      const Schedule *schedule, SteadyState *steady)
 {
     if (lifetime_excess(graph, schedule) > 0)
         return false;
-    *steady = (SteadyState){.body = body_copy(body),
+    *steady = (SteadyState){.form = form,
+                            .body = body_copy(body),
                             .schedule = schedule_copy(graph, schedule),
                             .end = g_new0(int, body->trace.values.count + 1)};
     const ResultMap map = map_results(&body->trace);
     g_autofree int *ends = lifetime_ends(graph, schedule);
     for (int result = 0; result < map.count; result++)
         steady->end[map.value_of[result]] = ends[result];
-    choose_closing_branch(steady, graph);
-    const bool fits = allocate(steady, &map);
+    bool fits = !counted_exit_is_free(body) || add_counted_exit(steady);
+    if (fits) {
+        choose_closing_branch(steady, graph);
+        fits = form == FORM_EXPANDED ? allocate(steady, &map) : allocate_rotating(steady, &map);
+    }
+    FOR_EACH_REGISTER (reg, &steady->borrowed)
+        body_save_invariant(&steady->body, trace_entry_value(&steady->body.trace, reg));
     g_free(map.value_of);
     g_free(map.result_of);
     if (!fits)
         steady_free(steady);
     return fits;
+}
+
+bool steady_create(const Body *body, const Graph *graph, const Schedule *schedule,
+                   SteadyState *steady)
+{
+    return steady_create_as(FORM_EXPANDED, body, graph, schedule, steady) ||
+           (rotation_is_usable(body) &&
+            steady_create_as(FORM_ROTATING, body, graph, schedule, steady));
 }
 
 void steady_free(SteadyState *steady)
@@ -193,6 +244,9 @@ void steady_free(SteadyState *steady)
     schedule_free(&steady->schedule);
     g_clear_pointer(&steady->end, g_free);
     g_clear_pointer(&steady->registers, g_free);
+    g_clear_pointer(&steady->begin, g_free);
+    g_clear_pointer(&steady->positions, g_free);
+    g_clear_pointer(&steady->takes_predicate, g_free);
 }
 
 bool steady_instance(const SteadyState *steady, int op, int iteration, int version, Op *instance)

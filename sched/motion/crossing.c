@@ -156,10 +156,12 @@ static bool provide_condition(const Crossing *crossing, Inlet *inlet)
 {
     if (inlet->condition != NO_REGISTER)
         return true;
+    const Op *branch = &block_at(crossing, inlet->from)->ops.items[inlet->position];
+    if (op_is_counted_branch(branch))
+        return false;
     inlet->condition = free_register(crossing, FILE_SCALAR);
     if (inlet->condition == NO_REGISTER)
         return false;
-    const Op *branch = &block_at(crossing, inlet->from)->ops.items[inlet->position];
     registers_add(&inlet->kept, inlet->condition);
     insert(crossing, inlet, branch_condition(branch, inlet->is_taken, inlet->condition));
     return true;

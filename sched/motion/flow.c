@@ -1,6 +1,7 @@
 #include "sched/motion/flow.h"
 
 #include "sched/block/block_graph.h"
+#include "sched/block/loop_end.h"
 #include "sched/code/liveness.h"
 #include "sched/graph/paths.h"
 #include "sched/schedulers/list.h"
@@ -207,6 +208,7 @@ static void estimate_block(const Function *function, const Block *block, Estimat
         height[op] = graph_latency(&dag.graph, op);
     graph_longest_paths(&dag.graph, 0, BACKWARD, height);
     Schedule schedule = list_schedule(&dag.graph, &(ListRequest){.priority = height});
+    loop_end_fold(&dag, &schedule);
     estimate->words = count > 0 ? schedule_length(&dag.graph, &schedule) : 0;
 
     // Now the words from each op to the end, with every exit held in its place.

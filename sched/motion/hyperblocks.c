@@ -51,7 +51,8 @@ static bool is_arm(const Flow *flow, int head, int id)
     bool can = can_absorb(flow, head, id, 1) && block->next != NO_BLOCK &&
                block->ops.count <= function_whole(flow->function, HEURISTIC_HYPERBLOCK_SIZE);
     for (int i = 0; can && i < block->ops.count; i++)
-        can = !op_is_control(&block->ops.items[i]) && block->ops.items[i].guard == NO_REGISTER &&
+        can = !op_is_control(&block->ops.items[i]) && block->ops.items[i].kind != OP_COUNTER &&
+              block->ops.items[i].guard == NO_REGISTER &&
               !op_writes_any(&block->ops.items[i], &flow->function->reserved);
     return can;
 }
@@ -61,7 +62,7 @@ static bool find_fork(const Flow *flow, int head, Fork *fork)
     const Block *block = block_at(flow, head);
     const Op *branch = block_terminator(block);
     if (!branch || branch->kind != OP_BRANCH || branch->origin == NO_ORIGIN ||
-        block->next == NO_BLOCK || branch->target == block->next)
+        op_is_counted_branch(branch) || block->next == NO_BLOCK || branch->target == block->next)
         return false;
     *fork = (Fork){flow, head, *branch, {branch->target, block->next}, NO_BLOCK};
     int ends[WAYS];

@@ -17,7 +17,8 @@ void loop_figures_start(Function *function, SchedulerKind kind)
         const Block *block = &function->blocks.items[function->layout.items[i]];
         for (int op = 0; block->loop != NO_LOOP && op < block->ops.count; op++) {
             LoopRecord *record = &function->loops.items[block->loop].record;
-            record->ops++;
+            record->is_hardware_loop |= op_is_counted_branch(&block->ops.items[op]);
+            record->ops += !op_is_counted_branch(&block->ops.items[op]);
             record->spills += block->ops.items[op].memory.spill;
         }
     }

@@ -60,6 +60,11 @@ char *loop_record_text(const LoopRecord *record)
                         "raw_ii", raw->ii, "raw_scalar", raw->max_live[FILE_SCALAR], "raw_vector",
                         raw->max_live[FILE_VECTOR], "repairs", (int)raw->repairs));
     json_object_update_new(json, reasons_to_json(record));
+    json_object_update_new(json, json_pack("{s:b, s:b, s:i, s:i}", "hardware_loop",
+                                           record->is_hardware_loop, "kernel_only",
+                                           record->is_kernel_only, "rotating_scalar",
+                                           record->rotating[FILE_SCALAR], "rotating_vector",
+                                           record->rotating[FILE_VECTOR]));
     const int count = record->graph.ops.count;
     if (count > 0)
         json_object_set_new(json, "graph", graph_to_json(&record->graph));
@@ -169,6 +174,10 @@ static bool read_text(const char *text, size_t size, const Machine *machine, Loo
                               .max_live = {[FILE_SCALAR] = number_of(json, "raw_scalar"),
                                            [FILE_VECTOR] = number_of(json, "raw_vector")},
                               .repairs = number_of(json, "repairs")};
+    record->is_hardware_loop = json_is_true(json_object_get(json, "hardware_loop"));
+    record->is_kernel_only = json_is_true(json_object_get(json, "kernel_only"));
+    record->rotating[FILE_SCALAR] = number_of(json, "rotating_scalar");
+    record->rotating[FILE_VECTOR] = number_of(json, "rotating_vector");
     record->id = text_of(json, "id");
     record->function = text_of(json, "function");
     record->file = text_of(json, "file");

@@ -66,6 +66,9 @@ typedef struct LoopRecord {
     RawAnswer raw;
     int stages; // 1 if the loop is not pipelined
     int copies; // of the `ii` words in the steady state: its modulo variable expansion
+    bool is_hardware_loop;
+    bool is_kernel_only;              // it fills and drains under stage predicates
+    int rotating[MAX_REGISTER_FILES]; // the registers in its rings
     int max_live[MAX_REGISTER_FILES];
     int spills;     // spill stores and reloads in one iteration
     int code_words; // all of the loop, with its prologue and epilogues

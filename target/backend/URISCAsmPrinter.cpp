@@ -212,9 +212,14 @@ void URISCAsmPrinter::emitInstruction(const MachineInstr *instruction)
 
     SmallVector<const MachineInstr *, MAX_SLOTS> sources;
     SmallVector<MCInst, MAX_SLOTS> word;
+    SmallVector<MCInst> marks;
     for (auto inner = instruction->getIterator(); inner->isBundledWithSucc();) {
         if ((++inner)->isMetaInstruction())
             continue;
+        if (URISC::isMark(inner->getDesc())) {
+            marks.push_back(lower(*inner));
+            continue;
+        }
         sources.push_back(&*inner);
         word.push_back(lower(*inner));
     }
@@ -229,6 +234,8 @@ void URISCAsmPrinter::emitInstruction(const MachineInstr *instruction)
         }
     };
     URISC::emitWord(*OutStreamer, getSubtargetInfo(), machine, word, track_line);
+    for (const MCInst &mark : marks)
+        URISC::emitMark(*OutStreamer, getSubtargetInfo(), machine, mark);
 }
 
 bool URISCAsmPrinter::PrintAsmOperand(const MachineInstr *assembly, unsigned index,

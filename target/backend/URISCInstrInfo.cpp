@@ -69,8 +69,8 @@ unsigned URISCInstrInfo::offsetWidth(const MachineInstr &instruction)
 unsigned URISCInstrInfo::oppositeBranch(unsigned opcode)
 {
     static constexpr std::pair<unsigned, unsigned> opposites[] = {
-        {BEQrr, BNErr}, {BLTrr, BGErr}, {BLTUrr, BGEUrr},
-        {BEQri, BNEri}, {BLTri, BGEri}, {BLTUri, BGEUri}};
+        {BEQrr, BNErr}, {BLTrr, BGErr},   {BLTUrr, BGEUrr},   {BEQri, BNEri},
+        {BLTri, BGEri}, {BLTUri, BGEUri}, {ENDLOOP, EXITLOOP}};
     for (const auto &[one, other] : opposites)
         if (opcode == one || opcode == other)
             return opcode == one ? other : one;
@@ -290,9 +290,10 @@ bool URISCInstrInfo::analyzeBranch(MachineBasicBlock &block, MachineBasicBlock *
         (branches.size() == 2 && branches[1]->getOpcode() != J))
         return true;
     taken = targetOf(*branches[0]);
-    if (conditional)
-        condition.append({MachineOperand::CreateImm(branches[0]->getOpcode()),
-                          branches[0]->getOperand(0), branches[0]->getOperand(1)});
+    if (conditional) {
+        condition.push_back(MachineOperand::CreateImm(branches[0]->getOpcode()));
+        append_range(condition, drop_end(branches[0]->explicit_operands()));
+    }
     if (branches.size() == 2)
         otherwise = targetOf(*branches[1]);
     return false;
@@ -321,8 +322,7 @@ unsigned URISCInstrInfo::insertBranch(MachineBasicBlock &block, MachineBasicBloc
         BuildMI(&block, where, get(J)).addMBB(taken);
     else
         BuildMI(&block, where, get(condition[0].getImm()))
-            .add(condition[1])
-            .add(condition[2])
+            .add(condition.drop_front())
             .addMBB(taken);
     if (otherwise)
         BuildMI(&block, where, get(J)).addMBB(otherwise);

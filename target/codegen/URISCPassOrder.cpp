@@ -2,6 +2,7 @@
 // names the passes of both.
 #include "target/codegen/URISCPassOrder.h"
 
+#include "target/backend/URISCHardwareLoops.h"
 #include "target/backend/URISCPassRunner.h"
 #include "target/backend/URISCVariadicVectors.h"
 #include "target/prepare/prepare.h"
@@ -98,19 +99,31 @@ public:
         return false;
     }
 
+    // LLVM's pipeliner needs a loop's counter in a register.
     void addPreRegAlloc() override
     {
+        if (!runsStockPipeliner(target))
+            addHardwareLoops();
         if (target.options().level != OPT_NONE)
             addPass(URISC::createReorderPass());
         if (!runsStockPipeliner(target))
             return;
         trials.pipeliner = static_cast<MachinePipeliner *>(createPass(&MachinePipelinerID));
         addPass(trials.pipeliner);
+        addHardwareLoops();
     }
 
     void addPreEmitPass2() override { addPass(URISC::createPackingPass(target)); }
 
 private:
+    void addHardwareLoops()
+    {
+        if (target.options().level == OPT_NONE || target.options().machine.hardware_loops == 0)
+            return;
+        addPass(URISC::createHardwareLoopsPass(target));
+        addPass(&DeadMachineInstructionElimID);
+    }
+
     URISCTargetMachine &target;
     URISC::StockTrials &trials;
 };

@@ -19,6 +19,8 @@
 #define LOOP_REMAINDER_COPIES "slotwise.loop.remainder_copies"
 // Its addresses and its counter are in their final form.
 #define LOOP_REDUCED "slotwise.loop.reduced"
+// Its latch tests only a counter that runs down to zero, for a hardware loop to take over.
+#define LOOP_COUNTED "slotwise.loop.counted"
 // Its iterations are work-items or groups, so a parallel access meets no other one, not even an
 // atomic, in another iteration.
 #define LOOP_RACE_FREE "slotwise.loop.race_free"

@@ -1,5 +1,6 @@
 // The assembler. A word in braces is emitted as it stands; operations outside braces are sequential
 // source, which word_packer.h packs and pads for the machine. See docs/assembly.md.
+#include "isa/decode/marks.h"
 #include "isa/machine/operation_table.h"
 #include "target/mc/URISCMCTargetDesc.h"
 #include "target/mc/URISCOperand.h"
@@ -63,8 +64,16 @@ private:
     // A word holds several operations, so parseInstruction has already matched them.
     bool matchAndEmitInstruction(SMLoc where, unsigned &, OperandVector &, MCStreamer &, uint64_t &,
                                  bool) override;
-    void doBeforeLabelEmit(MCSymbol *, SMLoc) override { finishSequence(); }
-    void flushPendingInstructions(MCStreamer &) override { finishSequence(); }
+    void doBeforeLabelEmit(MCSymbol *, SMLoc) override
+    {
+        finishSequence();
+        marks.reset();
+    }
+    void flushPendingInstructions(MCStreamer &) override
+    {
+        finishSequence();
+        marks.reset();
+    }
     void onEndOfFile() override;
 
     bool parseWord();
@@ -87,6 +96,7 @@ private:
     void addWideLoad(MCRegister reg, const MCExpr *value, SMLoc where);
     void emitSequential(const MCInst &operation, SourceLine line);
     void emitInBraces(SMLoc where, SourceLine line);
+    bool emitMark(const MCInst &mark);
     void emitOpenWord();
     void finishSequence();
 
@@ -97,6 +107,8 @@ private:
     SmallVector<MCInst, MAX_SLOTS> open_word;
     std::array<SourceLine, MAX_SLOTS> open_lines;
     bool in_sequence = false;
+    std::optional<WordMarks> marks; // of the last word, if nothing has come since
+    bool last_word_is_sequential = false;
     URISC::SourceLimits limits;
 };
 
@@ -186,6 +198,9 @@ bool URISCAsmParser::parseWord()
         if (parseOptionalToken(AsmToken::LParen) ? parseGuarded(word.emplace_back())
                                                  : parseOperation(word.emplace_back()))
             return true;
+        if (URISC::isMark(MII.get(word.back().getOpcode())))
+            return Error(where, Twine("'") + formOf(word.back())->mnemonic +
+                                    "' takes no slot; write it behind the word's '}'");
         const std::optional<Unit> unit =
             URISC::unitOf(word.back(), MII.get(word.back().getOpcode()));
         if (unit && !(machine.units[*unit].slots >> slot & 1))
@@ -222,7 +237,7 @@ bool URISCAsmParser::parseGuarded(MCInst &operation)
     const bool is_mask = URISC::isVectorRegister(guard.reg);
     if (!form_takes_guard(formOf(operation), is_mask ? OPERAND_VECTOR : OPERAND_SCALAR))
         return Error(where, is_mask ? "only an operation that writes or stores lanes takes a mask"
-                                    : "'nop' takes no guard");
+                                    : "'nop' and the marks take no guard");
     URISC::addGuard(operation, guard);
     return checkForMachine(operation, where);
 }
@@ -436,6 +451,9 @@ bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
             return Error(where, lacks + "register " +
                                     (URISC::isVectorRegister(operand.getReg()) ? "v" : "r") +
                                     Twine(URISC::registerNumber(operand.getReg())));
+    if (form_names_counter(formOf(operation)) &&
+        operation.getOperand(0).getImm() >= machine.hardware_loops)
+        return Error(where, lacks + "loop counter " + Twine(operation.getOperand(0).getImm()));
     if (URISC::isGatherOrScatter(description) && !machine.gather)
         return Error(where, lacks + "gather or scatter");
     if (URISC::endsWithLane(description)) {
@@ -482,8 +500,35 @@ bool URISCAsmParser::matchAndEmitInstruction(SMLoc where, unsigned &, OperandVec
         emitInBraces(where, line);
         return false;
     }
+    if (statement.size() == 1 && URISC::isMark(MII.get(statement[0].getOpcode())))
+        return emitMark(statement[0]);
     for (const MCInst &operation : statement)
         emitSequential(operation, line);
+    return false;
+}
+
+// A mark gets an empty word if there is none for it: after a label or a directive, and for the end
+// of a loop after a branch in sequential source.
+bool URISCAsmParser::emitMark(const MCInst &mark)
+{
+    finishSequence();
+    ::Operation described = {};
+    described.form = formOf(mark);
+    const bool ends_loop = form_names_counter(described.form);
+    if (!marks || (ends_loop && last_word_is_sequential && marks->control != CONTROL_NONE))
+        emitOpenWord();
+    for (const auto &[index, operand] : enumerate(mark))
+        described.sources[index] = {described.form->sources[index].kind,
+                                    int32_t(operand.isReg()
+                                                ? URISC::registerNumber(operand.getReg())
+                                            : operand.isImm() ? operand.getImm()
+                                                              : 0)};
+    if (const char *problem = marks_add(&*marks, &machine, &described))
+        return Error(mark.getLoc(), problem);
+    // The results in flight may now have any name.
+    if (!ends_loop)
+        std::fill(std::begin(packer.readable), std::end(packer.readable), packer.all_done);
+    URISC::emitMark(getStreamer(), getSTI(), machine, mark);
     return false;
 }
 
@@ -517,6 +562,10 @@ void URISCAsmParser::emitSequential(const MCInst &operation, SourceLine line)
         open_lines[0] = line;
         return emitOpenWord();
     }
+    // The packer knows nothing of loop counters, so their operations take a word each.
+    const auto names_counter = [&](const MCInst &one) { return form_names_counter(formOf(one)); };
+    if (names_counter(operation) && any_of(open_word, names_counter))
+        emitOpenWord();
     const PackedOp op = describe(operation);
     int slot;
     while ((slot = word_packer_find_slot(&packer, &op)) < 0)
@@ -550,6 +599,12 @@ void URISCAsmParser::emitOpenWord()
                                             line->getDiscriminator());
     };
     URISC::emitWord(getStreamer(), getSTI(), machine, open_word, set_line);
+    marks.emplace();
+    for (const MCInst &operation : open_word)
+        marks_note_operation(
+            &*marks, formOf(operation),
+            URISC::guardOf(operation, MII.get(operation.getOpcode())).reg.isValid());
+    last_word_is_sequential = in_sequence || open_word.empty();
     open_lines.fill(std::nullopt);
     open_word.clear();
     word_packer_next_word(&packer);

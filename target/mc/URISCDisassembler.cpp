@@ -1,5 +1,5 @@
 // Decodes for llvm-objdump and llvm-mc: by word if they are given a machine, and else by operation.
-#include "isa/decode/operation.h"
+#include "isa/decode/marks.h"
 #include "target/mc/URISCMCTargetDesc.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -41,6 +41,10 @@ public:
     DecodeStatus getInstruction(MCInst &result, uint64_t &size, ArrayRef<uint8_t> bytes, uint64_t,
                                 raw_ostream &) const override
     {
+        if (is_mark_at(&machine, bytes.data(), bytes.size())) {
+            size = mark_bytes(&machine);
+            return decodeSlot(result, bytes.data(), 0) ? Success : Fail;
+        }
         const uint64_t word_bytes = bytes.empty() ? 1 : word_bytes_at(&machine, bytes.data());
         size = std::min<uint64_t>(word_bytes, bytes.size());
         if (size < word_bytes)

@@ -134,6 +134,16 @@ void URISC::emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Ma
         out.emitIntValue(0, padding);
 }
 
+void URISC::emitMark(MCStreamer &out, const MCSubtargetInfo &subtarget, const Machine &machine,
+                     const MCInst &mark)
+{
+    if (out.hasRawTextSupport())
+        return out.emitInstruction(mark, subtarget);
+    Machine one_slot = machine;
+    one_slot.slots = 1;
+    emitWord(out, subtarget, one_slot, mark);
+}
+
 SmallVector<MCInst, MAX_SLOTS> URISC::wordOf(const Machine &machine, const MCInst &operation,
                                              const MCInstrDesc &description)
 {

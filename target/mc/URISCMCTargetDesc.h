@@ -82,6 +82,12 @@ inline bool endsWithLane(const MCInstrDesc &description)
     return description.TSFlags >> 8 & 1;
 }
 
+// See isa/decode/marks.h.
+inline bool isMark(const MCInstrDesc &description)
+{
+    return description.TSFlags >> 9 & 1;
+}
+
 inline bool isVectorRegister(MCRegister reg)
 {
     return reg >= V0 && reg <= V63;
@@ -135,6 +141,10 @@ void emitMachine(MCStreamer &out, const Machine &machine);
 // gets them one by one, each after a call of `before` with its slot.
 void emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Machine &machine,
               ArrayRef<MCInst> operations, function_ref<void(int)> before = nullptr);
+
+// Writes a mark, which belongs to the word before it.
+void emitMark(MCStreamer &out, const MCSubtargetInfo &subtarget, const Machine &machine,
+              const MCInst &mark);
 
 // The word of one operation, in the first slot that has its unit.
 SmallVector<MCInst, MAX_SLOTS> wordOf(const Machine &machine, const MCInst &operation,

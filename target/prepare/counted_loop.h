@@ -51,6 +51,7 @@ typedef struct CountedLoop {
     LLVMValueRef trips;      // an i32, in which 0 stands for 2^32; NULL if it is unknown
     TripCounts likely_trips; // left to the caller of counted_loop_find
     Heat heat;               // likewise
+    bool is_for_hardware;    // likewise: a hardware loop will count it, if its trips are known
     const Machine *machine;
     ARRAY(Stream) streams;
     ARRAY(StreamAccess) accesses;

@@ -11,6 +11,7 @@
 #include "target/prepare/conditional_access.h"
 #include "target/prepare/disambiguate.h"
 #include "target/prepare/flags.h"
+#include "target/prepare/hardware_loops.h"
 #include "target/prepare/if_convert.h"
 #include "target/prepare/independence.h"
 #include "target/prepare/integers.h"
@@ -85,6 +86,7 @@ static bool rewrite_loops(const Preparation *preparation, LoopRewrite *rewrite)
 {
     // All loops are read before any is changed, which would make the analyses stale.
     ARRAY(CountedLoop) loops = {0};
+    const CostModel model = model_of(preparation);
     Analyses *analyses = analyses_create(preparation->function);
     g_autofree Heat *heats = g_new(Heat, shim_loop_count(analyses));
     shim_loop_heats(analyses, preparation->function, heats);
@@ -95,6 +97,8 @@ static bool rewrite_loops(const Preparation *preparation, LoopRewrite *rewrite)
             continue;
         loop.likely_trips = likely_trips(pass_heuristics(preparation->runner), analyses, found);
         loop.heat = heats[i];
+        loop.is_for_hardware = pass_is_on(preparation->runner, PASS_HARDWARE_LOOPS) &&
+                               hardware_can_count(&model, found);
         ARRAY_PUSH(&loops, loop);
     }
     analyses_free(analyses);
@@ -176,13 +180,21 @@ static bool unroll_loops(const Preparation *preparation)
     return true;
 }
 
+static bool count_down(const Preparation *preparation)
+{
+    const CostModel model = model_of(preparation);
+    ir_run_passes(preparation->function, "loop-simplify,lcssa", preparation->target);
+    return clean_up_if(count_loops_down(preparation->function, &model), preparation,
+                       "adce,loop-simplify,lcssa");
+}
+
 // The clean-up also serves unrolling, so it is not left out with the pass.
 static void reduce_loops(const Preparation *preparation, bool applies)
 {
     if (pass_begin(preparation->runner, PASS_REDUCE_STRENGTH) && applies)
         rewrite_loops(preparation, reduce);
-    if (clean_up_if(applies, preparation, "adce,instsimplify,early-cse<memssa>,adce"))
-        protect_inductions(preparation->function);
+    clean_up_if(applies, preparation, "adce,instsimplify,early-cse<memssa>,adce");
+    protect_inductions(preparation->function);
     pass_end(preparation->runner, ir_subject(preparation->function), applies);
 }
 
@@ -215,6 +227,9 @@ static void prepare_loops(const Preparation *preparation)
     PASS_RUN(runner, PASS_TRIP_COUNTS, code,
              optimizes && loops && machine_needs_scheduling(machine) &&
                  record_trip_counts(function, model.heuristics));
+    PASS_RUN(runner, PASS_HARDWARE_LOOPS, code,
+             optimizes && machine->hardware_loops > 0 && has_loops(function) &&
+                 count_down(preparation));
     reduce_loops(preparation, for_speed && loops);
     PASS_RUN(runner, PASS_BALANCE, code,
              optimizes && machine->slots > 1 && balance_chains(function, &model));

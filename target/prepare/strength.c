@@ -224,7 +224,8 @@ void reduce_strength(const CountedLoop *loop)
     for (int i = 0; i < loop->streams.count; i++)
         reduce_stream(&reduction, i);
     if (loop->trips) {
-        replace_test(&reduction);
+        if (!hint_loop_property(branch, LOOP_COUNTED))
+            replace_test(&reduction);
         replace_results(&reduction);
     }
     hint_set_loop_property(branch, LOOP_REDUCED, NULL);
@@ -255,13 +256,22 @@ static void hide_step(LLVMValueRef phi, LLVMValueRef branch)
     LLVMDisposeBuilder(builder);
 }
 
+static bool is_tested(LLVMValueRef phi, LLVMValueRef branch)
+{
+    LLVMValueRef test = LLVMIsConditional(branch) ? LLVMGetCondition(branch) : NULL;
+    return test && ir_is(test, LLVMICmp) &&
+           LLVMGetOperand(test, 0) == ir_incoming_from(phi, LLVMGetInstructionParent(branch));
+}
+
 void protect_inductions(LLVMValueRef function)
 {
     FOR_EACH_BLOCK (block, function) {
         LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-        for (int i = 0; hint_loop_property(branch, LOOP_REDUCED) && i < ir_successor_count(block);
-             i++)
+        const bool is_reduced = hint_loop_property(branch, LOOP_REDUCED);
+        const bool is_counted = ir_is(branch, LLVMBr) && hint_loop_property(branch, LOOP_COUNTED);
+        for (int i = 0; (is_reduced || is_counted) && i < ir_successor_count(block); i++)
             FOR_EACH_PHI (phi, ir_successor(block, i))
-                hide_step(phi, branch);
+                if (is_reduced || is_tested(phi, branch))
+                    hide_step(phi, branch);
     }
 }

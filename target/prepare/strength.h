@@ -16,6 +16,6 @@
 // operations, and lets one of them count the iterations. The caller cleans up.
 void reduce_strength(const CountedLoop *loop);
 
-// After the clean-up: hides the inductions of every loop marked LOOP_REDUCED from LLVM's strength
-// reduction, which would only make them worse.
+// After the clean-up: hides the inductions of every loop marked LOOP_REDUCED, and the counter of
+// every one marked LOOP_COUNTED, from LLVM's strength reduction, which would only make them worse.
 void protect_inductions(LLVMValueRef function);

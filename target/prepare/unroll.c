@@ -2,6 +2,7 @@
 
 #include "target/ir/hints.h"
 #include "target/ir/pointer_map.h"
+#include "target/prepare/hardware_loops.h"
 #include "target/prepare/independence.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -167,6 +168,16 @@ static void enter(Unrolling *unrolling, double chance)
             start_phi(unrolling, ir_incoming_from(loop->inductions.items[i].phi, loop->preheader)));
 }
 
+// Only a constant trip count is unrolled by a factor that is no power of two.
+static LLVMValueRef rounds_of(const Unrolling *unrolling, LLVMBuilderRef builder)
+{
+    LLVMValueRef trips = unrolling->loop->trips;
+    return LLVMIsAConstantInt(trips)
+               ? ir_i32(builder, (int64_t)LLVMConstIntGetZExtValue(trips) / unrolling->copies)
+               : LLVMBuildLShr(builder, trips, ir_i32(builder, __builtin_ctz(unrolling->copies)),
+                               "");
+}
+
 // Steps the pointers, and returns whether the new loop goes on.
 static LLVMValueRef step_and_test(Unrolling *unrolling)
 {
@@ -188,7 +199,11 @@ static LLVMValueRef step_and_test(Unrolling *unrolling)
             end = affine_at(before, stream->address, unrolling->covered);
         }
     }
-    if (!counter) {
+    LLVMValueRef goes_on = NULL;
+    if (loop->is_for_hardware) {
+        goes_on = build_countdown(builder, unrolling->setup, unrolling->top,
+                                  rounds_of(unrolling, before));
+    } else if (!counter) {
         LLVMPositionBuilderBefore(before, LLVMGetFirstInstruction(unrolling->top));
         LLVMValueRef left = LLVMBuildPhi(before, LLVMTypeOf(unrolling->covered), "left");
         counter = LLVMBuildSub(builder, left, ir_i32(builder, unrolling->copies), "");
@@ -200,7 +215,7 @@ static LLVMValueRef step_and_test(Unrolling *unrolling)
     for (int i = 0; i < loop->inductions.count; i++)
         ir_add_incoming(unrolling->phis.items[i],
                         copy_of(unrolling, loop->inductions.items[i].value), latch);
-    return LLVMBuildICmp(builder, LLVMIntNE, counter, end, "");
+    return goes_on ? goes_on : LLVMBuildICmp(builder, LLVMIntNE, counter, end, "");
 }
 
 // Gives the old loop and the exit their values from the new loop. An affine value is computed from
@@ -229,6 +244,8 @@ static void leave(Unrolling *unrolling)
     LLVMValueRef branch = LLVMBuildCondBr(builder, step_and_test(unrolling), unrolling->top, after);
     ir_set_metadata(branch, LOOP_METADATA, ir_metadata(rolled, LOOP_METADATA));
     hint_set_loop_property(branch, LOOP_REDUCED, NULL);
+    if (loop->is_for_hardware)
+        hint_set_loop_property(branch, LOOP_COUNTED, NULL);
     hint_set_loop_number(branch, LOOP_ITEMS,
                          hint_loop_number(rolled, LOOP_ITEMS, 1) * unrolling->copies);
     const int64_t expected = hint_loop_number(rolled, LOOP_EXPECTED_TRIPS, 0);

@@ -191,8 +191,9 @@ static double cycles_for(const Iteration *iteration, int copies)
     Workload work = iteration->work;
     for (Unit unit = 0; unit < MAX_UNITS; unit++)
         work.ops[unit] *= copies;
-    work.ops[UNIT_ALU] += steps + (copies > 1 ? !counts : steps == 0);
-    work.ops[UNIT_BRANCH] += 1;
+    const bool branches = !loop->is_for_hardware;
+    work.ops[UNIT_ALU] += steps + (branches && (copies > 1 ? !counts : steps == 0));
+    work.ops[UNIT_BRANCH] += branches;
     if (copies > 1)
         work.ops[UNIT_LOAD] -= shared_loads(iteration, copies);
     double cycles = ceil(workload_cycles(&work, iteration->model->machine));
@@ -200,7 +201,7 @@ static double cycles_for(const Iteration *iteration, int copies)
     if (machine_needs_scheduling(iteration->model->machine))
         cycles = MAX(cycles, iteration->has_branches ? copies * iteration->depth
                                                      : copies * iteration->recurrence - overlapped);
-    return cycles + iteration->model->machine->branch_penalty;
+    return branches ? cycles + iteration->model->machine->branch_penalty : MAX(cycles, 1);
 }
 
 // The mean cycles over the likely trip counts, each as a share of the rolled loop's.

@@ -156,8 +156,15 @@ bool hasFixedRegisters(const MachineInstr &instruction)
     });
 }
 
+bool namesCounter(const MachineInstr &instruction)
+{
+    return getNamedOperandIdx(instruction.getOpcode(), OpName::counter) >= 0;
+}
+
 OpKind kindOf(const MachineInstr &instruction)
 {
+    if (namesCounter(instruction))
+        return instruction.isBranch() ? OP_BRANCH : OP_COUNTER;
     if (instruction.isInlineAsm() || !unitOf(instruction.getDesc()))
         return OP_OPAQUE;
     if (instruction.isReturn() || instruction.isIndirectBranch())
@@ -388,7 +395,8 @@ private:
             op.implicit = function_keep_implicit(&function, &implicit);
         }
         if (op.kind == OP_BRANCH) {
-            const MachineBasicBlock *target = instruction.getOperand(2).getMBB();
+            const MachineBasicBlock *target =
+                instruction.getOperand(instruction.getNumExplicitOperands() - 1).getMBB();
             op.target = ids.lookup(target);
             op.probability =
                 double(frequencies.getMBPI()->getEdgeProbability(parent, target).getNumerator()) /
@@ -489,8 +497,13 @@ int URISC::adjustableOperand(const MachineInstr &instruction)
     }
     if (op_is_access(&op))
         op.memory = describeAccess(instruction);
-    if (op.kind == OP_BRANCH)
+    if (op.kind == OP_BRANCH) {
+        op.unit = UNIT_BRANCH;
         op.test = testOf(instruction);
+        op.inverted = instruction.getOpcode() == EXITLOOP;
+    }
+    if (namesCounter(instruction))
+        op.counter = int(instruction.getOperand(0).getImm()) + 1;
     if (const int operand = adjustableOperand(instruction); operand >= 0) {
         op.immediate = int(instruction.getOperand(operand).getImm());
         op.immediate_bits = int(URISCInstrInfo::offsetWidth(instruction));

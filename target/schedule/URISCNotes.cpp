@@ -139,7 +139,8 @@ OpPurpose purposeOf(const ::Op &op, const Origins &origins)
         return PURPOSE_SPILL;
     if (op.kind == OP_COPY || op.unit == UNIT_COPY)
         return PURPOSE_COPY;
-    return op.origin == NO_ORIGIN && op.unit == UNIT_BRANCH ? PURPOSE_CONTROL : inherited;
+    const bool is_jump = op.origin == NO_ORIGIN && op.unit == UNIT_BRANCH;
+    return is_jump || op.kind == OP_COUNTER ? PURPOSE_CONTROL : inherited;
 }
 
 // An empty word is there for the word that waits for it: the next one, or else the one before.
@@ -163,7 +164,8 @@ SmallVector<WordTags, 0> tagsOf(const ::Block &block, const Origins &origins, bo
     BitVector is_filled(block.words);
     for (const ::Op &op : ArrayRef(block.ops.items, block.ops.count)) {
         WordTags &word = words[op.word];
-        word.slots[op.slot] = {purposeOf(op, origins), op.tag.has_stage, op.tag.stage};
+        if (!op_is_counted_branch(&op))
+            word.slots[op.slot] = {purposeOf(op, origins), op.tag.has_stage, op.tag.stage};
         if (word.part == LOOP_PART_NONE) {
             word.part = op.tag.part;
             word.copy = op.tag.copy;

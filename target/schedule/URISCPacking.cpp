@@ -78,6 +78,8 @@ private:
         };
         if (op.kind == OP_JUMP)
             return build(J).addMBB(blocks[op.target]);
+        if (op.kind == OP_COUNTER)
+            return build(LOOPADD).addImm(op.counter - 1).addImm(op.immediate);
         const bool vector =
             register_file(op.kind == OP_STORE ? op.sources[0] : op.results[0]) == FILE_VECTOR;
         if (op.kind == OP_STORE)
@@ -157,19 +159,45 @@ private:
         if (op.memory.gained_speculation)
             instruction->setDesc(
                 info.get(URISCInstrInfo::speculativeLoad(instruction->getOpcode())));
-        if (op.inverted)
+        if (op_is_counted_branch(&op))
+            instruction->setDesc(info.get(op.inverted ? EXITLOOP : ENDLOOP));
+        else if (op.inverted)
             instruction->setDesc(
                 info.get(URISCInstrInfo::oppositeBranch(instruction->getOpcode())));
         return instruction;
     }
 
-    void addWord(MachineBasicBlock &block, ArrayRef<::Op> ops) const
+    // The marks of a word. `rotation` is NULL unless it is the last of a kernel.
+    SmallVector<MachineInstr *> marksOf(ArrayRef<::Op> ops, const Rotation *rotation) const
     {
-        if (ops.empty()) {
+        SmallVector<MachineInstr *> marks;
+        for (const ::Op &op : ops)
+            if (op_is_counted_branch(&op))
+                marks.push_back(instantiate(op));
+        if (!rotation)
+            return marks;
+        const auto add = [&](unsigned opcode, const Ring &ring, RegisterFile file) {
+            if (ring.count > 1)
+                marks.push_back(
+                    BuildMI(function, DebugLoc(), info.get(opcode))
+                        .addReg(physicalRegister(register_of(file, ring.numbers[0])))
+                        .addReg(physicalRegister(register_of(file, ring.numbers[ring.count - 1]))));
+        };
+        add(ROTATE, rotation->rings[FILE_SCALAR], FILE_SCALAR);
+        add(VROTATE, rotation->rings[FILE_VECTOR], FILE_VECTOR);
+        add(STAGES, rotation->stages, FILE_SCALAR);
+        return marks;
+    }
+
+    // Marks go into the bundle, so that no label or directive comes between them and their word.
+    void addWord(MachineBasicBlock &block, ArrayRef<::Op> ops, const Rotation *rotation) const
+    {
+        const SmallVector<MachineInstr *> marks = marksOf(ops, rotation);
+        if (ops.empty() && marks.empty()) {
             BuildMI(&block, DebugLoc(), info.get(NOP));
             return;
         }
-        if (packed.machine.slots == 1) {
+        if (packed.machine.slots == 1 && marks.empty()) {
             block.push_back(instantiate(ops[0]));
             return;
         }
@@ -177,11 +205,15 @@ private:
         bundle.append(BuildMI(function, DebugLoc(), info.get(TargetOpcode::BUNDLE)));
         int slot = 0;
         for (const ::Op &op : ops) {
+            if (op_is_counted_branch(&op))
+                continue;
             for (; slot < op.slot; slot++)
                 bundle.append(BuildMI(function, DebugLoc(), info.get(NOP)));
             bundle.append(instantiate(op));
             slot++;
         }
+        for (MachineInstr *mark : marks)
+            bundle.append(mark);
     }
 
     void fillBlock(int id) const
@@ -194,7 +226,7 @@ private:
             for (int word = 0; word < block.words; word++) {
                 const ArrayRef<::Op> own =
                     ops.take_while([&](const ::Op &op) { return op.word == word; });
-                addWord(*blocks[id], own);
+                addWord(*blocks[id], own, word == block.words - 1 ? block.rotation : nullptr);
                 ops = ops.drop_front(own.size());
             }
         }

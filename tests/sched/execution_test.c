@@ -40,8 +40,15 @@ static void expect_branches_in_reach(const Function *function)
     }
 }
 
-// Frees the model, and returns how many of its loops were pipelined over several stages.
-static int expect_same_results(Model *model, const char *scheduler, int seed)
+typedef struct LoopForms {
+    int overlapped; // pipelined over several stages
+    int counted;
+    int rotating;
+    int kernel_only;
+} LoopForms;
+
+// Frees the model, and adds its loops to `forms`.
+static void expect_same_results_in(Model *model, const char *scheduler, int seed, LoopForms *forms)
 {
     Run expected[TRIP_COUNTS];
     for (int i = 0; i < TRIP_COUNTS; i++)
@@ -60,11 +67,22 @@ static int expect_same_results(Model *model, const char *scheduler, int seed)
         run_free(&actual);
         run_free(&expected[i]);
     }
-    int overlapped = 0;
-    for (int loop = 0; loop < model->function.loops.count; loop++)
-        overlapped += model->function.loops.items[loop].record.stages > 1;
+    for (int loop = 0; loop < model->function.loops.count; loop++) {
+        const LoopRecord *record = &model->function.loops.items[loop].record;
+        forms->overlapped += record->stages > 1;
+        forms->counted += record->is_hardware_loop;
+        forms->rotating += record->rotating[FILE_SCALAR] + record->rotating[FILE_VECTOR] > 0;
+        forms->kernel_only += record->is_kernel_only;
+    }
     model_free(model);
-    return overlapped;
+}
+
+// Returns how many of its loops were pipelined over several stages.
+static int expect_same_results(Model *model, const char *scheduler, int seed)
+{
+    LoopForms forms = {0};
+    expect_same_results_in(model, scheduler, seed, &forms);
+    return forms.overlapped;
 }
 
 // Turns some of the schedulers' optimizations off, and gives their constants random values.
@@ -105,6 +123,34 @@ Test(execution, random_programs_on_random_machines)
         overlapped += expect_same_results(model, schedulers[seed % G_N_ELEMENTS(schedulers)], seed);
     }
     cr_assert_geq(overlapped, count / 4, "only %d loops were pipelined", overlapped);
+}
+
+Test(execution, random_programs_with_hardware_loops_and_rotation)
+{
+    static const char *const schedulers[] = {"sms", "ims", "auto", "slack", "list"};
+    const int count = property_count(120);
+    LoopForms forms = {0};
+    for (int seed = property_first_seed(); seed < property_first_seed() + count; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        Machine machine = random_chance(random, 40) ? builtin_machine("vliw4-simd")
+                                                    : random_machine(random, 8, 7);
+        machine.hardware_loops = random_chance(random, 70);
+        machine.rotating_registers = random_chance(random, 85);
+        machine.predication = random_chance(random, 70);
+        if (random_chance(random, 30))
+            machine.registers = random_int(random, 33, MAX_SCALAR_REGISTERS);
+        if (g_getenv("SCHED_TEST_COUNT"))
+            fprintf(stderr, "seed %d\r", seed);
+        Model *model = random_program(random, &machine);
+        Heuristics *heuristics = &model->runner.settings.heuristics;
+        heuristics->is_changed[HEURISTIC_COMPACT_LOOP_PRICE] = random_chance(random, 80);
+        heuristics->values[HEURISTIC_COMPACT_LOOP_PRICE] = 10;
+        expect_same_results_in(model, schedulers[seed % G_N_ELEMENTS(schedulers)], seed, &forms);
+    }
+    cr_assert_geq(forms.counted, count / 3, "only %d hardware loops", forms.counted);
+    cr_assert_geq(forms.rotating, count / 20, "only %d loops rotate", forms.rotating);
+    cr_assert_geq(forms.kernel_only, count / 40, "only %d loops are kernel-only",
+                  forms.kernel_only);
 }
 
 static Op op_with(OpKind kind, Unit unit, int result, int first, int second)

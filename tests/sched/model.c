@@ -12,6 +12,7 @@ typedef struct Core {
     Run run;
     int lands[REGISTER_COUNT];
     int unit_free[MAX_UNITS][MAX_SLOTS];
+    uint32_t counter; // of the one hardware loop
 } Core;
 
 typedef struct Effect {
@@ -127,6 +128,8 @@ static Effect read_sources(Core *core, const Op *op)
     }
     if (op->is_condition)
         effect.result = passes_test(core, op, &effect);
+    else if (op->kind == OP_COMPUTE && op->origin == NO_ORIGIN)
+        effect.result = op->immediate;
     else if (op->kind == OP_COMPUTE)
         effect.result &= core->model->meanings.items[op->origin].mask;
     if (op->kind == OP_COPY || op->kind == OP_ADD_IMMEDIATE)
@@ -160,7 +163,10 @@ static void write_results(Core *core, const Op *op, const Effect *effect, bool t
         core->run.history = mix(core->run.history, effect->address);
     for (int i = 0; i < op->result_count && !effect->is_squashed; i++)
         core->run.registers[op->results[i]] = i == 0 ? effect->result : mix(effect->result, i);
-    if (!timed)
+    if (op->kind == OP_COUNTER)
+        core->counter =
+            op->origin == NO_ORIGIN ? core->counter + op->immediate : effect->sources[0];
+    if (!timed || op_is_counted_branch(op))
         return;
     if (!(timing->slots >> op->slot & 1) || core->unit_free[op->unit][op->slot] > now)
         cr_assert_fail("op %d has no unit free in slot %d", op->origin, op->slot);
@@ -188,19 +194,27 @@ static void hand_over(Core *core, const Op *op)
         g_hash_table_remove(core->run.memory, GUINT_TO_POINTER(address));
 }
 
-static bool is_taken(const Core *core, const Op *op, const Effect *effect)
+static bool is_taken(Core *core, const Op *op, const Effect *effect)
 {
+    if (op_is_counted_branch(op))
+        return (--core->counter != 0) != op->inverted;
     return op->kind == OP_BRANCH ? passes_test(core, op, effect) : op->kind == OP_JUMP;
 }
 
 // Returns the op that sends control elsewhere, or NULL.
 static const Op *run_word(Core *core, const Op *ops, int count, bool timed)
 {
-    Effect effects[MAX_SLOTS];
+    Effect effects[MAX_SLOTS + 1];
+    SlotSet taken_slots = 0;
+    int branches = 0;
     const Op *transfer = NULL;
     for (int i = 0; i < count; i++) {
-        if (i > 0 && ops[i].slot <= ops[i - 1].slot)
+        const SlotSet slot = op_is_counted_branch(&ops[i]) ? 0 : 1u << ops[i].slot;
+        if (slot != 0 && slot <= taken_slots)
             cr_assert_fail("op %d shares a slot", ops[i].origin);
+        taken_slots |= slot;
+        if (op_is_control(&ops[i]) && ++branches > 1)
+            cr_assert_fail("op %d shares a word with another branch", ops[i].origin);
         effects[i] = read_sources(core, &ops[i]);
         for (int j = 0; j < i; j++)
             if (ops[i].kind == OP_STORE && ops[j].kind == OP_STORE &&
@@ -220,6 +234,40 @@ static const Op *run_word(Core *core, const Op *ops, int count, bool timed)
     return transfer;
 }
 
+static void rotate(Core *core, const Ring *ring, RegisterFile file)
+{
+    for (int i = ring->count - 1; i > 0; i--) {
+        const int to = register_of(file, ring->numbers[i]);
+        const int from = register_of(file, ring->numbers[i - 1]);
+        const uint32_t value = core->run.registers[to];
+        const int lands = core->lands[to];
+        core->run.registers[to] = core->run.registers[from];
+        core->lands[to] = core->lands[from];
+        core->run.registers[from] = value;
+        core->lands[from] = lands;
+    }
+}
+
+// Returns the branch if it is taken in the end.
+static const Op *end_kernel(Core *core, const Block *block, const Op *taken)
+{
+    const Ring *stages = &block->rotation->stages;
+    rotate(core, &block->rotation->rings[FILE_SCALAR], FILE_SCALAR);
+    rotate(core, &block->rotation->rings[FILE_VECTOR], FILE_VECTOR);
+    if (stages->count == 0)
+        return taken;
+    const bool starts = taken && core->run.registers[stages->numbers[0]] != 0;
+    rotate(core, stages, FILE_SCALAR);
+    core->run.registers[stages->numbers[0]] = starts;
+    bool has_work = false;
+    for (int i = 0; i < stages->count; i++) {
+        if (core->lands[stages->numbers[i]] >= core->run.words)
+            cr_assert_fail("a stage predicate is in flight");
+        has_work |= core->run.registers[stages->numbers[i]] != 0;
+    }
+    return has_work ? block_terminator(block) : NULL;
+}
+
 static int run_block(Core *core, int id)
 {
     const Function *function = &core->model->function;
@@ -231,6 +279,8 @@ static int run_block(Core *core, int id)
             end++;
         const Op *transfer = run_word(core, end > first ? &block->ops.items[first] : NULL,
                                       end - first, block->packed);
+        if (block->rotation && word == block->words - 1)
+            transfer = end_kernel(core, block, transfer);
         if (transfer)
             return transfer->target;
         first = end;

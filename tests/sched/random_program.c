@@ -256,8 +256,21 @@ static void add_diamond(Builder *builder, int depth)
     add_ops(builder, pick(builder, 0, 3));
 }
 
+// The model's calls leave the counter alone, so a loop with one may use it too.
+static void set_loop_counter(const Builder *builder)
+{
+    Op set = op_create(OP_COUNTER, UNIT_ALU, NO_LOOP);
+    set.counter = 1;
+    op_add_source(&set, MODEL_TRIPS);
+    model_add_op(builder->model, builder->block, set, (Meaning){0});
+}
+
 static void add_loop(Builder *builder)
 {
+    const bool is_hardware =
+        builder->model->function.machine.hardware_loops > 0 && random_chance(builder->random, 75);
+    if (is_hardware)
+        set_loop_counter(builder);
     add_unary(builder, OP_COMPUTE, COUNTER, NO_REGISTER, 0);
     go_on(builder);
     const int header = builder->block;
@@ -280,6 +293,10 @@ static void add_loop(Builder *builder)
     builder->counted = false;
     const int latch = add_branch(builder, 0, 0.98);
     branch_of(builder, latch)->target = header;
+    if (is_hardware) {
+        branch_of(builder, latch)->source_count = 0;
+        branch_of(builder, latch)->counter = 1;
+    }
     for (int i = 0; i < exits.count; i++) {
         add_ops(builder, pick(builder, 0, 2));
         go_on(builder);

@@ -3,6 +3,7 @@
 
 struct Context {
     uint32_t scalars[MAX_SCALAR_REGISTERS];
+    uint32_t counters[MAX_HARDWARE_LOOPS];
     uint32_t pc;
     int region_depth;
     InFlight in_flight;
@@ -41,6 +42,7 @@ static void save(const Task *task)
     Context *context = task->context;
     memcpy(context->scalars, simulator->scalars, scalar_bytes(manycore));
     memcpy(context->vectors, simulator->vectors, vector_bytes(manycore));
+    memcpy(context->counters, simulator->counters, sizeof context->counters);
     context->pc = simulator->pc;
     context->region_depth = simulator->region_depth;
     in_flight_restore(&context->in_flight, simulator->in_flight.entries,
@@ -67,6 +69,7 @@ void context_switch(Task *task)
     const Context *context = task->context;
     memcpy(simulator->scalars, context->scalars, scalar_bytes(manycore));
     memcpy(simulator->vectors, context->vectors, vector_bytes(manycore));
+    memcpy(simulator->counters, context->counters, sizeof context->counters);
     simulator->pc = context->pc;
     simulator->region_depth = context->region_depth;
     in_flight_restore(&simulator->in_flight, context->in_flight.entries, context->in_flight.count);

@@ -1,6 +1,7 @@
-// The fast engines run blocks: words up to the first branch, entered with a known set of results in
-// flight. Slots and latencies are static, so a block is checked for hazards once, when it is made,
-// and only its exits are counted; the words' counts are derived from those when they are asked for.
+// The fast engines run blocks: words up to the first branch or mark, entered with a known set of
+// results in flight. Slots and latencies are static, so a block is checked for hazards once, when
+// it is made, and only its exits are counted; the words' counts are derived from those when they
+// are asked for.
 //
 // A word that is rare or wrong (a system call, several branches, a guarded one, a hazard) ends the
 // block before it, and the plain interpreter issues it.

@@ -90,6 +90,10 @@ static PipelineState copy_state(BlockCache *cache, const Pending *entries, int c
 
 static bool is_ordinary(const DecodedWord *word)
 {
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (form_names_counter(operation->form) &&
+            (word->counter_count > 1 || operation_is_guarded(operation)))
+            return false;
     return word->branch_count == 0 ||
            (word->branch_count == 1 && word->branch->form->action != ACTION_SYSTEM &&
             !operation_is_guarded(word->branch));
@@ -105,7 +109,7 @@ static int gather_words(Simulator *core, uint32_t address, InFlight *in_flight, 
         in_flight_issue(in_flight, &core->machine, word);
         words[count++] = word;
         address = word->next;
-        if (word->branch)
+        if (word->branch || word->marks)
             break;
     }
     return count;
@@ -123,13 +127,14 @@ static void describe_exits(DecodedBlock *block, const Machine *machine)
     if (!last->branch)
         return;
     const Operand *destination = operation_destination(last->branch);
-    block->exits[EXIT_TAKEN] = (BlockExit){.exists = true,
-                                           .address = last->address + (uint32_t)destination->value,
-                                           .cycles = block->word_count + machine->branch_penalty,
-                                           .is_indirect = destination->kind != OPERAND_TARGET,
-                                           .may_loop = branch_may_loop(last->branch),
-                                           .is_call = action == ACTION_CALL,
-                                           .block = block};
+    block->exits[EXIT_TAKEN] =
+        (BlockExit){.exists = true,
+                    .address = last->address + (uint32_t)destination->value,
+                    .cycles = block->word_count + word_penalty(last, machine),
+                    .is_indirect = destination->kind != OPERAND_TARGET,
+                    .may_loop = branch_may_loop(last->branch),
+                    .is_call = action == ACTION_CALL,
+                    .block = block};
 }
 
 static DecodedBlock *make_block(BlockCache *cache, uint32_t address, PipelineState state)

@@ -157,7 +157,7 @@ static int choose_next(const Waiting *waiting)
     return 0;
 }
 
-// Loads, stores, and then the rest but for the branch.
+// Loads, stores, and then the rest but for the branch and a loop counter's operation.
 static Waiting in_access_order(const DecodedWord *word)
 {
     Waiting waiting = {.count = 0};
@@ -165,7 +165,10 @@ static Waiting in_access_order(const DecodedWord *word)
         for (const Operation *operation = word->operations; operation < word_end(word);
              operation++) {
             const Unit unit = operation->form->unit;
-            if (unit != UNIT_BRANCH && rank == (unit == UNIT_LOAD ? 0 : unit == UNIT_STORE ? 1 : 2))
+            if (unit != UNIT_BRANCH && !form_names_counter(operation->form) &&
+                rank == (unit == UNIT_LOAD    ? 0
+                         : unit == UNIT_STORE ? 1
+                                              : 2))
                 waiting.operations[waiting.count++] = operation;
         }
     }
@@ -222,9 +225,24 @@ static void emit_operation(MicroOpBuilder *builder, const BlockStep *step,
         emit_under_guard(builder, step, operation, result);
 }
 
+static void emit_counter_operation(MicroOpBuilder *builder, const Operation *operation)
+{
+    uint32_t *counter = &builder->cache->core->counters[operation_counter(operation)];
+    MicroOp add = {.run = micro_handler_for_meaning(&builtin_meanings[MEANING_ADD], false),
+                   .a = operation->form->action == ACTION_ADD_COUNTER ? counter
+                                                                      : constant(builder, 0),
+                   .b = source_of(builder, operation->sources[1]),
+                   .c = counter};
+    add.result = counter;
+    ARRAY_PUSH(&builder->ops, add);
+}
+
 static void emit_word(MicroOpBuilder *builder, const BlockStep *step)
 {
     const DecodedWord *word = step->word;
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (form_names_counter(operation->form))
+            emit_counter_operation(builder, operation);
     if (builder->cache->core->timing && word->load_count + word->store_count > 0)
         ARRAY_PUSH(&builder->ops,
                    (MicroOp){.run = micro_handler_for_kind(MICRO_PREPARE), .step = step});
@@ -250,19 +268,24 @@ static void emit_word(MicroOpBuilder *builder, const BlockStep *step)
     }
 }
 
-// The branch goes last, so a source that its word writes is copied beforehand.
+static bool may_change(const DecodedWord *word, Operand operand)
+{
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (operands_are_same_register(operation->result, operand))
+            return true;
+    return word->marks && operand_is_register(operand);
+}
+
+// The branch goes last, so a source that its word writes or rotates is copied beforehand.
 static const uint32_t *branch_source(MicroOpBuilder *builder, const DecodedWord *word, int index)
 {
     const Operand operand = word->branch->sources[index];
     const uint32_t *source = source_of(builder, operand);
-    for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
-        if (operands_are_same_register(operation->result, operand)) {
-            uint32_t *copy = builder->cache->temporaries[BRANCH_TEMPORARY + index];
-            emit_move(builder, copy, source, false);
-            return copy;
-        }
-    }
-    return source;
+    if (!may_change(word, operand))
+        return source;
+    uint32_t *copy = builder->cache->temporaries[BRANCH_TEMPORARY + index];
+    emit_move(builder, copy, source, false);
+    return copy;
 }
 
 static void emit_last_word(MicroOpBuilder *builder, DecodedBlock *block)
@@ -270,7 +293,11 @@ static void emit_last_word(MicroOpBuilder *builder, DecodedBlock *block)
     const DecodedWord *word = block_last_word(block);
     const BlockExit *taken = &block->exits[EXIT_TAKEN];
     MicroOp leave = {.run = micro_handler_for_kind(MICRO_FALL), .exits = block->exits};
-    if (word->branch) {
+    if (word_ends_loop(word)) {
+        leave.run = micro_handler_for_kind(
+            word->branch->form->action == ACTION_END_LOOP ? MICRO_END_LOOP : MICRO_EXIT_LOOP);
+        leave.result = &builder->cache->core->counters[operation_counter(word->branch)];
+    } else if (word->branch) {
         const Meaning *condition = word->branch->form->meaning;
         leave.run = condition
                         ? micro_handler_for_branch(condition)
@@ -282,6 +309,12 @@ static void emit_last_word(MicroOpBuilder *builder, DecodedBlock *block)
     if (taken->is_call)
         emit_move(builder, register_of(builder, word->branch->result),
                   constant(builder, word->next), false);
+    const WordMarks *marks = word->marks;
+    if (marks && marks->rings[FILE_SCALAR].count + marks->rings[FILE_VECTOR].count > 0)
+        ARRAY_PUSH(&builder->ops, (MicroOp){.run = micro_handler_for_kind(MICRO_ROTATE),
+                                            .step = &block->steps[block->word_count - 1]});
+    if (marks && marks->stages.count > 0)
+        leave.run = micro_handler_for_kind(MICRO_STAGES);
     ARRAY_PUSH(&builder->ops, leave);
 }
 

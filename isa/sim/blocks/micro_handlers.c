@@ -2,6 +2,7 @@
 // C function that the build wrote for it. Other meanings share two that go through the terms.
 #include "isa/machine/builtin_meanings.h"
 #include "isa/sim/blocks/micro_op.h"
+#include "isa/sim/core/rotation.h"
 
 // The lanes are rounded up to a multiple of this, as a loop of fixed length becomes host vector
 // code.
@@ -130,6 +131,40 @@ static BlockExit *jump_indirectly(const MicroOp *op, Simulator *core)
     return &op->exits[EXIT_TAKEN];
 }
 
+static BlockExit *rotate(const MicroOp *op, Simulator *core)
+{
+    core_rotate(core, op->step->word->marks);
+    return micro_next(op, core);
+}
+
+static BlockExit *end_loop(const MicroOp *op, Simulator *core)
+{
+    (void)core;
+    if (--*op->result == 0)
+        return &op->exits[EXIT_FALLING];
+    __asm__ volatile("");
+    return &op->exits[EXIT_TAKEN];
+}
+
+static BlockExit *exit_loop(const MicroOp *op, Simulator *core)
+{
+    (void)core;
+    if (--*op->result != 0)
+        return &op->exits[EXIT_FALLING];
+    __asm__ volatile("");
+    return &op->exits[EXIT_TAKEN];
+}
+
+static BlockExit *shift_stages(const MicroOp *op, Simulator *core)
+{
+    const DecodedWord *word = block_last_word(op->exits->block);
+    const bool goes_on = word_ends_loop(word)
+                             ? core_count_down(core, word->branch)
+                             : meaning_evaluate(word->branch->form->meaning, *op->a, *op->b, 0);
+    return &op->exits[core_shift_stages(core, &word->marks->stages, goes_on) ? EXIT_TAKEN
+                                                                             : EXIT_FALLING];
+}
+
 #define SCALAR_ENTRY(name, gives_mask) [MEANING_##name] = scalar_##name,
 #define VECTOR_ENTRY(name, gives_mask) [MEANING_##name] = vector_##name,
 
@@ -163,6 +198,10 @@ MicroHandler *micro_handler_for_kind(MicroKind kind)
                                              [MICRO_PREPARE] = micro_prepare_accesses,
                                              [MICRO_FALL] = fall,
                                              [MICRO_JUMP] = jump,
-                                             [MICRO_INDIRECT] = jump_indirectly};
+                                             [MICRO_INDIRECT] = jump_indirectly,
+                                             [MICRO_ROTATE] = rotate,
+                                             [MICRO_END_LOOP] = end_loop,
+                                             [MICRO_EXIT_LOOP] = exit_loop,
+                                             [MICRO_STAGES] = shift_stages};
     return handlers[kind];
 }

@@ -17,7 +17,7 @@ struct MicroOp {
     const uint32_t *data;
     union {
         BlockExit *exits;       // of the last micro-op
-        const BlockStep *step;  // of an access
+        const BlockStep *step;  // of an access or a rotation
         const Meaning *meaning; // of one that computes
     };
     uint8_t shift;     // also how many micro-ops a guard skips
@@ -34,10 +34,14 @@ typedef enum MicroKind {
     MICRO_MASK_BITS,
     MICRO_GUARD, // skips `shift` micro-ops if *a is zero
     MICRO_NEGATED_GUARD,
-    MICRO_PREPARE,  // access_prepare_word
+    MICRO_PREPARE, // access_prepare_word
+    MICRO_ROTATE,
     MICRO_FALL,     // these leave the block: at its end,
     MICRO_JUMP,     // for the target of its jump,
-    MICRO_INDIRECT, // or for *a
+    MICRO_INDIRECT, // for *a,
+    MICRO_END_LOOP, // as the counter *result says,
+    MICRO_EXIT_LOOP,
+    MICRO_STAGES, // or as the stage predicates say
 } MicroKind;
 
 // micro_handlers.c

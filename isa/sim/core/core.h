@@ -32,6 +32,7 @@ struct Simulator {
     uint32_t scalars[MAX_SCALAR_REGISTERS];
     Lanes vectors[MAX_VECTOR_REGISTERS];
     Lanes results[MAX_SLOTS]; // of the word being issued, until all its sources are read
+    uint32_t counters[MAX_HARDWARE_LOOPS];
     uint8_t *memory;
     uint64_t cycles;
     uint32_t pc;

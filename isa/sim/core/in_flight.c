@@ -99,6 +99,26 @@ static bool check_write(const HazardCheck *check, const Operation *operation)
     return true;
 }
 
+// The mark reads the stage predicates, and then writes them.
+static bool check_stages(const HazardCheck *check, const Ring *stages)
+{
+    for (int i = 0; i < stages->count; i++) {
+        const Operand predicate = {OPERAND_SCALAR, stages->numbers[i]};
+        bool is_late = find_register(check->in_flight, predicate);
+        for (const Operation *operation = check->word->operations;
+             operation < word_end(check->word); operation++)
+            is_late |= operands_are_same_register(operation->result, predicate) &&
+                       machine_form_latency(check->table->machine, operation->form) > 1;
+        if (is_late)
+            return check->fault &&
+                   fault_set(
+                       check->fault, check->word, FAULT_WHOLE_WORD,
+                       "hazard: the stage predicate r%d is shifted before its result has landed",
+                       predicate.value);
+    }
+    return true;
+}
+
 static bool report_illegal(const HazardCheck *check)
 {
     const int slot = check->word->illegal_slot;
@@ -123,11 +143,27 @@ bool in_flight_allows(const InFlight *in_flight, const WordTable *table, const D
                                   "bad address: a jump has led into the middle of a word");
     if (word->illegal_slot >= 0)
         return report_illegal(&check);
+    if (word->bad_mark)
+        return fault &&
+               fault_set(fault, word, FAULT_WHOLE_WORD, "illegal word: %s", word->bad_mark);
     for (const Operation *operation = word->operations; operation < word_end(word); operation++)
         if (!check_unit(&check, operation) || !check_reads(&check, operation) ||
             !check_write(&check, operation))
             return false;
-    return true;
+    return !word->marks || check_stages(&check, &word->marks->stages);
+}
+
+void pending_rotate(Pending *pending, const DecodedWord *word)
+{
+    if (!word->marks || pending_is_unit(pending))
+        return;
+    const int first_vector = operand_register_index((Operand){OPERAND_VECTOR, 0});
+    const bool is_vector = pending->resource >= first_vector;
+    const int first = is_vector ? first_vector : 0;
+    pending->resource =
+        (uint16_t)(first +
+                   ring_successor(&word->marks->rings[is_vector ? FILE_VECTOR : FILE_SCALAR],
+                                  pending->resource - first));
 }
 
 static void occupy(InFlight *in_flight, int resource, int words, const DecodedWord *word, int slot)
@@ -153,4 +189,6 @@ void in_flight_issue(InFlight *in_flight, const Machine *machine, const DecodedW
             occupy(in_flight, operand_register_index(operation->result),
                    machine_form_latency(machine, operation->form), word, operation->slot);
     }
+    for (int index = 0; word->marks && index < in_flight->count; index++)
+        pending_rotate(&in_flight->entries[index], word);
 }

@@ -26,6 +26,9 @@ bool in_flight_allows(const InFlight *in_flight, const WordTable *table, const D
 // Moves on to the word after `word`.
 void in_flight_issue(InFlight *in_flight, const Machine *machine, const DecodedWord *word);
 
+// A result in flight follows its register, if the word rotates that.
+void pending_rotate(Pending *pending, const DecodedWord *word);
+
 // Whether the operation reads the pending register, or needs the pending unit.
 bool pending_holds_up(const Pending *pending, const Operation *operation);
 

@@ -17,6 +17,7 @@ void word_table_free(WordTable *table)
 {
     for (int index = 0; index < table->decoded.count; index++) {
         g_free(table->decoded.items[index]->trace_rows);
+        g_free(table->decoded.items[index]->marks);
         g_free(table->decoded.items[index]);
     }
     ARRAY_FREE(&table->decoded);
@@ -51,6 +52,23 @@ static bool is_inside_word(WordTable *table, uint32_t address)
     return *kind == PLACE_INSIDE_WORD || !program_word_at(table->program, address);
 }
 
+static void decode_marks(const WordTable *table, DecodedWord *word)
+{
+    Operation mark;
+    if (!program_decode_mark(table->program, word->address, 0, &mark))
+        return;
+    word->marks = g_new0(WordMarks, 1);
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        marks_note_operation(word->marks, operation->form, operation_is_guarded(operation));
+    for (int index = 0;
+         !word->bad_mark && program_decode_mark(table->program, word->address, index, &mark);
+         index++)
+        word->bad_mark = mark.form ? marks_add(word->marks, table->machine, &mark)
+                                   : "the bits behind it are no mark of this machine";
+    if (word_ends_loop(word))
+        word->branch = &word->marks->loop_end;
+}
+
 static DecodedWord *decode_word(WordTable *table, uint32_t address)
 {
     const Machine *machine = table->machine;
@@ -74,7 +92,9 @@ static DecodedWord *decode_word(WordTable *table, uint32_t address)
         word->branch_count += unit == UNIT_BRANCH;
         if (unit == UNIT_BRANCH)
             word->branch = operation;
+        word->counter_count += form_names_counter(operation->form);
     }
+    decode_marks(table, word);
     return word;
 }
 
@@ -91,11 +111,11 @@ DecodedWord *word_table_get(WordTable *table, uint32_t address)
 void word_add_figures(const DecodedWord *word, const WordCounts *counts, const Machine *machine,
                       SimFigures *figures)
 {
-    const uint64_t branch_stalls = counts->taken * machine->branch_penalty;
+    const uint64_t branch_stalls = counts->taken * word_penalty(word, machine);
     figures->cycles += counts->issues + branch_stalls + counts->memory_stalls;
     figures->words += counts->issues;
     figures->ops += counts->issues * word->operation_count;
-    figures->taken_branches += counts->taken;
+    figures->taken_branches += word_ends_loop(word) ? 0 : counts->taken;
     figures->branch_stalls += branch_stalls;
     figures->memory_stalls += counts->memory_stalls;
     figures->active_lanes += counts->active_lanes;

@@ -25,7 +25,10 @@ typedef struct DecodedWord {
     int load_count;
     int store_count;
     int branch_count;        // with system calls
-    const Operation *branch; // the last of those, or NULL
+    const Operation *branch; // the last of those, or the end of a loop, or NULL
+    int counter_count;       // the operations that write a loop counter
+    WordMarks *marks;        // NULL if it has none
+    const char *bad_mark;    // why it cannot have them, or NULL
     int operation_count;
     Operation operations[]; // by slot, without the nops
 } DecodedWord;
@@ -67,6 +70,17 @@ void word_add_figures(const DecodedWord *word, const WordCounts *counts, const M
 static inline const Operation *word_end(const DecodedWord *word)
 {
     return word->operations + word->operation_count;
+}
+
+static inline bool word_ends_loop(const DecodedWord *word)
+{
+    return word->marks && word->marks->loop_end.form;
+}
+
+// The stall if its branch is taken.
+static inline int word_penalty(const DecodedWord *word, const Machine *machine)
+{
+    return word_ends_loop(word) ? 0 : machine->branch_penalty;
 }
 
 static inline bool operation_is_masked(const Operation *operation)

@@ -60,6 +60,11 @@ LLVMValueRef emit_mask_bits(HostEmitter *emitter, LLVMValueRef conditions);
 LLVMValueRef emit_meaning(HostEmitter *emitter, const Operation *operation);
 LLVMValueRef emit_condition(HostEmitter *emitter, const Operation *branch); // an i1
 
+// emit_marks.c. `control` is the word's as emit_region.c has it, and is returned as the marks leave
+// it.
+void emit_counter_operation(HostEmitter *emitter, const Operation *operation);
+LLVMValueRef emit_marks(HostEmitter *emitter, const WordMarks *marks, LLVMValueRef control);
+
 // emit_access.c. The results of the word's loads go to `results`, by slot.
 void emit_accesses(HostEmitter *emitter, const BlockStep *step, LLVMValueRef *results);
 void emit_access_fault(HostEmitter *emitter);

@@ -168,9 +168,11 @@ static LLVMValueRef emit_word(HostEmitter *emitter, const BlockStep *step)
     if (word->load_count + word->store_count > 0)
         emit_accesses(emitter, step, results);
     for (const Operation *operation = word->operations; operation < word_end(word); operation++)
-        if (operation != word->branch && !operation_is_access(operation))
+        if (form_names_counter(operation->form))
+            emit_counter_operation(emitter, operation);
+        else if (operation != word->branch && !operation_is_access(operation))
             results[operation->slot] = emit_compute(emitter, operation);
-    if (word->branch) {
+    if (word->branch && !word_ends_loop(word)) {
         control = word->branch->form->action == ACTION_BRANCH
                       ? emit_condition(emitter, word->branch)
                       : emit_read(emitter, word->branch->sources[0]);
@@ -187,7 +189,7 @@ static LLVMValueRef emit_word(HostEmitter *emitter, const BlockStep *step)
         if (operands_are_same_register(operation->result, (Operand){OPERAND_SCALAR, REGISTER_SP}))
             emit_store_registers(emitter, STACK_POINTER);
     }
-    return control;
+    return word->marks ? emit_marks(emitter, word->marks, control) : control;
 }
 
 static RegisterBits stored_at_exit(const HostEmitter *emitter, const HostRegionBlock *block,

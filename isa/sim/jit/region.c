@@ -35,6 +35,12 @@ static RegisterBits registers_read(const DecodedWord *word)
     return read;
 }
 
+static void add_ring(RegisterBits *set, const Ring *ring, OperandKind kind)
+{
+    for (int i = 0; i < ring->count; i++)
+        register_bits_add(set, (Operand){kind, ring->numbers[i]});
+}
+
 static void add_block(HostRegion *region, DecodedBlock *block)
 {
     HostRegionBlock added = {.block = block, .successors = {OUTSIDE_REGION, OUTSIDE_REGION}};
@@ -44,6 +50,14 @@ static void add_block(HostRegion *region, DecodedBlock *block)
             added.read, register_bits_without(registers_read(word), added.written));
         for (const Operation *operation = word->operations; operation < word_end(word); operation++)
             register_bits_add(&added.written, operation->result);
+        if (!word->marks)
+            continue;
+        RegisterBits moved = NO_REGISTERS;
+        add_ring(&moved, &word->marks->rings[FILE_SCALAR], OPERAND_SCALAR);
+        add_ring(&moved, &word->marks->rings[FILE_VECTOR], OPERAND_VECTOR);
+        add_ring(&moved, &word->marks->stages, OPERAND_SCALAR);
+        added.read = register_bits_union(added.read, register_bits_without(moved, added.written));
+        added.written = register_bits_union(added.written, moved);
     }
     region->written = register_bits_union(region->written, added.written);
     region->weight += block->weight;

@@ -4,6 +4,7 @@
 #include "isa/sim/reference/reference.h"
 
 #include "isa/sim/core/accesses.h"
+#include "isa/sim/core/rotation.h"
 #include "isa/sim/system/system.h"
 
 #include <inttypes.h>
@@ -53,12 +54,23 @@ static int result_lanes(const Simulator *core, const Operation *operation)
     return operation->result.kind == OPERAND_VECTOR ? core->machine.lanes : 1;
 }
 
+// Two writes of one counter land in slot order.
+static void write_counter(Simulator *core, const Operation *operation)
+{
+    uint32_t *counter = &core->counters[operation_counter(operation)];
+    if (core_guard_allows(core, operation, 0))
+        *counter = (operation->form->action == ACTION_ADD_COUNTER ? *counter : 0) +
+                   core_read(core, operation->sources[1], 0);
+}
+
 static void compute_results(Simulator *core, const DecodedWord *word)
 {
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
         uint32_t *result = core->results[operation->slot];
         if (operation->form->action == ACTION_CALL)
             result[0] = word->next;
+        else if (form_names_counter(operation->form))
+            write_counter(core, operation);
         else if (operation->form->unit != UNIT_BRANCH && !operation_is_access(operation))
             for (int lane = 0; lane < result_lanes(core, operation); lane++)
                 result[lane] = compute_lane(core, operation, lane);
@@ -133,7 +145,7 @@ static void move_pc(Simulator *core, const DecodedWord *word, bool may_loop, uin
         fault_set(&core->fault, word, FAULT_WHOLE_WORD,
                   "the program runs past the end of its code");
     else
-        fault_set(&core->fault, word, word->branch->slot,
+        fault_set(&core->fault, word, word_ends_loop(word) ? FAULT_WHOLE_WORD : word->branch->slot,
                   "bad address: a jump to 0x%08x, which is %s", target,
                   target < PAGE_BYTES       ? "a null pointer"
                   : target % CODE_ALIGNMENT ? "not aligned"
@@ -158,6 +170,16 @@ static bool perform_effects(Simulator *core, DecodedWord *word)
     return word->load_count + word->store_count == 0 || access_perform_word(core, word);
 }
 
+// Returns the branch that is taken in the end, or NULL.
+static const Operation *decide_by_marks(Simulator *core, const DecodedWord *word, bool is_taken)
+{
+    if (word_ends_loop(word))
+        is_taken = core_count_down(core, word->branch);
+    if (word->marks->stages.count > 0)
+        is_taken = core_shift_stages(core, &word->marks->stages, is_taken);
+    return is_taken ? word->branch : NULL;
+}
+
 void core_step(Simulator *core)
 {
     DecodedWord *word = word_table_get(&core->words, core->pc);
@@ -169,13 +191,19 @@ void core_step(Simulator *core)
             core->state = SIM_FAULTED;
         return;
     }
-    const uint32_t target = taken ? target_of(core, word, taken) : word->next;
+    uint32_t target = taken ? target_of(core, word, taken) : word->next;
     compute_results(core, word);
     write_results(core, word);
+    if (word->marks && word->marks->control == CONTROL_CONDITIONAL) {
+        taken = decide_by_marks(core, word, taken);
+        target = taken ? target_of(core, word, taken) : word->next;
+    }
+    if (word->marks)
+        core_rotate(core, word->marks);
     in_flight_issue(&core->in_flight, &core->machine, word);
     word->counts.issues++;
     word->counts.taken += taken != NULL;
-    core->cycles += 1 + (taken ? core->machine.branch_penalty : 0);
+    core->cycles += 1 + (taken ? word_penalty(word, &core->machine) : 0);
     if (core->options.trace)
         core_trace(core, word, core->options.space->earlier_cycles + cycle);
     core_continue_at(core, word, taken && branch_may_loop(taken), target);

@@ -90,12 +90,15 @@ static void find_in_flight(const Paths *paths, const DecodedWord *word, InFlight
 // which such operations could otherwise have issued earlier.
 static SlotSet slots_held_up(const Paths *paths, const DecodedWord *word, const Pending *pending)
 {
-    for (int step = 0; word && step < pending->wait; step++)
+    Pending rotated = *pending;
+    for (int step = 0; word && step < pending->wait; step++) {
+        pending_rotate(&rotated, word);
         word = likeliest_after(paths, word);
+    }
     SlotSet slots = 0;
     for (int index = 0; word && index < word->operation_count; index++) {
         const Operation *operation = &word->operations[index];
-        if (pending_holds_up(pending, operation))
+        if (pending_holds_up(&rotated, operation))
             slots |= pending_is_unit(pending)
                          ? 1u << operation->slot
                          : paths->core->machine.units[operation->form->unit].slots;

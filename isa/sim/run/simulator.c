@@ -102,6 +102,7 @@ static bool simulator_start_call(Simulator *simulator, uint32_t address, const u
         return false;
     memset(simulator->scalars, 0, sizeof simulator->scalars);
     memset(simulator->vectors, 0, sizeof simulator->vectors);
+    memset(simulator->counters, 0, sizeof simulator->counters);
     for (int index = 0; index < argument_count; index++)
         simulator->scalars[1 + index] = arguments[index];
     simulator->scalars[REGISTER_LR] = HOST_RETURN_ADDRESS;

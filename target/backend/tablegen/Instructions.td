@@ -44,7 +44,7 @@ class URISCInstruction<dag results, dag sources, string unit> : Instruction {
 class OperationBase<dag results, dag sources, string text, string action, string unit,
                     string expression>
     : URISCInstruction<results, sources, unit> {
-  defvar conditional = !eq(action, "Branch");
+  defvar conditional = !or(!eq(action, "Branch"), !eq(action, "EndLoop"), !eq(action, "ExitLoop"));
   defvar jump = !eq(action, "Jump");
   defvar constant = !and(!eq(action, "Compute"), !eq(!size(sources), 1),
                          !ne(!find(text, "$imm"), -1));
@@ -56,13 +56,14 @@ class OperationBase<dag results, dag sources, string text, string action, string
   let isBarrier = jump;
   let isIndirectBranch = !and(jump, !eq(!find(text, "$target"), -1));
   let isCall = !eq(action, "Call");
-  let hasSideEffects = !eq(action, "System");
+  let hasSideEffects = !or(!eq(action, "System"), !ne(!find(text, "$counter"), -1));
   let Defs = !cond(!eq(action, "Call") : [R14], !eq(action, "System") : [R1], true : []<Register>);
   let Uses = !if(!eq(action, "System"), [R1, R2, R3], []<Register>);
   let isReMaterializable = !or(constant, !eq(expression, "a + b"), !eq(action, "Load"));
   let isAsCheapAsAMove = constant;
   let TSFlags{6...4} = AccessBytes;
   let TSFlags{7} = !or(!eq(action, "Gather"), !eq(action, "Scatter"));
+  let TSFlags{9} = !and(!eq(unit, "none"), !ne(action, "Nop"));
   let TSFlags{8} = !ne(!find(!repr(sources), " lane:"), -1);
 }
 
