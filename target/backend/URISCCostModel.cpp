@@ -1,6 +1,7 @@
 #include "target/backend/URISCCostModel.h"
 
 #include "target/backend/URISCPassRunner.h"
+#include "target/ir/operation_calls.h"
 
 #include "llvm/IR/PatternMatch.h"
 
@@ -107,7 +108,8 @@ bool URISCCostModel::isProfitableToSinkOperands(Instruction *user,
     }
     const bool takes_scalar = isa<ICmpInst, SelectInst, MinMaxIntrinsic>(user) || user->isShift() ||
                               user->isBitwiseLogicOp() || user->getOpcode() == Instruction::Add ||
-                              user->getOpcode() == Instruction::Sub;
+                              user->getOpcode() == Instruction::Sub ||
+                              is_operation_call(wrap(user));
     if (!takes_scalar)
         return false;
     for (Use &operand : user->operands()) {

@@ -90,9 +90,28 @@ static Wires bitwise(Circuit *circuit, TermKind kind, const Wires *x, const Wire
     return result;
 }
 
-// The highest bit in which they differ decides.
+// The sign of the exact difference, whose carries are those of any subtraction of the two.
+static Wire borrows(Circuit *circuit, const Wires *x, const Wires *y, bool is_signed)
+{
+    const int width = x->width + 1;
+    const Wires left = resize(x, width, is_signed), right = resize(y, width, is_signed);
+    WireSum difference = {0};
+    for (int bit = 0; bit < width; bit++) {
+        wire_sum_add_wire(&difference, left.bits[bit], UINT64_C(1) << bit);
+        wire_sum_add_wire(&difference, right.bits[bit], -(UINT64_C(1) << bit));
+    }
+    wire_sum_normalize(&difference, width);
+    const Wires exact = wire_sum_bits(&difference, circuit, width);
+    ARRAY_FREE(&difference.parts);
+    return top_of(&exact);
+}
+
 static Wire is_less(Circuit *circuit, const Wires *x, const Wires *y, bool is_signed)
 {
+    uint64_t constant;
+    if (x->width < MAX_WIRES && !is_constant(x, &constant) && !is_constant(y, &constant))
+        return borrows(circuit, x, y, is_signed);
+    // The highest bit in which they differ decides.
     Wire less = WIRE_FALSE;
     for (int bit = 0; bit < x->width; bit++) {
         const Wire decides = is_signed && bit == x->width - 1 ? x->bits[bit] : y->bits[bit];

@@ -77,8 +77,8 @@ static void try_group(GroupSearch *search, Group group)
         return;
     for (int i = 0; i < found.operation->source_count; i++)
         if (found.sources[i] == CONSTANT_SOURCE)
-            group.gain -=
-                heuristic_real(search->matcher->model->heuristics, HEURISTIC_CONSTANT_SOURCE_COST);
+            group.gain -= region_register_cost(
+                search->region, ir_constant(LLVMTypeOf(sum->root), (int32_t)found.constants[i]));
     group.unit = found.operation->definition.unit;
     group.latency = defined_latency(machine, found.operation);
     if (group.gain > search->best.gain)

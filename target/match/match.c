@@ -25,18 +25,6 @@ typedef struct Match {
 
 typedef ARRAY(Match) MatchArray;
 
-// An immediate costs the cone nothing, but the operation needs it in a register. A larger constant
-// takes one either way.
-static double cost_of_constant(const MatchRegion *region, int32_t constant, bool is_vector)
-{
-    const int reach = 1 << (region->model->machine->operations->widths.add - 1);
-    if (constant < -reach || constant >= reach || (constant == 0 && !is_vector))
-        return 0;
-    return region->is_loop
-               ? heuristic_real(region->model->heuristics, HEURISTIC_CONSTANT_SOURCE_COST)
-               : 1;
-}
-
 static double cost_of_helpers(const MatchRegion *region, const Match *match)
 {
     const Machine *machine = region->model->machine;
@@ -44,11 +32,14 @@ static double cost_of_helpers(const MatchRegion *region, const Match *match)
     double count = match->keeps_mask * registers_for(machine, elements);
     for (int i = 0; i < match->recognition.operation->source_count; i++) {
         if (match->recognition.sources[i] == CONSTANT_SOURCE) {
-            count +=
-                cost_of_constant(region, (int32_t)match->recognition.constants[i], elements > 1);
+            const int32_t constant = (int32_t)match->recognition.constants[i];
+            if (constant != 0)
+                count += region_register_cost(
+                    region, ir_constant(LLVMInt32TypeInContext(ir_context(match->root)), constant));
             continue;
         }
         LLVMValueRef leaf = match->sources[match->recognition.sources[i]].value;
+        count += region_register_cost(region, leaf);
         const int bits = type_element_bits(LLVMTypeOf(leaf));
         const bool comes_extended = bits == 1 || bits == WORD_BITS || ir_is(leaf, LLVMLoad) ||
                                     ir_calls_intrinsic(leaf, "llvm.masked.load");
@@ -64,6 +55,7 @@ static void offer(MatchArray *matches, const MatchRegion *region, Match match,
     replacement->cost = defined_operation_cost(region->model->machine, match.recognition.operation,
                                                ir_element_count(LLVMTypeOf(match.root)));
     replacement->cost.latency += match.keeps_mask;
+    replacement->helpers += region_lifetime_cost(region, &replacement->cost, saving);
     match.gain = workload_ops(saving) - replacement->cost.count - replacement->helpers;
     match.number = matches->count;
     ARRAY_PUSH(matches, match);

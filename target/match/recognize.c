@@ -11,6 +11,7 @@
 enum {
     WORD_BITS = 32,
     SAMPLES = 64,
+    MAX_DRAWS = 256,
     MAX_SURVIVORS = 12,
     MAX_SOLVER_CALLS = 3,  // for one fragment
     MAX_ANSWERS = 1 << 15, // that are remembered
@@ -54,6 +55,8 @@ static uint32_t draw(const Fragment *fragment, int sample, uint32_t before, uint
 {
     static const int widths[] = {WORD_BITS, 7, 15, WORD_BITS, 2, 9, 17, 24};
     const uint32_t kind = next_random(state) % 8, value = next_random(state);
+    if (sample >= SAMPLES && kind < 4)
+        return value % WORD_BITS; // so far too many have given poison, as counts of shifts do
     if (sample < SAMPLES / 2 || kind < 3)
         return with_sign_bits(
             value, 1 + WORD_BITS -
@@ -74,7 +77,8 @@ static bool take_samples(Search *search)
     const Meaning poison = fragment_meaning(fragment, fragment->result.poison);
     uint64_t state = 1;
     bool differ = false;
-    for (int number = 0; number < SAMPLES; number++) {
+    for (int number = 0;
+         number < SAMPLES || (number < MAX_DRAWS && search->sample_count < SAMPLES / 2); number++) {
         Sample *sample = &search->samples[search->sample_count];
         uint32_t *values = sample->sources;
         for (int i = 0; i < fragment->source_count; i++) {
@@ -287,11 +291,20 @@ static GBytes *question_of(const CostModel *model, const Fragment *fragment, boo
     return g_bytes_new(words, (next - words) * sizeof *words);
 }
 
+static bool some_lack_lanes(const OperationTable *table)
+{
+    for (int index = 0; index < table->defined_count; index++)
+        if (!table->defined[index].definition.by_lane)
+            return true;
+    return false;
+}
+
 // Unrolled code and a kernel's versions ask the same questions again and again.
 Recognition recognize(const CostModel *model, const Fragment *fragment, bool by_lane)
 {
     static GMutex lock;
     static GHashTable *answers;
+    by_lane &= some_lack_lanes(model->machine->operations);
     g_autoptr(GBytes) question = question_of(model, fragment, by_lane);
     g_mutex_lock(&lock);
     if (!answers)

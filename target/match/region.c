@@ -6,11 +6,18 @@
 // Longer code is weighed in pieces, since each trial goes through a whole region.
 enum { MAX_REGION_NODES = 1500, MAX_INDEX_SHIFT = 7 };
 
-// A block that runs this seldom in its loop is off the path that the schedule is made for.
+// A body with more operations than this for each register tends to need them all.
+enum { OPERATIONS_PER_REGISTER = 6 };
+
+// A block that runs this seldom in its loop is off the path that the schedule is made for. It
+// is a region of its own.
 static const double RARE_WEIGHT = 0.2;
 // What the bound that does not decide adds to a schedule, and what any operation costs even then.
 static const double LESSER_BOUND_SHARE = 0.25;
 static const double OPERATION_SHARE = 0.1;
+
+// With invariants in this share of the scalar registers, the loop's own values need the rest.
+static const double CROWDED_SHARE = 0.4;
 
 static bool all_users_are(LLVMValueRef value, LLVMOpcode opcode)
 {
@@ -56,6 +63,62 @@ static void add_operand(const MatchRegion *region, RegionNode *node, LLVMValueRe
         node->operands[node->operand_count++] = operand;
 }
 
+// The key of a constant is its scalar, as a word.
+static LLVMValueRef register_value(LLVMValueRef value)
+{
+    int64_t constant;
+    value = scalar_behind(value);
+    return ir_constant_value(value, &constant)
+               ? ir_constant(LLVMInt32TypeInContext(ir_context(value)), (int32_t)constant)
+               : value;
+}
+
+static void note_invariant(MatchRegion *region, LLVMValueRef operand)
+{
+    const int64_t reach = INT64_C(1) << (region->model->machine->operations->widths.add - 1);
+    LLVMValueRef value = register_value(operand);
+    int64_t constant;
+    const bool is_outside =
+        LLVMIsAArgument(value) ||
+        (LLVMIsAInstruction(value) && pointer_index_get(&region->numbers, value) == NOT_IN_REGION);
+    if (is_outside ||
+        (ir_constant_value(value, &constant) && (constant < -reach || constant >= reach)))
+        region->invariant_count +=
+            pointer_set_add(&region->invariants, value) && !ir_is_vector(LLVMTypeOf(value));
+}
+
+static bool is_crowded(const MatchRegion *region)
+{
+    return region->invariant_count > CROWDED_SHARE * allocatable_scalars(region->model->machine);
+}
+
+double region_lifetime_cost(const MatchRegion *region, const OperationCost *cost,
+                            const Workload *saving)
+{
+    const Machine *machine = region->model->machine;
+    double longer = cost->count * cost->latency;
+    for (Unit unit = 0; unit < machine_units_end(machine); unit++)
+        longer -= saving->ops[unit] * machine->units[unit].latency;
+    const int registers = machine->lanes > 1 ? machine->vector_registers : machine->registers;
+    const bool lacks_registers =
+        is_crowded(region) || workload_ops(&region->work) > OPERATIONS_PER_REGISTER * registers;
+    return region->is_loop && lacks_registers ? MAX(0, longer) : 0;
+}
+
+double region_register_cost(const MatchRegion *region, LLVMValueRef value)
+{
+    value = register_value(value);
+    if (pointer_set_has(&region->invariants, value) ||
+        pointer_index_get(&region->numbers, value) != NOT_IN_REGION)
+        return 0;
+    if (!region->is_loop)
+        return LLVMIsAConstant(value) != NULL;
+    // Without a register to spare, it is loaded again in each iteration.
+    return is_crowded(region)
+               ? 1
+               : heuristic_real(region->model->heuristics, HEURISTIC_CONSTANT_SOURCE_COST);
+}
+
 static void add_node(MatchRegion *region, LLVMValueRef instruction, double weight)
 {
     RegionNode node = {.instruction = instruction,
@@ -68,13 +131,14 @@ static void add_node(MatchRegion *region, LLVMValueRef instruction, double weigh
         node.cost = operation_cost(region->model, instruction, 1);
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
         add_operand(region, &node, LLVMGetOperand(instruction, i));
+    for (int i = 0; i < LLVMGetNumOperands(instruction) && !ir_is(instruction, LLVMPHI); i++)
+        note_invariant(region, LLVMGetOperand(instruction, i));
     FOR_EACH_USE (use, instruction)
         node.uses++;
     // Code that is dead from the start keeps its operands alive, as it does in the IR.
     node.dies_unused &= node.uses > 0;
     add_work(region, &node, 1);
-    region->work.calls |=
-        node.cost.unit == UNIT_BRANCH && node.cost.is_call && weight > RARE_WEIGHT;
+    region->work.calls |= node.cost.unit == UNIT_BRANCH && node.cost.is_call;
     pointer_index_set(&region->numbers, instruction, region->nodes.count);
     ARRAY_PUSH(&region->nodes, node);
 }
@@ -96,9 +160,7 @@ static double time_pass(MatchRegion *region, bool goes_on)
         double start = node->is_ordered ? stored : 0;
         for (int i = 0; i < node->operand_count; i++)
             start = MAX(start, nodes[node->operands[i]].ready);
-        node->ready = node->weight < RARE_WEIGHT || region_node_is_dead(node)
-                          ? 0
-                          : start + node->cost.latency;
+        node->ready = region_node_is_dead(node) ? 0 : start + node->cost.latency;
         if (node->is_ordered && node->cost.unit == UNIT_STORE)
             stored = MAX(stored, node->ready);
         longest = MAX(longest, node->ready);
@@ -137,8 +199,7 @@ static void close_loop(MatchRegion *region, Analyses *analyses, const IrLoop *lo
                 pointer_index_get(&region->numbers, ir_incoming_from(phi, latch));
     region->overlaps = latch && !region->work.calls;
     for (int i = 0; i < region->nodes.count; i++)
-        region->overlaps &= region->nodes.items[i].weight < RARE_WEIGHT ||
-                            region->nodes.items[i].weight > 1 - RARE_WEIGHT;
+        region->overlaps &= region->nodes.items[i].weight > 1 - RARE_WEIGHT;
     if (!region->overlaps || region->counts_slots)
         return;
     PointerSet ordered = {0};
@@ -155,6 +216,7 @@ typedef struct RegionMaker {
     Analyses *analyses;
     Frequencies frequencies;
     BlockArray order;
+    PointerSet taken; // the blocks that are in a loop's region
 } RegionMaker;
 
 static MatchRegion *open_region(RegionMaker *maker, LLVMBasicBlockRef block)
@@ -188,8 +250,11 @@ static void add_loop(RegionMaker *maker, const IrLoop *loop, int first)
         const double weight = region->frequency > 0
                                   ? frequency_of(&maker->frequencies, block) / region->frequency
                                   : 1;
+        if (weight < RARE_WEIGHT && block != shim_loop_latch(loop))
+            continue;
+        pointer_set_add(&maker->taken, block);
         FOR_EACH_INSTRUCTION (instruction, block)
-            add_node(region, instruction, CLAMP(weight, RARE_WEIGHT / 10, 1));
+            add_node(region, instruction, CLAMP(weight, RARE_WEIGHT, 1));
     }
     close_loop(region, maker->analyses, loop);
 }
@@ -211,20 +276,17 @@ MatchRegionArray match_regions_of(LLVMValueRef function, const CostModel *model,
                          .order = ir_reverse_post_order(function)};
     maker.frequencies = frequencies_estimate(&(Predictor){.heuristics = model->heuristics},
                                              maker.analyses, function);
-    PointerSet whole_loops = {0};
     for (int b = 0; b < maker.order.count; b++) {
         LLVMBasicBlockRef block = maker.order.items[b];
         const IrLoop *loop = shim_loop_of(maker.analyses, block);
-        if (loop && shim_loop_header(loop) == block && is_one_region(loop)) {
-            pointer_set_add(&whole_loops, loop);
+        if (loop && shim_loop_header(loop) == block && is_one_region(loop))
             add_loop(&maker, loop, b);
-        } else if (!loop || !pointer_set_has(&whole_loops, loop)) {
+        else if (!pointer_set_has(&maker.taken, block))
             add_block(&maker, block);
-        }
     }
     for (int i = 0; i < maker.regions.count; i++)
         estimate(&maker.regions.items[i]);
-    pointer_set_free(&whole_loops);
+    pointer_set_free(&maker.taken);
     frequencies_free(&maker.frequencies);
     analyses_free(maker.analyses);
     ARRAY_FREE(&maker.order);
@@ -236,6 +298,7 @@ void match_regions_free(MatchRegionArray *regions)
     for (int i = 0; i < regions->count; i++) {
         ARRAY_FREE(&regions->items[i].nodes);
         pointer_index_free(&regions->items[i].numbers);
+        pointer_set_free(&regions->items[i].invariants);
     }
     ARRAY_FREE(regions);
 }

@@ -29,6 +29,9 @@ typedef struct MatchRegion {
     const CostModel *model;
     ARRAY(RegionNode) nodes; // each after its operands
     PointerIndex numbers;
+    PointerSet
+        invariants; // the scalars from outside, and the constants, that it needs in registers
+    int invariant_count;
     bool is_loop;
     bool overlaps;     // its iterations will be pipelined
     bool counts_slots; // alone, because it is not yet known what will overlap with it
@@ -65,6 +68,15 @@ static inline bool region_node_is_dead(const RegionNode *node)
 {
     return node->dies_unused && node->uses == 0;
 }
+
+// The operations that it costs to have one more value in a register, such as a constant for a
+// source.
+double region_register_cost(const MatchRegion *region, LLVMValueRef value);
+
+// A result holds its register for its whole latency. This gives the operations that it costs to do
+// so for longer than the instructions that are saved did together.
+double region_lifetime_cost(const MatchRegion *region, const OperationCost *cost,
+                            const Workload *saving);
 
 // 0 for a value from outside.
 double region_ready(const MatchRegion *region, LLVMValueRef value);

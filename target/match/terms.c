@@ -231,13 +231,18 @@ static int value_of(TermList *list, LLVMValueRef instruction, int x, int y, int 
     // clang-format on
 }
 
-// Where a flag of the instruction is broken. These flags matter: with them, (x + y) >> 1 is an
-// average. To pass over a flag is always safe.
+// Where a flag of the instruction is broken, or a shift goes too far. With these, (x + y) >> 1 is
+// an average and 1 << (n - 1) is half of 1 << n. To pass over one is always safe.
 static int broken_flags(TermList *list, LLVMValueRef instruction, int x, int y, int result)
 {
     const bool adds = ir_is(instruction, LLVMAdd);
     if (ir_is(instruction, LLVMOr) && LLVMGetIsDisjoint(instruction))
         return with_constant(list, TERM_NE, terms_apply(list, TERM_AND, x, y), 0);
+    if ((ir_is(instruction, LLVMShl) || ir_is(instruction, LLVMLShr) ||
+         ir_is(instruction, LLVMAShr)) &&
+        list->items[y].kind != TERM_CONSTANT)
+        return compare(list, LLVMIntUGE, y,
+                       terms_constant(list, type_of(list, y), term_type_bits(type_of(list, y))));
     if (!adds && !ir_is(instruction, LLVMSub))
         return NO_TERM;
     int broken = NO_TERM;

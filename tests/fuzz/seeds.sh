@@ -19,6 +19,8 @@ done
 cp "$root"/isa/machine/builtin/*.ini "$experiments"/machines/*.ini seeds/machine
 examples ini machines machine
 examples ini memories machine
+examples ini own-operations machine
+cp "$root/tests/target/match/own.ini" seeds/machine
 
 sed -nE 's/.*Comp(utes|ares)<"([^"]*)".*/\2/p' "$root/isa/operations/Arithmetic.td" |
     split -l 1 - seeds/expression/meaning

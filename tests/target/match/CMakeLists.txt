@@ -1,0 +1,1 @@
+slotwise_unit_tests(target_match)
