@@ -1,13 +1,24 @@
 #include "support/ir_listings.h"
 
+static void take(IrListings *to, IrListing *listing)
+{
+    ARRAY_PUSH(&to->all, *listing);
+    to->line_count += listing->lines.count;
+    *listing = (IrListing){0};
+}
+
 void ir_listings_move(IrListings *to, IrListings *from)
 {
-    if (to) {
-        for (int i = 0; i < from->all.count; i++)
-            ARRAY_PUSH(&to->all, from->all.items[i]);
-        to->line_count += from->line_count;
-        from->all.count = 0;
-    }
+    for (int i = 0; to && i < from->all.count; i++)
+        take(to, &from->all.items[i]);
+    ir_listings_free(from);
+}
+
+void ir_listings_move_side(IrListings *to, IrListings *from, ListingSide side)
+{
+    for (int i = 0; to && i < from->all.count; i++)
+        if (from->all.items[i].side == side)
+            take(to, &from->all.items[i]);
     ir_listings_free(from);
 }
 

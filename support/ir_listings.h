@@ -40,5 +40,7 @@ struct IrListings {
 
 // Empties `from`. `to` may be NULL, and then the listings are dropped.
 void ir_listings_move(IrListings *to, IrListings *from);
+// The same, but the listings of the other side are dropped.
+void ir_listings_move_side(IrListings *to, IrListings *from, ListingSide side);
 void ir_listings_free(IrListings *listings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IrListings, ir_listings_free)

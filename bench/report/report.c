@@ -124,7 +124,8 @@ static void write_definition(FILE *page, const char *folder)
             text);
 }
 
-static bool write_page(FILE *page, const Results *results, const Views *views, Error *error)
+static bool write_page(FILE *page, const char *path, const Results *results, const Views *views,
+                       Error *error)
 {
     g_autofree char *absolute = g_canonicalize_filename(results->folder, NULL);
     g_autofree char *folder = g_filename_display_basename(absolute);
@@ -145,7 +146,7 @@ static bool write_page(FILE *page, const Results *results, const Views *views, E
           "</section>\n",
           page);
     write_definition(page, results->folder);
-    run_data_write(results, page);
+    run_data_write(results, path, page);
     if (!write_asset(page, "script", "report.js", error))
         return false;
     fputs("</body>\n</html>\n", page);
@@ -156,7 +157,8 @@ bool report_write(const Results *results, const Views *views, const char *path, 
 {
     NewFile file;
     const bool ok = new_file_open(&file, path, error) &&
-                    write_page(file.stream, results, views, error) && new_file_commit(&file, error);
+                    write_page(file.stream, path, results, views, error) &&
+                    new_file_commit(&file, error);
     new_file_discard(&file);
     return ok;
 }

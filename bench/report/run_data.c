@@ -1,11 +1,13 @@
 #include "bench/report/run_data.h"
 
+#include "bench/common/paths.h"
 #include "bench/data/filter.h"
 #include "bench/data/grouping.h"
 #include "support/file.h"
 
 #include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
 
 // Beyond this, a browser would be slow to open the page.
 enum { MAX_EXPLANATION_BYTES = 48 << 20 };
@@ -114,11 +116,42 @@ static void write_explanations(const Results *results, FILE *page)
     fputs("]", page);
 }
 
-void run_data_write(const Results *results, FILE *page)
+// The way from the report to the explanations, as a URL. On standard output, the report is taken to
+// be in the working folder.
+static char *link_to_explanations(const char *explanations, const char *report)
+{
+    g_autofree char *folder = g_path_get_dirname(report);
+    g_autofree char *from = realpath(folder, NULL);
+    g_autofree char *to = realpath(explanations, NULL);
+    g_autofree char *way = from && to ? path_relative(to, from) : NULL;
+    return way ? g_uri_escape_string(way, "/", false) : NULL;
+}
+
+// For each run, the link to its page, or "".
+static void write_page_links(const Results *results, const char *report, FILE *page)
+{
+    const Dataset *runs = &results->runs;
+    const int column = dataset_column(runs, run_columns[RUN_EXPLANATION].name);
+    g_autofree char *explanations = g_build_filename(results->folder, EXPLANATIONS_FOLDER, NULL);
+    g_autofree char *way = link_to_explanations(explanations, report);
+    json_t *links = json_array();
+    for (int row = 0; row < dataset_row_count(runs); row++) {
+        g_autofree char *stem = path_stem(sheet_cell(&runs->sheet, row, column));
+        g_autofree char *path = g_strdup_printf("%s/%s.html", explanations, stem);
+        g_autofree char *name = g_uri_escape_string(stem, NULL, false);
+        json_array_append_new(links, way && path_is_file(path)
+                                         ? json_sprintf("%s/%s.html", way, name)
+                                         : json_string(""));
+    }
+    write_json(page, ",\n\"pages\":", links);
+}
+
+void run_data_write(const Results *results, const char *path, FILE *page)
 {
     fputs("<script id=\"run-data\" type=\"application/json\">{", page);
     write_runs(&results->runs, page);
     write_loops(results, page);
     write_explanations(results, page);
+    write_page_links(results, path, page);
     fputs("}</script>\n", page);
 }

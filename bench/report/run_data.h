@@ -6,4 +6,5 @@
 
 #include <stdio.h>
 
-void run_data_write(const Results *results, FILE *page);
+// `path` is the report's own, from which it links to the runs' pages.
+void run_data_write(const Results *results, const char *path, FILE *page);

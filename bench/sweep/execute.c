@@ -19,6 +19,7 @@ typedef struct Execution {
     Outcome *outcome;
     char *stats_path;
     char *explanation_path;
+    char *page_path;
     char *program_path;
     const char *profile_path; // of a job that trains on itself; else NULL
     bool is_training;
@@ -109,7 +110,8 @@ static void add_code_options(const Execution *execution, Words *command)
 static Process compile(const Execution *execution)
 {
     g_auto(Words) command = start_command(execution, "cc");
-    words_add_vector(&command, (char *[]){"-O2", "-flto", "-o", execution->program_path, NULL});
+    words_add_vector(&command,
+                     (char *[]){"-O2", "-flto", "-g", "-o", execution->program_path, NULL});
     add_code_options(execution, &command);
     Process process = run_command(execution, &command);
     add_printed_warnings(execution, &process);
@@ -130,8 +132,11 @@ static Process simulate(const Execution *execution)
         words_addf(&command, "--profile=%s", execution->profile_path);
     if (execution->settings->max_cycles)
         words_addf(&command, "--max-cycles=%s", execution->settings->max_cycles);
-    if (execution->settings->explanations && job->kind <= SUBJECT_LAUNCH)
+    if (execution->settings->explanations && job->kind != SUBJECT_HOST) {
         words_addf(&command, "--explain=%s", execution->explanation_path);
+        if (execution->settings->keeps_pages && !execution->is_training)
+            words_addf(&command, "--html=%s", execution->page_path);
+    }
     if (job->arguments.count > 0)
         words_add(&command, "--");
     words_add_all(&command, &job->arguments);
@@ -142,6 +147,7 @@ static Process compile_and_simulate(const Execution *execution)
 {
     remove(execution->stats_path);
     remove(execution->explanation_path);
+    remove(execution->page_path);
     if (execution->job->kind != SUBJECT_PROGRAM)
         return simulate(execution);
     Process process = compile(execution);
@@ -166,18 +172,36 @@ static Process train_and_measure(const Execution *execution)
     return compile_and_simulate(execution);
 }
 
-// Files are named by their contents, as many runs compile to the same code.
+static bool keep_file(const Execution *execution, const char *name, GBytes *contents, Error *error)
+{
+    g_autofree char *path = g_build_filename(execution->settings->explanations, name, NULL);
+    return path_is_file(path) ||
+           file_write(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), error);
+}
+
+static void add_to_digest(GChecksum *digest, GBytes *bytes)
+{
+    g_checksum_update(digest, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+}
+
+// Files are named by their contents, as many runs compile to the same code. A run's page has the
+// stem of its explanation.
 static void keep_explanation(const Execution *execution)
 {
     Error error;
     g_autoptr(GBytes) text = file_read(execution->explanation_path, MAX_EXPLANATION_SIZE, &error);
     if (!text)
         return;
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, text);
-    g_autofree char *name = g_strdup_printf("%.*s.txt", EXPLANATION_NAME_LENGTH, digest);
-    g_autofree char *path = g_build_filename(execution->settings->explanations, name, NULL);
-    if (path_is_file(path) ||
-        file_write(path, g_bytes_get_data(text, NULL), g_bytes_get_size(text), &error))
+    g_autoptr(GBytes) page = file_read(execution->page_path, MAX_EXPLANATION_SIZE, &error);
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
+    add_to_digest(digest, text);
+    if (page)
+        add_to_digest(digest, page);
+    g_autofree char *stem = g_strndup(g_checksum_get_string(digest), EXPLANATION_NAME_LENGTH);
+    g_autofree char *name = g_strconcat(stem, ".txt", NULL);
+    g_autofree char *page_name = g_strconcat(stem, ".html", NULL);
+    if (keep_file(execution, name, text, &error) &&
+        (!page || keep_file(execution, page_name, page, &error)))
         execution->outcome->cells[RUN_EXPLANATION] = g_steal_pointer(&name);
     else
         outcome_reject(execution->outcome, CHECK_ERROR, error.message);
@@ -285,12 +309,13 @@ bool job_execute(const Job *job, const JobSettings *settings, Stamper *stamper, 
 {
     g_autofree char *stats = g_build_filename(scratch, "stats.json", NULL);
     g_autofree char *explanation = g_build_filename(scratch, "explanation.txt", NULL);
+    g_autofree char *page = g_build_filename(scratch, "page.html", NULL);
     g_autofree char *program = g_build_filename(scratch, "program.elf", NULL);
     g_autofree char *profile = words_find(&job->options, SELF_TRAINING_OPTION) >= 0
                                    ? g_build_filename(scratch, "profile.json", NULL)
                                    : NULL;
     g_auto(FileWatch) watch = watch_new(job_directory(job, settings));
-    const Execution execution = {job,     settings, outcome, stats,   explanation,
+    const Execution execution = {job,     settings, outcome, stats,   explanation, page,
                                  program, profile,  false,   scratch, &watch};
     *outcome = (Outcome){0};
     for (int i = 0; i < job->inputs.count; i++) {

@@ -132,7 +132,8 @@ static const TextSetting text_settings[] = {
 
 json_t *job_settings_to_json(const JobSettings *settings)
 {
-    json_t *json = json_pack("{si}", "timeout", settings->timeout_seconds);
+    json_t *json =
+        json_pack("{si sb}", "timeout", settings->timeout_seconds, "pages", settings->keeps_pages);
     for (size_t i = 0; i < G_N_ELEMENTS(text_settings); i++)
         json_object_set_new(
             json, text_settings[i].name,
@@ -143,7 +144,8 @@ json_t *job_settings_to_json(const JobSettings *settings)
 bool job_settings_from_json(json_t *json, JobSettings *settings)
 {
     *settings =
-        (JobSettings){.timeout_seconds = (int)json_integer_value(json_object_get(json, "timeout"))};
+        (JobSettings){.timeout_seconds = (int)json_integer_value(json_object_get(json, "timeout")),
+                      .keeps_pages = json_is_true(json_object_get(json, "pages"))};
     for (size_t i = 0; i < G_N_ELEMENTS(text_settings); i++) {
         char *text = bytes_from_json(json_object_get(json, text_settings[i].name));
         G_STRUCT_MEMBER(char *, settings, text_settings[i].offset) = text;

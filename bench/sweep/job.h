@@ -33,6 +33,7 @@ typedef struct JobSettings {
     char *path_lists;                                        // the folder for those of stamp.h
     char *max_cycles;
     char *explanations; // the folder for them, or NULL
+    bool keeps_pages;   // beside the explanations
     int timeout_seconds;
 } JobSettings;
 

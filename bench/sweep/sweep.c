@@ -25,6 +25,9 @@ enum {
     MAX_ROUNDS = 2
 };
 
+// A page takes about as long as its run, and a few hundred kilobytes.
+enum { MAX_RUNS_WITH_PAGES = 500 };
+
 typedef struct Sweep {
     JobSource source; // first, so that the source is the sweep
     const SweepOptions *options;
@@ -206,6 +209,14 @@ static bool run_on_slurm(Sweep *sweep, Error *error)
     return true;
 }
 
+static int count_measured_runs(const SweepPlan *plan)
+{
+    int count = 0;
+    for (int i = 0; i < plan->runs.count; i++)
+        count += !plan->runs.items[i].is_baseline;
+    return count;
+}
+
 static bool run_pending(Sweep *sweep, Error *error)
 {
     if (sweep->settings.explanations && !folder_create(sweep->settings.explanations, error))
@@ -295,6 +306,7 @@ SweepEnd sweep_run(const Experiment *experiment, const SweepOptions *options, Er
         experiment_warn_of_unused(experiment);
         interrupt_catch();
         sweep.plan = plan_make(experiment);
+        sweep.settings.keeps_pages = count_measured_runs(&sweep.plan) <= MAX_RUNS_WITH_PAGES;
         if (sweep_folder_open(&sweep.folder, options->folder, options->overwrite, error))
             end = run_in_folder(&sweep, start, error);
         sweep_folder_close(&sweep.folder);

@@ -7,6 +7,7 @@ slotwise_program(slotwise SOURCES . USES
     opencl_compiler
     isa_debug
     isa_load
+    page
     profile
     LLVM::LLVM
 )

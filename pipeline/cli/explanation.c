@@ -1,5 +1,6 @@
 #include "pipeline/cli/explanation.h"
 
+#include "pipeline/cli/page_options.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/explain/explanation.h"
 #include "support/file.h"
@@ -20,7 +21,9 @@ const Option answer_option = {.name = "--answer", .form = OPTION_FLAG};
 
 bool wants_explanation(const CommandLine *line)
 {
-    return command_line_has(line, &answer_option) || command_line_has(line, &explain_option);
+    const bool page_has_stdout = g_str_equal(command_line_value(line, &html_option, ""), "-");
+    return (command_line_has(line, &answer_option) && !page_has_stdout) ||
+           command_line_has(line, &explain_option);
 }
 
 bool check_what_if(const CommandLine *line, const Machine *machine, Error *error)

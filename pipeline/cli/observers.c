@@ -3,6 +3,7 @@
 #include "isa/debug/debugger.h"
 #include "pipeline/cli/explanation.h"
 #include "pipeline/cli/manycore_options.h"
+#include "pipeline/cli/page_options.h"
 #include "pipeline/cli/run_program.h"
 #include "pipeline/cli/shared_options.h"
 #include "pipeline/profile/profile.h"
@@ -70,7 +71,7 @@ bool observers_open(const CommandLine *line, SimOptions *options, Error *error)
 {
     if (command_line_has(line, &debug_option) && !open_debugger(line, options, error))
         return false;
-    if (command_line_has(line, &profile_option) || wants_explanation(line))
+    if (command_line_has(line, &profile_option) || wants_explanation(line) || wants_page(line))
         options->collector = &profile_new()->collector;
     options->follows_calls = options->collector != NULL;
     options->watches_lanes = options->collector || command_line_has(line, &stats_option);

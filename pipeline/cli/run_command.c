@@ -3,6 +3,7 @@
 #include "pipeline/cli/explanation.h"
 #include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
+#include "pipeline/cli/page_options.h"
 #include "pipeline/cli/run_c_benchmark.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/cli/run_program.h"
@@ -16,7 +17,9 @@ static int run_subject(const CommandLine *line, Report report)
     const char *subject = line->operands.items[0];
     g_autofree char *source = benchmark_find_program(subject);
     bool ok;
-    if (source)
+    if (!check_page_options(line, &error))
+        ok = false;
+    else if (source)
         ok = run_c_benchmark(line, source, report, &error);
     else if (is_program_file(subject))
         ok = run_program(line, &status, &error);
@@ -59,7 +62,7 @@ const Command run_command = {
                    "'slotwise cc -O2 -g'.",
     .options = (const Option *const[]){KERNEL_OPTIONS, &profile_use_option, CHOICES_OPTIONS,
                                        &param_option, &reference_option, SIMULATION_OPTIONS,
-                                       &profile_option, &dump_option, &explain_option,
+                                       &profile_option, &dump_option, &explain_option, &html_option,
                                        &graphs_option, &dot_option, &engine_option, &allow_option,
                                        &node_option, &core_option, &dry_run_option, NULL},
     .examples = "slotwise run cldemo --machine urisc-simd --wg 8\n"
@@ -82,9 +85,10 @@ const Command explain_command = {
         (const Option *const[]){KERNEL_OPTIONS, &profile_use_option, CHOICES_OPTIONS, &param_option,
                                 &reference_option, &stats_option, &max_cycles_option,
                                 &detail_option, &what_if_option, &no_run_option, &allow_option,
-                                &graphs_option, &dot_option, NULL},
+                                &graphs_option, &dot_option, PAGE_OPTIONS, NULL},
     .examples = "slotwise explain power4\n"
                 "slotwise explain life --machine vliw4 --sched ims --detail --graphs graphs\n"
+                "slotwise explain life --html life.html --versus '--sched list'\n"
                 "slotwise explain filter.c --what-if -- input.pgm\n",
     .min_operands = 1,
     .max_operands = 1,

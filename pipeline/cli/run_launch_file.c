@@ -3,6 +3,7 @@
 #include "pipeline/cli/explanation.h"
 #include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
+#include "pipeline/cli/page_options.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/cli/training.h"
 #include "pipeline/explain/workloads.h"
@@ -22,6 +23,7 @@ typedef struct Run {
     KernelOptions compile;
     BranchCounts *profile; // or NULL
     Steering *steering;    // or NULL
+    IrListings listings;
     SimOptions simulate;
     Manycore *manycore; // or NULL
     char *path;
@@ -55,6 +57,7 @@ static bool read_options(Run *run, Error *error)
         !options_open_steering(run->line, &run->compile.codegen.passes, &run->steering, error))
         return false;
     run->compile.profile = run->profile;
+    run->compile.codegen.passes.listings = wants_page(run->line) ? &run->listings : NULL;
     return true;
 }
 
@@ -177,13 +180,22 @@ static json_t *gather_figures(const Run *run)
     return figures;
 }
 
+static bool show_on_page(const Run *run, const json_t *figures, Error *error)
+{
+    if (!wants_page(run->line))
+        return true;
+    g_auto(ExplainedRun) explained =
+        explained_launches(run->simulation, (const Profile *)run->simulate.collector);
+    return write_page(run->line, &explained, figures, &run->listings, error);
+}
+
 static bool report_figures(const Run *run, Error *error)
 {
     warn_of_operations_not_run(&run->compile.codegen.machine, &run->simulation->totals->total);
     json_auto_t *figures = gather_figures(run);
     if (run->report == REPORT_FIGURES && !command_line_has(run->line, &quiet_option))
         figures_print(figures, takes_standard_output(run->line) ? stderr : stdout);
-    if (!write_stats(run->line, figures, error))
+    if (!write_stats(run->line, figures, error) || !show_on_page(run, figures, error))
         return false;
     if (run->outcome.verdict != VERDICT_FAIL)
         return true;
@@ -230,6 +242,7 @@ bool run_launch_file(const CommandLine *line, Report report, Error *error)
     g_clear_pointer(&run.plan, plan_free);
     g_clear_pointer(&run.file, launch_file_free);
     g_free(run.path);
+    ir_listings_free(&run.listings);
     g_clear_pointer(&run.steering, steering_close);
     g_clear_pointer(&run.profile, branch_counts_free);
     return observers_close(line, &run.simulate, ok, error);

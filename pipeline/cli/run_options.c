@@ -2,6 +2,7 @@
 
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/outputs.h"
+#include "pipeline/cli/page_options.h"
 #include "support/file.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ bool check_run_outputs(const CommandLine *line, char *const *inputs, Error *erro
 {
     static const Option *const outputs[] = {
         &stats_option,   &trace_option,     &dump_option, &explain_option,
-        &profile_option, &decisions_option, NULL};
+        &profile_option, &decisions_option, &html_option, NULL};
     return outputs_check(line, outputs, inputs, error);
 }
 

@@ -6,6 +6,7 @@
 #include "pipeline/cli/explanation.h"
 #include "pipeline/cli/manycore_options.h"
 #include "pipeline/cli/observers.h"
+#include "pipeline/cli/page_options.h"
 #include "pipeline/cli/run_options.h"
 #include "pipeline/cli/training.h"
 #include "pipeline/driver/recipe.h"
@@ -122,14 +123,15 @@ static bool explain(const CommandLine *line, const Core *core, const SimOptions 
 {
     if (!write_loop_graphs(line, core, NULL, error))
         return false;
-    if (!wants_explanation(line))
+    if (!wants_explanation(line) && !wants_page(line))
         return true;
     g_auto(ExplainedRun) run = explained_program(core, (const Profile *)options->collector);
     const ProgramWorkload again =
         program_workload(core->program, arguments, options->call_log, options->max_cycles);
     const Rerun rerun = {arguments ? &again.work : NULL,
                          run.only_marked ? "the marked regions" : "the run"};
-    return write_explanation(line, &run, rerun, error);
+    return (!wants_explanation(line) || write_explanation(line, &run, rerun, error)) &&
+           (!wants_page(line) || !arguments || write_program_page(line, &run, error));
 }
 
 // The code is explained even if it faults or fails its check.

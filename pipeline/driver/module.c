@@ -4,6 +4,7 @@
 #include "pipeline/driver/small_structures.h"
 #include "target/arithmetic/arithmetic.h"
 #include "target/ir/ir.h"
+#include "target/ir/listing.h"
 #include "target/ir/pragmas.h"
 #include "target/ir/run_passes.h"
 #include "vectorize/loops/loops.h"
@@ -40,6 +41,10 @@ bool module_optimize(const Codegen *codegen, LLVMModuleRef module, const ModuleO
     if (!codegen_optimize(codegen, module, options->vectorizers, error))
         return false;
     loop_requests_finish(module, options->warns);
+    FOR_EACH_FUNCTION (function, module)
+        if (LLVMGetSubprogram(function) && !LLVMIsDeclaration(function))
+            ir_list_function(codegen_runner(codegen)->settings.listings, function, AFTER_WIDENING,
+                             ir_name(function), NULL);
     if (options->borrows_lines && !options->has_lines)
         LLVMStripModuleDebugInfo(module);
     return true;

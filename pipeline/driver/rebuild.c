@@ -9,6 +9,7 @@
 typedef struct Rebuild {
     const char *name;
     ModuleEdit *edit;
+    IrListings *listings;
     DriverJob job;
     char *scheduler; // the first file's, which the libraries get too, with its passes
 } Rebuild;
@@ -26,6 +27,7 @@ static GBytes *make_placeholder(Rebuild *rebuild, GBytes *packed, Error *error)
             of_link->scheduler = rebuild->scheduler = g_strdup(stored.scheduler);
             of_link->passes = options.passes;
             of_link->passes.hides_refusals = true;
+            of_link->passes.listings = rebuild->listings;
         }
         if (rebuild->edit)
             rebuild->edit(stored.module);
@@ -62,11 +64,12 @@ static WordArray words_of(char **list)
 }
 
 Program *program_rebuild(const Program *program, const Machine *machine, ModuleEdit *edit,
-                         Error *error)
+                         IrListings *listings, Error *error)
 {
     g_auto(Recipe) recipe = recipe_of(program);
     Rebuild rebuild = {.name = program_name(program),
                        .edit = edit,
+                       .listings = listings,
                        .job = {.stage = STAGE_PROGRAM,
                                .kernel = {.codegen = {.machine = *machine}},
                                .lto = LTO_REFUSED,

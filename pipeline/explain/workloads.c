@@ -73,9 +73,9 @@ static bool run_program(const Workload *self, const Variant *variant, SimFigures
     g_auto(LaunchWatch) watch = launch_watch_start(&variant->machine);
     const SimOptions simulate = {
         .max_cycles = variant->max_cycles, .platform = &watch.platform, .call_log = &log};
-    g_autoptr(Core) core = core_new(
-        program_rebuild(original->program, &variant->machine, edit_for(variant->aliasing), error),
-        &simulate, error);
+    g_autoptr(Core) core = core_new(program_rebuild(original->program, &variant->machine,
+                                                    edit_for(variant->aliasing), NULL, error),
+                                    &simulate, error);
     watch.core = core;
     int status;
     if (!core || !simulator_run(core->simulator, original->arguments, &status, error))

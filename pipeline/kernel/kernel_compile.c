@@ -247,6 +247,9 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
         is_plain(options) || (source->options && g_strv_contains(source->options, "-w"));
     if (!optimizes(&settings))
         vectorize_disable_optimizations(&settings.passes);
+    // A kernel may be compiled several times, and only the listings of the code that stands count.
+    if (settings.passes.listings)
+        settings.passes.listings = &program->listings;
     Codegen *codegen = codegen_create(&settings);
     program->code = generate(codegen, module, source, options, program, error);
     codegen_free(codegen);
@@ -328,8 +331,8 @@ static bool needs_one_item_per_task(const KernelOptions *options, const KernelPr
     return false;
 }
 
-bool kernel_compile(const KernelSource *source, const KernelOptions *options,
-                    KernelProgram *program, Error *error)
+static bool compile_for_tasks(const KernelSource *source, const KernelOptions *options,
+                              KernelProgram *program, Error *error)
 {
     if (!compile_with_trials(source, options, program, error))
         return false;
@@ -341,12 +344,21 @@ bool kernel_compile(const KernelSource *source, const KernelOptions *options,
     return compile_with_trials(source, &narrow, program, error);
 }
 
+bool kernel_compile(const KernelSource *source, const KernelOptions *options,
+                    KernelProgram *program, Error *error)
+{
+    const bool ok = compile_for_tasks(source, options, program, error);
+    ir_listings_move(options->codegen.passes.listings, &program->listings);
+    return ok;
+}
+
 void kernel_program_free(KernelProgram *program)
 {
     if (program->code)
         g_bytes_unref(program->code);
     kernel_infos_free(&program->kernels);
     remarks_free(&program->remarks);
+    ir_listings_free(&program->listings);
     g_free(program->log);
     g_strfreev(program->inputs);
     *program = (KernelProgram){0};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/feedback/branch_counts.h"
+#include "support/ir_listings.h"
 #include "target/codegen/pass_plugins.h"
 #include "target/frontend/frontend.h"
 #include "vectorize/kernel/kernel_info.h"
@@ -57,8 +58,9 @@ typedef struct KernelProgram {
     GBytes *code;
     KernelInfoArray kernels; // those that were compiled
     RemarkArray remarks;
-    char *log;     // the front end's diagnostics, never NULL
-    char **inputs; // for KERNEL_OUTPUT_PARSED, the files that were read, NULL-terminated
+    IrListings listings; // until kernel_compile hands them to the pass settings
+    char *log;           // the front end's diagnostics, never NULL
+    char **inputs;       // for KERNEL_OUTPUT_PARSED, the files that were read, NULL-terminated
 } KernelProgram;
 
 // Free the program even after a failure: show its log, and then the error.

@@ -20,15 +20,28 @@ static Location keep_line(Profile *profile, Location line)
 }
 
 // Programs are told apart by their code, as one that has been freed may come again.
-static int program_number(Profile *profile, const Program *program)
+static char *program_identity(const Program *program)
 {
     const ByteSpan code = program_image(program)->constants;
     g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_MD5, code.data, code.size);
-    g_autofree char *identity = g_strconcat(sum, program_name(program), NULL);
+    return g_strconcat(sum, program_name(program), NULL);
+}
+
+int profile_find_program(const Profile *profile, const Program *program)
+{
+    g_autofree char *identity = program_identity(program);
     guint number;
-    if (g_ptr_array_find_with_equal_func(profile->programs, identity, g_str_equal, &number))
-        return (int)number;
-    g_ptr_array_add(profile->programs, g_steal_pointer(&identity));
+    return g_ptr_array_find_with_equal_func(profile->programs, identity, g_str_equal, &number)
+               ? (int)number
+               : -1;
+}
+
+static int program_number(Profile *profile, const Program *program)
+{
+    const int number = profile_find_program(profile, program);
+    if (number >= 0)
+        return number;
+    g_ptr_array_add(profile->programs, program_identity(program));
     return (int)profile->programs->len - 1;
 }
 

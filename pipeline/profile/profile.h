@@ -52,6 +52,9 @@ void profile_free(Profile *profile);
 void profile_add(Profile *profile, const Program *program, const SlotCostsArray *slots,
                  const char *source);
 
+// The `program` of its sites; -1 if it has not run.
+int profile_find_program(const Profile *profile, const Program *program);
+
 typedef enum ProfileView { VIEW_FUNCTIONS, VIEW_LOOPS, VIEW_LINES, VIEW_WORDS } ProfileView;
 
 typedef struct ProfileRow {

@@ -1,14 +1,14 @@
-# The report in a browser: its figures show, its tables sort, and a run opens.
+# The report in a browser: its figures show, its tables sort, and a run opens and links to its page.
 source "$(dirname "$0")/helpers.sh"
+source "$HERE/../harness/browser.sh"
 
-sweep thesis --machine urisc,vliw4,vliw4-simd --wg 1,2,4,8 --out sweep
-bench report sweep --out report.html
-rm -r sweep
+sweep thesis --machine urisc,vliw4,vliw4-simd --wg 1,2,4,8 --out 'a #1/sweep'
+bench report 'a #1/sweep' --out report.html
+rm -r 'a #1'/sweep/*.* 'a #1'/sweep/explanations/*.txt
 expect_equal "$(grep -Eo '(src|href)="[^"]{0,20}' report.html | sed -E '/="(data:|#)/d')" "" \
     "what the page needs from other files"
 
-cat report.html - >tried.html <<'HTML'
-<script>
+cat >steps.js <<'JS'
 addEventListener("load", () => {
     const facts = [];
     const texts = selector => [...document.querySelectorAll(selector)].map(node => node.textContent);
@@ -29,13 +29,12 @@ addEventListener("load", () => {
     click("#run-table tbody tr");
     facts.push(`loop=${texts("#run-details td").slice(0, 3)}`);
     facts.push(`explained=${texts("#run-details pre")[0].replace(/[<>]/g, "|").trim()}`);
+    facts.push(`links=${document.querySelectorAll("#run-table a").length}`);
+    facts.push(`link=${decodeURIComponent(document.querySelector("#run-details a").pathname)}`);
     document.body.textContent = `\n${facts.join("\n")}\n`;
 });
-</script>
-HTML
-HOME=$SCRATCH timeout 300 chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
-    --disable-component-update --no-first-run --host-resolver-rules='MAP * ~NOTFOUND' \
-    --dump-dom tried.html >page.txt 2>browser.log
+JS
+browse report.html steps.js >page.txt
 
 expect_match page.txt "^figures=$(grep -c '^<img' report.html)$"
 expect_match page.txt '^figures=7$'
@@ -45,3 +44,5 @@ expect_match page.txt '^page=1 to 100 of 120$'
 expect_match page.txt '^found=13,500 15,000 18,000 24,000$'
 expect_match page.txt '^loop=main.0,3,4$'
 expect_match page.txt '^explained=\|b\|loop\|/b\| on 4 slots \|/script\|$'
+expect_match page.txt '^links=4$'
+expect_equal "$(cat "$(sed -n 's/^link=//p' page.txt)")" "life on vliw4 in groups of 8" "the linked page"

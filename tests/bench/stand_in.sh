@@ -6,7 +6,7 @@
 # it exists, and waits until it is gone.
 [[ $1 != --version ]] || exec echo "stand-in 1"
 shift
-wg=8 machine=vliw4-simd method=auto sched=auto latency=0 dry_run='' explain=/dev/null
+wg=8 machine=vliw4-simd method=auto sched=auto latency=0 dry_run='' explain=/dev/null page=/dev/null
 for word; do
     case $word in
     --dry-run) dry_run=1 ;;
@@ -17,6 +17,7 @@ for word; do
     --set=mul.latency=*) latency=${word##*=} ;;
     --stats=*) stats=${word#*=} ;;
     --explain=*) explain=${word#*=} ;;
+    --html=*) page=${word#*=} ;;
     --*) ;;
     *) bench=$word ;;
     esac
@@ -52,6 +53,7 @@ if ((slots == 4)); then
     slot_ops="$cycles, $((cycles / 2)), $((cycles / 4)), $((cycles / 4))" ops=$((2 * cycles)) occupancy=0.5
 fi
 echo "<b>loop</b> on $slots slots </script>" >"$explain"
+echo "$name on $machine in groups of $wg" >"$page"
 echo "{\"cycles\": $cycles, \"words\": $cycles, \"ops\": $ops, \"occupancy\": $occupancy,
   \"kernel_occupancy\": $occupancy, \"slot_ops\": [$slot_ops], \"check\": \"$check\", \"wg\": \"$wg\",
   \"code_size\": $((100 * slots * lanes + 8 * wg)), \"reference\": \"formula\", \"loops\": [

@@ -1,5 +1,6 @@
 #include "vectorize/group/bodies.h"
 
+#include "target/ir/listing.h"
 #include "target/ir/run_passes.h"
 #include "vectorize/kernel/accesses.h"
 
@@ -31,7 +32,8 @@ static BuiltBody build(Bodies *bodies, BodyRequest request)
     if (request.without_lanes)
         machine.lanes = 1;
     BuiltBody built = {
-        request, {request.row_function, request.width, request.masked, {.size = 0}, 0}, {0}};
+        .request = request,
+        .body = {request.row_function, request.width, request.masked, {.size = 0}, 0}};
     if (request.width > 1) {
         WfvRequest widening = {
             .function = request.row_function,
@@ -41,6 +43,7 @@ static BuiltBody build(Bodies *bodies, BodyRequest request)
             .machine = &machine,
             .runner = options->runner,
             .remarks = &built.remarks,
+            .listings = options->runner->settings.listings ? &built.listings : NULL,
             .kernel = compilation->kernel->name,
         };
         built.body.function = compilation_begin(compilation, PASS_WIDEN)
@@ -79,8 +82,14 @@ RowBody bodies_get(Bodies *bodies, BodyRequest request)
 
 void bodies_publish_remarks(const Bodies *bodies, const RowBody *body)
 {
+    IrListings *listings = bodies->compilation->options->runner->settings.listings;
+    if (body->width == 1)
+        ir_list_function(listings, body->function, BEFORE_WIDENING,
+                         bodies->compilation->kernel->name, NULL);
     for (int i = 0; i < bodies->built.count; i++) {
-        const BuiltBody *built = &bodies->built.items[i];
+        BuiltBody *built = &bodies->built.items[i];
+        if (built->body.function == body->function)
+            ir_listings_move(listings, &built->listings);
         for (int j = 0; built->body.function == body->function && j < built->remarks.count; j++) {
             const Remark *remark = &built->remarks.items[j];
             compilation_remark(bodies->compilation, (Location){remark->file, remark->line}, "%s",
@@ -98,6 +107,7 @@ void bodies_free(Bodies *bodies, const ItemPlan *chosen)
             function != chosen->rest.function)
             LLVMDeleteFunction(function);
         remarks_free(&built->remarks);
+        ir_listings_free(&built->listings);
     }
     ARRAY_FREE(&bodies->built);
 }

@@ -1,6 +1,7 @@
 // The versions of row functions that plans are made from, each built when it is first asked for.
 #pragma once
 
+#include "support/ir_listings.h"
 #include "vectorize/group/plan.h"
 
 typedef struct BodyRequest {
@@ -16,6 +17,7 @@ typedef struct BuiltBody {
     BodyRequest request;
     RowBody body;
     RemarkArray remarks;
+    IrListings listings;
 } BuiltBody;
 
 typedef struct Bodies {
@@ -27,7 +29,7 @@ typedef struct Bodies {
 // The body has no function if the vectorizer declines.
 RowBody bodies_get(Bodies *bodies, BodyRequest request);
 
-// Passes on what the vectorizer said about a body.
+// Passes on what the vectorizer said about a body, and its listings.
 void bodies_publish_remarks(const Bodies *bodies, const RowBody *body);
 
 // Deletes the widened functions that the plan does not use.

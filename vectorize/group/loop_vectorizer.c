@@ -1,6 +1,7 @@
 #include "vectorize/group/loop_vectorizer.h"
 
 #include "target/ir/hints.h"
+#include "target/ir/listing.h"
 #include "target/shim/diagnostics.h"
 #include "target/shim/shim.h"
 #include "vectorize/kernel/simplify.h"
@@ -47,5 +48,7 @@ bool run_loop_vectorizer(Compilation *compilation, LLVMValueRef function)
     LLVMContextSetDiagnosticHandler(context, handler, handler_context);
     compilation_run_llvm(compilation, function,
                          INSTCOMBINE ",simplifycfg,early-cse,loop-mssa(licm)," INSTCOMBINE);
+    ir_list_function(compilation->options->runner->settings.listings, function, AFTER_WIDENING,
+                     compilation->kernel->name, NULL);
     return true;
 }

@@ -22,6 +22,8 @@ static void define_ids(const Compilation *compilation, LLVMValueRef function, Ro
         return;
     }
     LLVMBuilderRef builder = ir_builder_before(ir_first_in_function(function));
+    // The ids are no work of the line that happens to come first.
+    LLVMSetCurrentDebugLocation2(builder, NULL);
     LLVMValueRef sum = LLVMBuildNSWAdd(builder, position, position, "global_id");
     LLVMSetNUW(sum, true);
     LLVMReplaceAllUsesWith(global_id, sum);

@@ -30,6 +30,7 @@ typedef struct Plan {
     int width;
     Arrangement arrangement;
     Steps steps;
+    IrListings listings; // of the steps; or of the first that lost, for the shapes of the values
     Entrance entrance;
 } Plan;
 
@@ -175,6 +176,10 @@ static bool weigh_steps(const Planner *planner, Plan *plan, int width, StepStyle
         share < (has_cheap_rest
                      ? plan->share * (1 - heuristic_real(planner->heuristics, HEURISTIC_LOOP_GAIN))
                      : share_to_beat(planner, plan, width));
+    if (wins || plan->listings.all.count == 0) {
+        ir_listings_free(&plan->listings);
+        ir_listings_move(&plan->listings, &steps.listings);
+    }
     steps_free(wins ? &plan->steps : &steps);
     arrangement_free(wins ? &plan->arrangement : &arrangement);
     if (wins) {
@@ -402,6 +407,15 @@ static void weigh_all(Planner *planner)
     }
 }
 
+// What came of the loop is listed with its function, once the optimizer is done.
+static void publish_listings(const Planner *planner, Plan *plan)
+{
+    if (plan->is_open && plan->method != METHOD_SCALAR)
+        ir_listings_move_side(planner->job->runner->settings.listings, &plan->listings,
+                              BEFORE_WIDENING);
+    ir_listings_free(&plan->listings);
+}
+
 static bool carry_out(Planner *planner)
 {
     bool has_open_loops = false, has_steps = false, may_forward = false;
@@ -421,6 +435,7 @@ static bool carry_out(Planner *planner)
             install_steps(&plan->arrangement, &plan->steps, &plan->entrance);
             has_steps = true;
         }
+        publish_listings(planner, plan);
         steps_free(&plan->steps);
         arrangement_free(&plan->arrangement);
         source_loop_free(&plan->source);

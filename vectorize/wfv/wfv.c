@@ -1,9 +1,11 @@
 #include "vectorize/wfv/wfv.h"
 
+#include "support/ir_listings.h"
 #include "target/ir/inactive_loads.h"
 #include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
+#include "vectorize/wfv/analysis/listing.h"
 #include "vectorize/wfv/emit/control.h"
 #include "vectorize/wfv/loops/loops.h"
 #include "vectorize/wfv/prepare/obstacles.h"
@@ -15,6 +17,7 @@
 typedef struct Attempt {
     LLVMValueRef function;
     RemarkArray remarks;
+    IrListings listings;
 } Attempt;
 
 // Returns whether it changed the function.
@@ -65,6 +68,8 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
         attempt.function =
             widen_and_clean_up(&analysis, request->remarks ? &attempt.remarks : NULL);
         pass_end(runner, ir_subject(attempt.function), true);
+        if (request->listings)
+            list_widening(&analysis, attempt.function, &attempt.listings);
     }
     analysis_free(&analysis);
     LLVMDeleteFunction(copy);
@@ -88,6 +93,7 @@ static Attempt keep_cheaper(const WfvRequest *request, Attempt first, Attempt se
     Attempt *loser = second_wins ? &first : &second;
     LLVMDeleteFunction(loser->function);
     remarks_free(&loser->remarks);
+    ir_listings_free(&loser->listings);
     return second_wins ? second : first;
 }
 
@@ -109,5 +115,6 @@ LLVMValueRef wfv_widen(const WfvRequest *request, const char **reason)
                     remark->text);
     }
     remarks_free(&best.remarks);
+    ir_listings_move(request->listings, &best.listings);
     return best.function;
 }

@@ -72,6 +72,10 @@ function loopTable(data, run) {
     return [element("div", {className: "scroll"}, table)];
 }
 
+function pageLink(data, run, text) {
+    return data.pages[run] ? [element("a", {href: data.pages[run], className: "page"}, text)] : [];
+}
+
 function runDetails(data, run) {
     const cells = data.runs[run];
     const cell = name => cells[data.runColumns.indexOf(name)];
@@ -79,6 +83,7 @@ function runDetails(data, run) {
     const explanation = data.explanations.find(([name]) => name === cell("explanation"));
     return [
         element("h3", {}, cells.slice(0, data.axisCount).filter(value => value).join(" · ")),
+        ...pageLink(data, run, "This run's page: its source, IR and words, and diagrams of its loops"),
         ...fact("Reason", "reason"),
         ...fact("Warnings", "warnings"),
         ...fact("Checked against", "reference"),
@@ -109,6 +114,7 @@ function buildRunList(data, section) {
     function runRow(run) {
         const row = element("tr", {tabIndex: 0},
                             ...columns.map(column => dataCell(data.runColumns[column], data.runs[run][column])));
+        row.cells[0].append(...pageLink(data, run, "page"));
         const choose = () => {
             for (const other of table.tBodies[0].rows)
                 other.setAttribute("aria-selected", other === row);

@@ -29,6 +29,7 @@ typedef struct StepWriter {
     LLVMValueRef counter;   // a variable
     LLVMValueRef iteration; // of lane 0
     LLVMValueRef mask;      // or NULL
+    IrListings listings;
     bool failed;
 } StepWriter;
 
@@ -94,13 +95,17 @@ static ValueArray run_part(StepWriter *writer, const BodyPart *part)
                            .stride = (int)LLVMABISizeOfType(writer->source->layout, type)});
     }
     ARRAY_PUSH(&call.values, writer->mask);
+    const LoopJob *job = writer->source->job;
     const WfvRequest request = {.function = outline_part(&writer->outliner, part),
                                 .arguments = call.kinds.items,
                                 .width = width,
                                 .masked = writer->mask != NULL,
                                 .keeps_order = writer->arrangement->keeps_order,
                                 .machine = &writer->machine,
-                                .runner = writer->source->job->runner};
+                                .runner = job->runner,
+                                .listings =
+                                    job->runner->settings.listings ? &writer->listings : NULL,
+                                .kernel = ir_name(job->function)};
     const char *refusal;
     LLVMValueRef widened = wfv_widen(&request, &refusal);
     LLVMDeleteFunction(request.function);
@@ -468,7 +473,7 @@ Steps steps_build(const Arrangement *arrangement, StepStyle style)
     write_return(&writer, style == STEPS_MASKED ? count : value_in(&writer, writer.counter));
     LLVMDisposeBuilder(writer.builder);
 
-    Steps steps = {writer.function, writer.outliner.invariants, style};
+    Steps steps = {writer.function, writer.outliner.invariants, style, writer.listings};
     writer.outliner.invariants = (ValueArray){0};
     if (writer.failed || !clean_up(&writer, style))
         steps_free(&steps);
@@ -483,4 +488,5 @@ void steps_free(Steps *steps)
     if (steps->function)
         LLVMDeleteFunction(g_steal_pointer(&steps->function));
     ARRAY_FREE(&steps->invariants);
+    ir_listings_free(&steps->listings);
 }

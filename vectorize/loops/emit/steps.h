@@ -4,6 +4,7 @@
 //     {each carried value, the iterations done} steps(invariants..., i32 count)
 #pragma once
 
+#include "support/ir_listings.h"
 #include "vectorize/loops/analysis/arrangement.h"
 
 typedef enum StepStyle {
@@ -16,6 +17,7 @@ typedef struct Steps {
     LLVMValueRef function; // NULL if the body cannot be widened
     ValueArray invariants;
     StepStyle style;
+    IrListings listings; // of the body, if the pass settings want any
 } Steps;
 
 Steps steps_build(const Arrangement *arrangement, StepStyle style);

@@ -39,7 +39,8 @@ typedef struct WfvRequest {
     const Machine *machine;
     PassRunner *runner;
     RemarkArray *remarks; // may be NULL
-    const char *kernel;   // its name in remarks
+    IrListings *listings; // may be NULL
+    const char *kernel;   // its name in both
 } WfvRequest;
 
 static inline CostModel wfv_costs(const WfvRequest *request)
