@@ -2,9 +2,10 @@
 # Random expressions become a machine's operations. A program that holds them, near misses of them and
 # calls of them by name must print in every engine what it prints under the host's GCC at -O0.
 # It also counts how many of the functions that are just such an expression got the operation.
+# OPERATIONS says how many each seed has, and SHOW_UNSELECTED prints the functions that did not.
 source "$(dirname "$0")/campaign.sh"
 
-OPERATIONS=4
+OPERATIONS=${OPERATIONS:-4}
 selected=0 offered=0
 
 try_seed() {

@@ -54,5 +54,5 @@ for flag in -w -cl-mad-enable -cl-fast-relaxed-math; do
     if [[ $flag == -w ]]; then expect_no_match kernel.s 'ffma [rv]'; else expect_match kernel.s 'ffma [rv]'; fi
 done
 
-"$SLOTWISE_SOURCE/tests/campaigns/operations.sh" 1 6 >campaign.txt
-expect_match campaign.txt '^selected in [34] of 4'
+OPERATIONS=2 "$SLOTWISE_SOURCE/tests/campaigns/operations.sh" 1 13 >campaign.txt
+expect_match campaign.txt '^selected in 2 of 2'
