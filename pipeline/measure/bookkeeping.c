@@ -1,6 +1,7 @@
 // From the counts of a core's words to its accounts.
 #include "pipeline/measure/account.h"
 #include "pipeline/measure/call_estimate.h"
+#include "pipeline/measure/cause.h"
 
 #include <math.h>
 
@@ -171,7 +172,18 @@ static uint64_t excess(uint64_t words, double needed)
     return (uint64_t)llround(MAX(0, (double)words - needed));
 }
 
-static void close_pipelined_loop(const LoopRecord *record, const LoopTally *tally, Account *account)
+// `source_mii` still counts those of LLVM's spills that the pipeliner could not take back.
+static double ii_without_spills(const LoopRecord *record, const Account *account,
+                                const Machine *machine)
+{
+    const double resources =
+        loop_resource_words(account, machine) / (double)MAX(account->iterations, 1);
+    return record->spills > 0 ? MIN(record->source_mii, MAX(resources, record->rec_mii))
+                              : record->source_mii;
+}
+
+static void close_pipelined_loop(const LoopRecord *record, const LoopTally *tally,
+                                 const Machine *machine, Account *account)
 {
     const double ops = MAX(record->ops, 1);
     const double kernel_iterations = (double)account->kernel_words / MAX(record->ii, 1);
@@ -179,8 +191,8 @@ static void close_pipelined_loop(const LoopRecord *record, const LoopTally *tall
     account->ramp_excess =
         excess(tally->ramp_words, (double)tally->staged_ramp_ops / ops * record->ii);
     if (record->source_mii > 0 && (record->short_of_registers || record->spills > 0))
-        account->register_excess =
-            excess(account->kernel_words, kernel_iterations * record->source_mii);
+        account->register_excess = excess(
+            account->kernel_words, kernel_iterations * ii_without_spills(record, account, machine));
 }
 
 static void close_plain_loop(const LoopRecord *record, const LoopTally *tally, Account *account)
@@ -195,9 +207,13 @@ static void close_plain_loop(const LoopRecord *record, const LoopTally *tally, A
     account->register_excess = excess(account->words, unspilled_words);
 }
 
-static void close_loop(const LoopRecord *record, const LoopTally *tally, Account *account)
+static void close_loop(const LoopRecord *record, const LoopTally *tally, const Machine *machine,
+                       Account *account)
 {
-    (tally->staged_ops > 0 ? close_pipelined_loop : close_plain_loop)(record, tally, account);
+    if (tally->staged_ops > 0)
+        close_pipelined_loop(record, tally, machine, account);
+    else
+        close_plain_loop(record, tally, account);
     if (record->rec_mii > record->res_mii)
         account->recurrence_words = account->iterations * record->rec_mii;
 }
@@ -234,7 +250,8 @@ CoreAccounts core_accounts(const Core *core, bool only_marked)
     }
     book_calls(&books, only_marked);
     for (int loop = 0; loop < core->loops.count; loop++)
-        close_loop(&core->loops.items[loop], &books.tallies[loop], &books.accounts.loops[loop]);
+        close_loop(&core->loops.items[loop], &books.tallies[loop], books.machine,
+                   &books.accounts.loops[loop]);
     books.accounts.whole.sampled = simulator_sampled_lanes(core->simulator);
     ARRAY_FREE(&books.runs);
     g_free(books.loop_of);

@@ -52,6 +52,11 @@ static Cause busiest_resource(const Account *loop, const Machine *machine)
     return busiest;
 }
 
+double loop_resource_words(const Account *loop, const Machine *machine)
+{
+    return busiest_resource(loop, machine).share;
+}
+
 // Why a loop that is not pipelined leaves its slots empty.
 static CauseKind reason_for_waiting(const Account *loop)
 {

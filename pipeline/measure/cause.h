@@ -30,6 +30,9 @@ typedef struct Cause {
 // The loop must have run.
 Cause loop_cause(const Account *loop, const Machine *machine);
 
+// The words that its operations other than spills need, if only slots and units hold them up.
+double loop_resource_words(const Account *loop, const Machine *machine);
+
 // As in --stats: "slots", a unit's name, "recurrence", "registers", "memory", "calls", "divergence"
 // or "short trips".
 const char *cause_name(Cause cause, const Machine *machine);

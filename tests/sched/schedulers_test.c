@@ -98,6 +98,41 @@ Test(schedulers, swing_leaves_room_for_the_ops_that_have_few_slots)
     graph_free(&graph);
 }
 
+// Whether `exact` answers with a schedule that it has annealed.
+static bool exact_anneals(const Graph *graph, bool is_forbidden)
+{
+    Scheduler scheduler;
+    Schedule schedule;
+    Error error;
+    cr_assert(scheduler_open("exact", &scheduler, &error));
+    scheduler.register_conflicts = 1;
+    Search search = search_create(&scheduler, graph);
+    search.forbids_annealing = is_forbidden;
+    cr_assert_neq(search_smallest_ii(&search, &schedule, &error), ATTEMPT_INVALID);
+    const bool is_annealed = search.is_annealed;
+    schedule_free(&schedule);
+    search_free(&search);
+    scheduler_close(&scheduler);
+    return is_annealed;
+}
+
+Test(schedulers, exact_anneals_only_if_it_may_and_says_so)
+{
+    enum { GRAPHS = 8, OPS = 12, ROOM = 100 };
+    const Machine machine = builtin_machine("vliw4");
+    int annealed = 0;
+    for (int seed = 0; seed < GRAPHS; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        Graph graph = random_graph(random, &machine, OPS);
+        graph.has_room = true;
+        graph.room[FILE_SCALAR] = graph.room[FILE_VECTOR] = ROOM;
+        annealed += exact_anneals(&graph, false);
+        cr_expect_not(exact_anneals(&graph, true), "seed %d", seed);
+        graph_free(&graph);
+    }
+    cr_expect_gt(annealed, 0);
+}
+
 Test(schedulers, every_schedule_of_a_random_graph_is_valid)
 {
     static const char *const heuristics[] = {"none", "list", "sms", "ims", "slack", "stage"};

@@ -1,6 +1,6 @@
 // The call graph, from a shadow stack. A call, or a jump to the start of another function, pushes a
-// frame. A frame is popped when control comes back to its return address, or when the stack pointer
-// has risen above it, as after longjmp.
+// frame. A frame is popped when control comes back to its caller, or when the stack pointer
+// has risen above it.
 #include "isa/sim/watch/watch.h"
 
 typedef enum Scope { SCOPE_RUN, SCOPE_MARKED, SCOPES } Scope;
@@ -101,11 +101,18 @@ static void leave(Simulator *core)
         frame.arc->in[scope].cycles += clock_of(core, scope) - frame.start[scope];
 }
 
-static bool has_returned(const Simulator *core, const Frame *frame)
+// longjmp comes back by an indirect jump to any place in the caller.
+static bool has_returned(const Simulator *core, const DecodedWord *word, const Frame *frame)
 {
     const uint32_t stack_pointer = core->scalars[REGISTER_SP];
-    return stack_pointer > frame->stack_pointer ||
-           (stack_pointer == frame->stack_pointer && core->pc == frame->return_address);
+    if (stack_pointer != frame->stack_pointer)
+        return stack_pointer > frame->stack_pointer;
+    if (core->pc == frame->return_address)
+        return true;
+    const Operand *destination = operation_destination(word->branch);
+    return destination && destination->kind != OPERAND_TARGET &&
+           program_symbol_at(core->program, core->pc) ==
+               program_symbol_at(core->program, frame->return_address - 1);
 }
 
 static bool is_call(const Simulator *core, const DecodedWord *word)
@@ -125,7 +132,7 @@ void call_watch_after(Simulator *core, const DecodedWord *word)
 {
     const CallWatch *watch = core->call_watch;
     while (watch->frames.count > 0 && word->branch->form->action != ACTION_CALL &&
-           has_returned(core, &watch->frames.items[watch->frames.count - 1]))
+           has_returned(core, word, &watch->frames.items[watch->frames.count - 1]))
         leave(core);
     if (is_call(core, word))
         enter(core, word);

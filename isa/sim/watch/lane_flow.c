@@ -36,6 +36,7 @@ typedef struct MaskState {
 
 struct LaneFlow {
     ARRAY(LaneEvent) events;
+    int counted_events;
     ARRAY(uint8_t) picks;
     MaskState masks[VECTORS];
 };
@@ -169,7 +170,7 @@ static LaneEvent start_event(const LaneFlow *flow, const Simulator *core,
 }
 
 void lane_flow_add(LaneFlow *flow, const Simulator *core, const DecodedWord *word,
-                   const WordTags *tags)
+                   const WordTags *tags, bool is_counted)
 {
     const int first = flow->events.count;
     MaskState results[MAX_SLOTS];
@@ -188,6 +189,8 @@ void lane_flow_add(LaneFlow *flow, const Simulator *core, const DecodedWord *wor
         if (result.kind == OPERAND_VECTOR)
             flow->masks[result.value] = results[i - first];
     }
+    if (is_counted)
+        flow->counted_events = flow->events.count;
 }
 
 // The stretch is read twice. What only the second reading needs was discarded by a mask.
@@ -329,7 +332,7 @@ void lane_flow_finish(LaneFlow *flow, int lanes, bool run_has_ended, double weig
 {
     for (Reading reading = 0; reading < READINGS; reading++)
         read_backwards(flow, reading, lanes, run_has_ended ? 0 : EVERY_LANE);
-    for (int i = 0; i < flow->events.count; i++) {
+    for (int i = 0; i < flow->counted_events; i++) {
         const LaneEvent *event = &flow->events.items[i];
         LaneSums *own = g_hash_table_lookup(sums, event->operation);
         if (!own)
@@ -339,6 +342,6 @@ void lane_flow_finish(LaneFlow *flow, int lanes, bool run_has_ended, double weig
         own->idle += weight * (lanes - needed);
         own->masked_off += weight * (event->needed_lanes[READ_WITH_ALL_MASKS_ON] - needed);
     }
-    flow->events.count = flow->picks.count = 0;
+    flow->events.count = flow->counted_events = flow->picks.count = 0;
     memset(flow->masks, 0, sizeof flow->masks);
 }

@@ -25,9 +25,10 @@ typedef struct LaneFlow LaneFlow;
 LaneFlow *lane_flow_new(void);
 void lane_flow_free(LaneFlow *flow);
 
-// Records the word that the core is about to issue.
+// Records the word that the core is about to issue. Uncounted words come last, and only use
+// results.
 void lane_flow_add(LaneFlow *flow, const Simulator *core, const DecodedWord *word,
-                   const WordTags *tags);
+                   const WordTags *tags, bool is_counted);
 
 // Ends the stretch, and adds to `sums`, which has a LaneSums for each Operation by its address.
 // Unless the run has ended, the lanes that are still in registers and spill slots count as needed.

@@ -12,9 +12,11 @@
 #include <math.h>
 
 enum {
-    FIRST_WORDS = 1 << 18,
+    FIRST_WORDS = 1 << 17,
     SAMPLE_WORDS = 1 << 14,
-    INTERVAL_PARTS = 8,   // the next sample comes when the run has grown by this part
+    // A stretch goes on for this long uncounted, to show what becomes of its last results.
+    LOOKAHEAD_WORDS = 1 << 14,
+    INTERVAL_PARTS = 3,   // the next sample comes when the run has grown by this part
     REHEARSAL_WORDS = 64, // that one counts for at least, since copying the core takes time too
 };
 
@@ -105,12 +107,14 @@ static void rehearse(Simulator *core)
     Error overread = {0};
     prepare_understudy(understudy, core, &overread);
     int words = 0;
-    for (; words < watch->words_left && understudy->state == SIM_RUNNING; words++) {
+    for (; words < watch->words_left + LOOKAHEAD_WORDS && understudy->state == SIM_RUNNING;
+         words++) {
         DecodedWord *word = word_table_get(&understudy->words, understudy->pc);
         if (makes_system_call(word))
             break;
         const WordCounts counts = word->counts;
-        lane_flow_add(watch->flow, understudy, word, core_tags_at(core, word->address));
+        lane_flow_add(watch->flow, understudy, word, core_tags_at(core, word->address),
+                      words < watch->words_left);
         if (word->store_count > 0)
             note_stores(watch, understudy, word);
         core_step(understudy);

@@ -20,6 +20,9 @@ expect_equal "$(jq .total.cycles costs.json)" "$(jq .cycles exec.json)" "the pro
 expect_equal "$(jq .total.ops costs.json)" "$(jq .ops exec.json)" "the profile's operations"
 expect_match costs.txt '^ +[0-9]+ .*out\[i\] \+= in\[i\] % 7'
 expect_match why.txt "^$(jq .cycles exec.json) cycles on vliw4-simd"
+expect_equal "$(awk '/^ +[0-9]+ +[0-9.]+%  [a-z]/ { sum += $1 } END { print sum }' why.txt)" "$(jq .cycles exec.json)" \
+    "the sum of the explanation's parts"
+expect_match why.txt '^  cause: [a-z ]+: '
 expect_match why.txt '^kernel paint, in groups of 4x2$'
 expect_match why.txt '^  <source>:[0-9]+: barrier\(CLK_LOCAL_MEM_FENCE\);$'
 
