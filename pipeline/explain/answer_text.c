@@ -84,20 +84,23 @@ static void add_loop(const Answer *answer, const LoopAnswer *loop, bool detail_f
         g_string_append_printf(text, "  not vectorized: %s\n", loop->not_vectorized);
 }
 
+// These come from the profile, which under `exec` also has the launches that faulted.
 static void add_straight_code(const Answer *answer, GString *text)
 {
-    uint64_t cycles = 0;
+    const uint64_t all = profile_total(answer->run->profile).of[COST_CYCLES];
+    const double percent_per_cycle = 100.0 / (double)MAX(all, 1);
+    double sum = 0;
     for (int i = 0; i < answer->straight_code.count; i++)
-        cycles += answer->straight_code.items[i].cycles;
-    if (percent_of_run(answer, cycles) < notable)
+        sum += percent_per_cycle * (double)answer->straight_code.items[i].cycles;
+    if (sum < notable)
         return;
-    g_string_append_printf(text, "\n%.1f%% outside the innermost loops",
-                           percent_of_run(answer, cycles));
+    g_string_append_printf(text, "\n%.1f%% outside the innermost loops", sum);
     for (int i = 0; i < MIN(answer->straight_code.count, MOST_FUNCTIONS); i++) {
         const StraightCode *code = &answer->straight_code.items[i];
-        if (i == 0 || percent_of_run(answer, code->cycles) >= notable)
-            g_string_append_printf(text, "%s%.1f%% in %s", i == 0 ? ": " : ", ",
-                                   percent_of_run(answer, code->cycles), code->function);
+        const double percent = percent_per_cycle * (double)code->cycles;
+        if (i == 0 || percent >= notable)
+            g_string_append_printf(text, "%s%.1f%% in %s", i == 0 ? ": " : ", ", percent,
+                                   code->function);
     }
     g_string_append_c(text, '\n');
 }

@@ -85,8 +85,8 @@ static bool run_kernel(Simulation *simulation, const Call *call, const Mapped *m
     simulation->ran_too_long =
         simulation->totals->total.cycles + simulator_figures(kernel->core->simulator).cycles >
         simulation->options.max_cycles;
-    if (ok)
-        figure_totals_add(simulation->totals, loaded_kernel_record(kernel, call->block));
+    // Also after a fault, since the run is then explained as far as it came.
+    figure_totals_add(simulation->totals, loaded_kernel_record(kernel, call->block));
     return ok;
 }
 

@@ -74,3 +74,8 @@ expect_no_match without.txt 'short trips'
 expect_no_match with.txt 'bounds on the II'
 slotwise explain a.elf --detail >detail.txt 2>stderr.txt
 expect_match detail.txt 'bounds on the II'
+
+# A run that faults is explained as far as it came.
+expect_error 1 'more than 500 cycles' slotwise explain slots.ini --machine vliw4 --max-cycles 500
+expect_match stdout.txt '^5[0-9][0-9] cycles on vliw4$'
+expect_match stdout.txt '^  cause: slots: '

@@ -57,5 +57,5 @@ TMPDIR=$PWD/temporary slotwise exec -q --machine urisc --disable unroll-loops --
 expect_equal "$(wc -l <output.txt)" 1 "the lines that it printed"
 expect_match gains.txt '^what would help 1 captured launch,'
 expect_equal "$(cycles_with 'no change')" "$(head -n 1 gains.txt | cut -d ' ' -f 1)" "the unchanged cycles"
-expect_match gains.txt '^ +[0-9]+ +1\.[1-9][0-9]x  another slot'
+expect_match gains.txt '^ +[0-9]+ +[2-4]\.[0-9]+x  more lanes'
 expect_equal "$(ls temporary)" "" "what is left behind"
