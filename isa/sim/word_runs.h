@@ -19,11 +19,12 @@ typedef struct WordRun {
     uint32_t next; // the address after it
     uint64_t issues;
     uint64_t taken; // of the issues, those that branched
+    uint64_t branch_stalls;
     uint64_t memory_stalls;
     const WordTags *tags;
     int operation_count;
     const Operation *operations; // without the nops
-    const Operation *branch;     // or NULL
+    const Operation *branch;     // or the end of a hardware loop, or NULL
     LaneCounts lanes[MAX_SLOTS]; // by slot
 } WordRun;
 

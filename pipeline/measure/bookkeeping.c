@@ -64,11 +64,10 @@ static void book_word(Account *account, const WordRun *run, const Machine *machi
 {
     const uint64_t ticks_per_cycle = (uint64_t)machine->slots * machine->lanes;
     const uint64_t slot_ticks = run->issues * machine->lanes;
-    const uint64_t branch_stalls = run->taken * machine->branch_penalty;
-    account->cycles += run->issues + branch_stalls + run->memory_stalls;
+    account->cycles += run->issues + run->branch_stalls + run->memory_stalls;
     account->words += run->issues;
     account->ops += run->issues * run->operation_count;
-    account->ticks[SHARE_BRANCH_STALLS] += branch_stalls * ticks_per_cycle;
+    account->ticks[SHARE_BRANCH_STALLS] += run->branch_stalls * ticks_per_cycle;
     account->ticks[SHARE_MEMORY_STALLS] += run->memory_stalls * ticks_per_cycle;
 
     const Share whole = share_of_word(run, counts_libraries);
@@ -158,7 +157,7 @@ static void book_calls(const Books *books, bool only_marked)
 {
     CallArcs arcs;
     if (!simulator_call_arcs(books->core->simulator, only_marked, &arcs))
-        arcs = call_arcs_estimate(books->core->program, &books->runs, books->machine);
+        arcs = call_arcs_estimate(books->core->program, &books->runs);
     for (int i = 0; i < arcs.count; i++) {
         const int loop = loop_at(books, arcs.items[i].site);
         if (loop != IN_NO_LOOP)
@@ -185,7 +184,7 @@ static double ii_without_spills(const LoopRecord *record, const Account *account
 static void close_pipelined_loop(const LoopRecord *record, const LoopTally *tally,
                                  const Machine *machine, Account *account)
 {
-    const double ops = MAX(record->ops, 1);
+    const double ops = MAX(record->ops - record->is_hardware_loop, 1);
     const double kernel_iterations = (double)account->kernel_words / MAX(record->ii, 1);
     account->iterations = (uint64_t)llround((double)tally->staged_ops / ops);
     account->ramp_excess =
@@ -216,6 +215,25 @@ static void close_loop(const LoopRecord *record, const LoopTally *tally, const M
         close_plain_loop(record, tally, account);
     if (record->rec_mii > record->res_mii)
         account->recurrence_words = account->iterations * record->rec_mii;
+}
+
+// Kernel-only code has no ramps: its kernel makes further passes, with some stages off, to fill and
+// drain the pipeline. Those passes' part of each share is moved to that of the ramps.
+static void book_filling_and_draining(const LoopRecord *record, Account *loop, Account *whole)
+{
+    static const Share shares[] = {SHARE_WORK, SHARE_IDLE_LANES, SHARE_SPILLS, SHARE_OVERHEAD,
+                                   SHARE_EMPTY_SLOTS};
+    const uint64_t passes = (loop->entries + loop->restarts) * MAX(record->stages - 1, 0);
+    loop->ramp_excess = MIN(passes * record->ii, loop->kernel_words);
+    loop->iterations = (loop->kernel_words - loop->ramp_excess) / MAX(record->ii, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
+        const uint64_t moved = (uint64_t)((double)loop->ticks[shares[i]] *
+                                          (double)loop->ramp_excess / (double)loop->words);
+        loop->ticks[shares[i]] -= moved;
+        loop->ticks[SHARE_RAMPS] += moved;
+        whole->ticks[shares[i]] -= loop->library_words > 0 ? 0 : moved;
+        whole->ticks[SHARE_RAMPS] += loop->library_words > 0 ? 0 : moved;
+    }
 }
 
 static void place_words_in_loops(const Books *books)
@@ -249,9 +267,13 @@ CoreAccounts core_accounts(const Core *core, bool only_marked)
         follow_edges(&books, index);
     }
     book_calls(&books, only_marked);
-    for (int loop = 0; loop < core->loops.count; loop++)
-        close_loop(&core->loops.items[loop], &books.tallies[loop], books.machine,
-                   &books.accounts.loops[loop]);
+    for (int loop = 0; loop < core->loops.count; loop++) {
+        const LoopRecord *record = &core->loops.items[loop];
+        Account *account = &books.accounts.loops[loop];
+        close_loop(record, &books.tallies[loop], books.machine, account);
+        if (record->is_kernel_only && account->kernel_words > 0)
+            book_filling_and_draining(record, account, &books.accounts.whole);
+    }
     books.accounts.whole.sampled = simulator_sampled_lanes(core->simulator);
     ARRAY_FREE(&books.runs);
     g_free(books.loop_of);

@@ -29,8 +29,7 @@ static Caller *node_at(const CallGraph *graph, uint32_t start)
 }
 
 // Sets the node of each word. The words of one function follow each other.
-static void add_nodes(CallGraph *graph, const Program *program, const WordRuns *runs,
-                      const Machine *machine, int *node_of)
+static void add_nodes(CallGraph *graph, const Program *program, const WordRuns *runs, int *node_of)
 {
     ARRAY_PUSH(&graph->nodes, (Caller){0});
     for (int index = 0; index < runs->count; index++) {
@@ -44,7 +43,7 @@ static void add_nodes(CallGraph *graph, const Program *program, const WordRuns *
         }
         node_of[index] = graph->nodes.count - 1;
         graph->nodes.items[node_of[index]].cycles +=
-            (double)(run->issues + run->taken * machine->branch_penalty + run->memory_stalls);
+            (double)(run->issues + run->branch_stalls + run->memory_stalls);
     }
 }
 
@@ -107,12 +106,12 @@ static void sum_from(CallGraph *graph, int root)
     ARRAY_FREE(&path);
 }
 
-CallArcs call_arcs_estimate(const Program *program, const WordRuns *runs, const Machine *machine)
+CallArcs call_arcs_estimate(const Program *program, const WordRuns *runs)
 {
     g_autoptr(GHashTable) starts = g_hash_table_new(NULL, NULL);
     g_autofree int *node_of = g_new(int, runs->count + 1);
     CallGraph graph = {.node_at = starts};
-    add_nodes(&graph, program, runs, machine, node_of);
+    add_nodes(&graph, program, runs, node_of);
     for (int index = 0; index < runs->count; index++)
         if (runs->items[index].branch && runs->items[index].taken > 0)
             add_branch(&graph, &graph.nodes.items[node_of[index]], &runs->items[index]);

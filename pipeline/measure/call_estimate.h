@@ -6,4 +6,4 @@
 #include "isa/sim/word_runs.h"
 
 // An indirect call has one arc, whose callee is 0.
-CallArcs call_arcs_estimate(const Program *program, const WordRuns *runs, const Machine *machine);
+CallArcs call_arcs_estimate(const Program *program, const WordRuns *runs);

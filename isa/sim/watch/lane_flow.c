@@ -8,7 +8,7 @@ typedef uint32_t LaneSet; // bit n stands for lane n
 
 enum { DATA_SOURCES = 3, VECTORS = G_N_ELEMENTS(((Simulator *)NULL)->vectors) };
 
-// One issue of a vector operation.
+// One issue of a vector operation, or if `operation` is NULL, a rotation of the registers.
 typedef struct LaneEvent {
     const Operation *operation;
     LaneSet guarded_on;              // the other lanes keep their old result
@@ -18,7 +18,8 @@ typedef struct LaneEvent {
     union {
         uint32_t spill_address; // 0 unless it is a spill or reload
         int first_pick;         // of a shuffle, among the flow's
-        int lane;               // that is inserted or extracted
+        const Ring *ring;
+        int lane; // that is inserted or extracted
     };
     uint8_t needed_lanes[2]; // how many were, by Reading
     bool starts_word;
@@ -169,13 +170,32 @@ static LaneEvent start_event(const LaneFlow *flow, const Simulator *core,
     return event;
 }
 
+// An operation whose scalar guard is false, as in a stage that is off, has no lanes to speak of.
+static bool uses_lanes(const Simulator *core, const Operation *operation)
+{
+    return operation_is_vector(operation) &&
+           (operation->sources[SOURCE_GUARD].kind != OPERAND_SCALAR ||
+            core_guard_allows(core, operation, 0));
+}
+
+static void add_rotation(LaneFlow *flow, const Ring *ring)
+{
+    MaskState incoming = flow->masks[ring->numbers[ring->count - 1]];
+    for (int i = 0; i < ring->count; i++) {
+        const MaskState old = flow->masks[ring->numbers[i]];
+        flow->masks[ring->numbers[i]] = incoming;
+        incoming = old;
+    }
+    ARRAY_PUSH(&flow->events, (LaneEvent){.ring = ring, .starts_word = true});
+}
+
 void lane_flow_add(LaneFlow *flow, const Simulator *core, const DecodedWord *word,
                    const WordTags *tags, bool is_counted)
 {
     const int first = flow->events.count;
     MaskState results[MAX_SLOTS];
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
-        if (!operation_is_vector(operation))
+        if (!uses_lanes(core, operation))
             continue;
         LaneEvent event = start_event(flow, core, operation);
         const bool is_spill = tags->slots[operation->slot].purpose == PURPOSE_SPILL;
@@ -189,6 +209,8 @@ void lane_flow_add(LaneFlow *flow, const Simulator *core, const DecodedWord *wor
         if (result.kind == OPERAND_VECTOR)
             flow->masks[result.value] = results[i - first];
     }
+    if (word->marks && word->marks->rings[FILE_VECTOR].count > 0)
+        add_rotation(flow, &word->marks->rings[FILE_VECTOR]);
     if (is_counted)
         flow->counted_events = flow->events.count;
 }
@@ -313,6 +335,14 @@ static void read_word(Needs *needs, LaneEvent *events, int count)
     }
 }
 
+static void rotate_back(Needs *needs, const Ring *ring)
+{
+    const LaneSet first = needs->registers[ring->numbers[0]];
+    for (int i = 1; i < ring->count; i++)
+        needs->registers[ring->numbers[i - 1]] = needs->registers[ring->numbers[i]];
+    needs->registers[ring->numbers[ring->count - 1]] = first;
+}
+
 static void read_backwards(LaneFlow *flow, Reading reading, int lanes, LaneSet at_end)
 {
     g_autoptr(GHashTable) spill_slots = g_hash_table_new(NULL, NULL);
@@ -322,7 +352,10 @@ static void read_backwards(LaneFlow *flow, Reading reading, int lanes, LaneSet a
     for (int end = flow->events.count, first = end - 1; first >= 0; first--) {
         if (!flow->events.items[first].starts_word)
             continue;
-        read_word(&needs, &flow->events.items[first], end - first);
+        if (flow->events.items[first].operation)
+            read_word(&needs, &flow->events.items[first], end - first);
+        else
+            rotate_back(&needs, flow->events.items[first].ring);
         end = first;
     }
 }
@@ -334,6 +367,8 @@ void lane_flow_finish(LaneFlow *flow, int lanes, bool run_has_ended, double weig
         read_backwards(flow, reading, lanes, run_has_ended ? 0 : EVERY_LANE);
     for (int i = 0; i < flow->counted_events; i++) {
         const LaneEvent *event = &flow->events.items[i];
+        if (!event->operation)
+            continue;
         LaneSums *own = g_hash_table_lookup(sums, event->operation);
         if (!own)
             g_hash_table_insert(sums, (gpointer)event->operation, own = g_new0(LaneSums, 1));

@@ -56,6 +56,7 @@ static WordRun run_of(Simulator *core, const DecodedWord *word, const WordCounts
                    .next = word->next,
                    .issues = counts->issues,
                    .taken = counts->taken,
+                   .branch_stalls = counts->taken * word_penalty(word, &core->machine),
                    .memory_stalls = counts->memory_stalls,
                    .tags = core_tags_at(core, word->address),
                    .operation_count = word->operation_count,

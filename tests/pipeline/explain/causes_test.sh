@@ -79,3 +79,11 @@ expect_match detail.txt 'bounds on the II'
 expect_error 1 'more than 500 cycles' slotwise explain slots.ini --machine vliw4 --max-cycles 500
 expect_match stdout.txt '^5[0-9][0-9] cycles on vliw4$'
 expect_match stdout.txt '^  cause: slots: '
+
+# A hardware loop pays no branch penalty, and kernel-only code fills and drains in its kernel.
+rich=(--set hardware_loops=1 --set rotating_registers=yes --set predication=yes --set branch.penalty=1)
+program 'short_trips(out, in, 3)' "${rich[@]}" && measure with a.elf
+program 'short_trips(out, in, 300)' "${rich[@]}" && measure without a.elf
+holds '.[0] | .division.branch_stalls == .branch_stalls and (.loops | max_by(.cycles) | .kernel_only)' with.json
+expect_cause 'short trips' 2
+expect_match with.txt 'about 3\.0 iterations each time'

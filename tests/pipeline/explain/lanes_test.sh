@@ -47,3 +47,8 @@ slotwise run slots.ini -q --stats stats.json
 holds '.[0].lane_use > 0.99' stats.json
 slotwise run slots.ini -q --machine vliw4 --stats stats.json
 holds '.[0].lane_use == null' stats.json
+
+# A value is followed as its register rotates.
+launch_file mul
+slotwise run mul.ini -q --set rotating_registers=yes --disable unroll-loops --stats stats.json
+holds '.[0] | .lane_use > 0.95 and any(.loops[]; .cycles > 0 and .rotating_vector > 0)' stats.json
