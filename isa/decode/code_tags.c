@@ -1,6 +1,6 @@
 #include "isa/decode/code_tags.h"
 
-#include "isa/decode/operation.h"
+#include "isa/decode/marks.h"
 #include "isa/elf/elf_file.h"
 
 #include <string.h>
@@ -35,6 +35,17 @@ static size_t record_size(ByteSpan section, size_t offset)
     return length < room ? (length / FIELD_BYTES + 2) * FIELD_BYTES : 0;
 }
 
+// A word's marks are part of it.
+static uint32_t next_word(const TaggedCode *code, uint32_t address)
+{
+    address += word_bytes_at(code->machine, code->bytes + (address - code->range.begin));
+    while (address < code->range.end &&
+           is_mark_at(code->machine, code->bytes + (address - code->range.begin),
+                      code->range.end - address))
+        address += mark_bytes(code->machine);
+    return address;
+}
+
 // The linker leaves the address 0 for a function that it has removed, and no code is there.
 static void add_record(CodeTags *tags, const TaggedCode *code, uint32_t address,
                        const uint8_t *record)
@@ -49,7 +60,7 @@ static void add_record(CodeTags *tags, const TaggedCode *code, uint32_t address,
             g_hash_table_insert(tags->by_address, GUINT_TO_POINTER(address),
                                 g_memdup2(&word, sizeof word));
         text = rest;
-        address += word_bytes_at(code->machine, code->bytes + (address - code->range.begin));
+        address = next_word(code, address);
     }
 }
 

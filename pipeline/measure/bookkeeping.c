@@ -184,7 +184,7 @@ static double ii_without_spills(const LoopRecord *record, const Account *account
 static void close_pipelined_loop(const LoopRecord *record, const LoopTally *tally,
                                  const Machine *machine, Account *account)
 {
-    const double ops = MAX(record->ops - record->is_hardware_loop, 1);
+    const double ops = MAX(record->ops, 1);
     const double kernel_iterations = (double)account->kernel_words / MAX(record->ii, 1);
     account->iterations = (uint64_t)llround((double)tally->staged_ops / ops);
     account->ramp_excess =

@@ -81,7 +81,8 @@ expect_match stdout.txt '^5[0-9][0-9] cycles on vliw4$'
 expect_match stdout.txt '^  cause: slots: '
 
 # A hardware loop pays no branch penalty, and kernel-only code fills and drains in its kernel.
-rich=(--set hardware_loops=1 --set rotating_registers=yes --set predication=yes --set branch.penalty=1)
+rich=(--set hardware_loops=1 --set rotating_registers=yes --set predication=yes --set branch.penalty=1
+    --set registers=64)
 program 'short_trips(out, in, 3)' "${rich[@]}" && measure with a.elf
 program 'short_trips(out, in, 300)' "${rich[@]}" && measure without a.elf
 holds '.[0] | .division.branch_stalls == .branch_stalls and (.loops | max_by(.cycles) | .kernel_only)' with.json

@@ -12,8 +12,8 @@ int main(int argc, char **argv) { __asm__ volatile("nop"); cube(a, b, 64 * argc)
 C
 tags_in() { grep -oE '# (prologue|kernel|epilogue).*' "$1"; }
 
-for stop_bits in no yes; do
-    options=(-O2 -fno-inline --machine vliw4 --set stop_bits=$stop_bits --disable unroll-loops)
+for setting in stop_bits=no stop_bits=yes hardware_loops=1; do
+    options=(-O2 -fno-inline --machine vliw4 --set $setting --disable unroll-loops)
     slotwise cc "${options[@]}" -S cube.c -o cube.s
     slotwise cc "${options[@]}" -c cube.c -o cube.o
     slotwise cc "${options[@]}" cube.s -o cube.elf
