@@ -40,9 +40,9 @@ install(TARGETS benchmark_reference DESTINATION share/slotwise/benchmarks)
 add_dependencies(slotwise benchmark_reference)
 
 slotwise_library(bench
-    SOURCES campaign common compare data experiment mesh render report schedulers studies sweep tune
-            suggest views
-    USES support isa_machine PkgConfig::JANSSON csv)
+    SOURCES campaign common compare data experiment explore mesh render report schedulers studies
+            sweep tune suggest views
+    USES support isa_area isa_machine PkgConfig::JANSSON csv)
 slotwise_program(slotwise-bench SOURCES cli USES bench)
 set_source_files_properties(cli/main.c PROPERTIES
     COMPILE_DEFINITIONS SLOTWISE_VERSION="${PROJECT_VERSION}")

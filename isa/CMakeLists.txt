@@ -1,5 +1,6 @@
 add_subdirectory(operations)
 add_subdirectory(machine)
+add_subdirectory(area)
 add_subdirectory(elf)
 add_subdirectory(link)
 add_subdirectory(load)

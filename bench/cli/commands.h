@@ -6,7 +6,7 @@
 
 extern const Command sweep_command, plot_command, compare_command, report_command, results_command,
     campaign_command, mesh_command, schedulers_command, tune_command, task_command;
-extern const Command suggest_command;
+extern const Command explore_command, suggest_command;
 
 extern const Option jobs_option, overwrite_option, fresh_option, slotwise_option, slurm_option,
     sbatch_option, runs_per_task_option, where_option;

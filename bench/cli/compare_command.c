@@ -16,9 +16,7 @@ static const Option threshold_option = {
     .value = "PERCENT",
     .help = "exit with 1 if a run got worse by more than this, or no longer runs right"};
 static const Option figure_option = {
-    .name = "--y",
-    .value = "FIGURE",
-    .help = "cycles (default), words, ops, occupancy, kernel_occupancy or code_size"};
+    .name = "--y", .value = "FIGURE", .help = "cycles (default), or any other figure of --stats"};
 static const Option all_option = {
     .name = "--all", .form = OPTION_FLAG, .help = "list every run, however many there are"};
 static const Option format_option = {
@@ -27,14 +25,13 @@ static const Option format_option = {
     .help = "text (default), markdown, latex, or csv, which lists every run"};
 
 typedef struct Choices {
-    RunColumn figure;
     int format;
     double threshold; // a fraction; NAN for none
 } Choices;
 
 static bool read_choices(const CommandLine *line, Choices *choices, Error *error)
 {
-    *choices = (Choices){RUN_CYCLES, TABLE_TEXT, NAN};
+    *choices = (Choices){TABLE_TEXT, NAN};
     const char *threshold = command_line_value(line, &threshold_option, NULL);
     if (threshold) {
         char *end;
@@ -44,9 +41,7 @@ static bool read_choices(const CommandLine *line, Choices *choices, Error *error
             return error_at(error, EXIT_BAD_INPUT, (Location){threshold_option.name, 0},
                             "'%s' is not a percentage such as 2 or 0.5", threshold);
     }
-    return measure_find_column(command_line_value(line, &figure_option, "cycles"), false,
-                               (Location){figure_option.name, 0}, &choices->figure, error) &&
-           command_line_choice(line, &format_option, table_format_names, &choices->format, error);
+    return command_line_choice(line, &format_option, table_format_names, &choices->format, error);
 }
 
 static void print_table(const Table *table, const char *name, const char *caption, int format)
@@ -70,7 +65,7 @@ static void print_comparison(const CommandLine *line, const Comparison *comparis
     g_autofree char *changes = words_join(&comparison->changes, "; ");
     g_autofree char *caption = g_strdup_printf(
         "The %s of %s (before) and %s (after), as geometric means of each benchmark's runs.%s%s%s",
-        run_columns[comparison->figure].name, line->operands.items[0], line->operands.items[1],
+        comparison->figure, line->operands.items[0], line->operands.items[1],
         *changes ? " Changed: " : "", changes, *changes ? "." : "");
     g_auto(Table) benchmarks = comparison_by_benchmark(comparison);
     print_table(&benchmarks, "comparison", caption, format);
@@ -109,13 +104,16 @@ static int run_compare(const CommandLine *line)
     g_auto(Results) before = {0};
     g_auto(Results) after = {0};
     g_auto(Filter) filter = {0};
+    g_auto(Measure) measure = {0};
     g_auto(Comparison) comparison = {0};
     g_autofree char *where = option_joined(line, &where_option);
     if (!read_choices(line, &choices, &error) ||
         !results_read(line->operands.items[0], RESULTS_RUNS_ONLY, &before, &error) ||
         !results_read(line->operands.items[1], RESULTS_RUNS_ONLY, &after, &error) ||
         !filter_parse(where, (Location){where_option.name, 0}, &after, &filter, &error) ||
-        !comparison_make(&before.runs, &after.runs, &filter, choices.figure, &comparison, &error))
+        !measure_of_figure(&after.runs, command_line_value(line, &figure_option, "cycles"),
+                           (Location){figure_option.name, 0}, &measure, &error) ||
+        !comparison_make(&before.runs, &after.runs, &filter, measure.name, &comparison, &error))
         return error_report(&error);
     print_comparison(line, &comparison, choices.format);
     results_mention_warnings(&before);

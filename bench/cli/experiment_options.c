@@ -24,6 +24,8 @@ const Option axis_options[AXIS_KIND_COUNT] = {
     [AXIS_COST_MODEL] = LIST_OPTION("--cost-model", "of none (default) and cost-model plug-ins"),
     [AXIS_CHOICES] = LIST_OPTION("--choices", "of none (default) and files that 'tune' wrote"),
     [AXIS_PASS_PLUGIN] = LIST_OPTION("--pass-plugin", "of none (default) and LLVM pass plug-ins"),
+    [AXIS_TECHNOLOGY] = LIST_OPTION(
+        "--technology", "of none (default) and files of coefficients for area and energy"),
     [AXIS_SET] = {.name = "--set",
                   .value = "KEY=LIST",
                   .help = "values of a machine key, as in mul.latency=1..4; may be repeated"},

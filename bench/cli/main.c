@@ -7,10 +7,19 @@
 
 #include <signal.h>
 
-static const Command *const commands[] = {&sweep_command,    &plot_command,       &mesh_command,
-                                          &compare_command,  &report_command,     &results_command,
-                                          &campaign_command, &schedulers_command, &tune_command,
-                                          &suggest_command,  &task_command,       NULL};
+static const Command *const commands[] = {&sweep_command,
+                                          &explore_command,
+                                          &plot_command,
+                                          &mesh_command,
+                                          &compare_command,
+                                          &report_command,
+                                          &results_command,
+                                          &campaign_command,
+                                          &schedulers_command,
+                                          &tune_command,
+                                          &suggest_command,
+                                          &task_command,
+                                          NULL};
 
 static const Tool tool = {
     .name = "slotwise",

@@ -11,10 +11,10 @@ static const Option view_options[VIEW_KEY_COUNT] = {
                 .value = "AXES",
                 .help = "what goes along x, or down a table (default: bench); with --kind pareto, "
                         "a figure (default: code_size) or the axes that tell points apart"},
-    [VIEW_Y] =
-        {.name = "--y",
-         .value = "FIGURE",
-         .help = "speedup (default), cycles, words, ops, occupancy, kernel_occupancy or code_size"},
+    [VIEW_Y] = {.name = "--y",
+                .value = "FIGURE",
+                .help = "speedup (default), or any figure of --stats, such as cycles, energy_nj, "
+                        "cache_misses or unit_ops.mul"},
     [VIEW_SERIES] = {.name = "--series",
                      .value = "AXES",
                      .help = "what tells the bars, lines or columns apart"},
@@ -26,6 +26,8 @@ static const Option view_options[VIEW_KEY_COUNT] = {
                    .help = "bars, lines, table, slots, ii, loops or pareto (default: lines if x is "
                            "a number, else bars)"},
     [VIEW_TITLE] = {.name = "--title", .value = "TEXT", .help = "the start of the caption"},
+    [VIEW_X_TITLE] = {.name = "--x-title", .value = "TEXT", .help = "the words under the x axis"},
+    [VIEW_Y_TITLE] = {.name = "--y-title", .value = "TEXT", .help = "the words beside the y axis"},
 };
 static const Option format_option = {.name = "--format",
                                      .value = "LIST",
@@ -43,7 +45,8 @@ static const Option folder_option = {.name = "--out",
 static bool asks_for_one_view(const ViewRequest *request)
 {
     return request->values[VIEW_X] || request->values[VIEW_Y] || request->values[VIEW_SERIES] ||
-           request->values[VIEW_KIND] || request->values[VIEW_TITLE] || request->name;
+           request->values[VIEW_KIND] || request->values[VIEW_TITLE] ||
+           request->values[VIEW_X_TITLE] || request->values[VIEW_Y_TITLE] || request->name;
 }
 
 // Such as "cycles-wg-machine".
@@ -172,13 +175,15 @@ const Command plot_command = {
     .options = (const Option *const[]){&view_options[VIEW_X], &view_options[VIEW_Y],
                                        &view_options[VIEW_SERIES], &where_option,
                                        &view_options[VIEW_BASELINE], &view_options[VIEW_KIND],
-                                       &view_options[VIEW_TITLE], &format_option, &name_option,
+                                       &view_options[VIEW_TITLE], &view_options[VIEW_X_TITLE],
+                                       &view_options[VIEW_Y_TITLE], &format_option, &name_option,
                                        &folder_option, NULL},
     .examples =
         "slotwise plot sizes\n"
         "slotwise plot sizes --x wg --series bench --where machine=urisc-simd --baseline wg=1\n"
         "slotwise plot wide --x lanes --y cycles --format pdf,latex --name lanes\n"
-        "slotwise plot sizes --kind pareto --where bench=life\n",
+        "slotwise plot sizes --kind pareto --where bench=life\n"
+        "slotwise plot wide --kind pareto --x area --y speedup\n",
     .min_operands = 1,
     .max_operands = 1,
     .run = run_plot,

@@ -3,8 +3,9 @@
 #include <string.h>
 
 const char *const axis_names[AXIS_KIND_COUNT + 1] = {
-    "bench",       "machine",    "wg",      "method",      "sched", "preset",    "opt",   "disable",
-    "profile-use", "cost-model", "choices", "pass-plugin", "set",   "heuristic", "param", NULL};
+    "bench",      "machine", "wg",          "method",     "sched",   "preset",
+    "opt",        "disable", "profile-use", "cost-model", "choices", "pass-plugin",
+    "technology", "set",     "heuristic",   "param",      NULL};
 
 const Column run_columns[RUN_COLUMN_COUNT] = {
     [RUN_CYCLES] = {"cycles", COLUMN_COUNT},
@@ -25,6 +26,8 @@ const Column run_columns[RUN_COLUMN_COUNT] = {
     [RUN_OFF_CYCLES] = {"off_cycles", COLUMN_COUNT},
     [RUN_INTERRUPTS] = {"interrupts", COLUMN_COUNT},
     [RUN_FLITS] = {"flits", COLUMN_COUNT},
+    [RUN_AREA] = {"area", COLUMN_REAL},
+    [RUN_ENERGY] = {"energy_nj", COLUMN_REAL},
     [RUN_REFERENCE] = {"reference", COLUMN_TEXT},
     [RUN_WARNINGS] = {"warnings", COLUMN_TEXT},
     [RUN_OUTPUT] = {"output", COLUMN_TEXT},
@@ -50,6 +53,7 @@ const Column loop_columns[LOOP_COLUMN_COUNT] = {
     [LOOP_RAW_II] = {"raw_ii", COLUMN_COUNT},
     [LOOP_RAW_MAX_LIVE] = {"raw_max_live", COLUMN_COUNT},
     [LOOP_REPAIRS] = {"repairs", COLUMN_TEXT},
+    [LOOP_ENERGY] = {"energy_nj", COLUMN_REAL},
 };
 
 const char *const check_names[CHECK_COUNT + 1] = {"pass",  "none",    "skipped", "fail",

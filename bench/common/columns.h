@@ -29,6 +29,7 @@ typedef enum AxisKind {
     AXIS_COST_MODEL,
     AXIS_CHOICES,
     AXIS_PASS_PLUGIN,
+    AXIS_TECHNOLOGY,
     AXIS_SET,       // the column is set.KEY
     AXIS_HEURISTIC, // the column is heuristic.NAME
     AXIS_PARAM,     // the column is param.NAME
@@ -45,7 +46,7 @@ bool axis_of_column(const char *column, AxisKind *kind);
 // A column's name without its "set.", "heuristic." or "param.".
 const char *axis_short_name(const char *column);
 
-typedef enum ColumnType { COLUMN_TEXT, COLUMN_COUNT, COLUMN_FRACTION } ColumnType;
+typedef enum ColumnType { COLUMN_TEXT, COLUMN_COUNT, COLUMN_REAL, COLUMN_FRACTION } ColumnType;
 
 // Named as in the JSON of --stats.
 typedef struct Column {
@@ -72,6 +73,8 @@ typedef enum RunColumn {
     RUN_OFF_CYCLES,
     RUN_INTERRUPTS,
     RUN_FLITS,
+    RUN_AREA,
+    RUN_ENERGY,
     RUN_REFERENCE, // from here on, also of runs that have no figures
     RUN_WARNINGS,
     RUN_OUTPUT,   // from here on, not from --stats: a digest of what no outside reference passed
@@ -98,6 +101,7 @@ typedef enum LoopColumn {
     LOOP_RAW_II,
     LOOP_RAW_MAX_LIVE,
     LOOP_REPAIRS,
+    LOOP_ENERGY,
     LOOP_COLUMN_COUNT
 } LoopColumn;
 

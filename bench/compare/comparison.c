@@ -1,5 +1,7 @@
 #include "bench/compare/comparison.h"
 
+#include "bench/common/figure_names.h"
+
 #include <math.h>
 
 enum { MAX_VALUES_NAMED = 4 };
@@ -59,11 +61,11 @@ static Words choose_join(Comparison *comparison)
     return joined;
 }
 
-static double value_of(const Dataset *dataset, int row, RunColumn figure)
+static double value_of(const Dataset *dataset, int row, const char *figure)
 {
     if (!check_has_figures(dataset_check(dataset, row)))
         return NAN;
-    return dataset_number(dataset, row, dataset_column(dataset, run_columns[figure].name));
+    return dataset_number(dataset, row, dataset_column(dataset, figure));
 }
 
 static int count_unmatched(const Dataset *dataset, const Filter *filter, const RowIndex *others)
@@ -98,7 +100,7 @@ static void note_fixed_parameters(Comparison *comparison, const Pair *pair)
 }
 
 bool comparison_make(const Dataset *before, const Dataset *after, const Filter *filter,
-                     RunColumn figure, Comparison *comparison, Error *error)
+                     const char *figure, Comparison *comparison, Error *error)
 {
     *comparison = (Comparison){.before = before, .after = after, .figure = figure};
     g_auto(Words) joined = choose_join(comparison);
@@ -128,7 +130,7 @@ bool comparison_make(const Dataset *before, const Dataset *after, const Filter *
                         after->sheet.path);
     return comparison->pairs.count > 0 ||
            error_set(error, EXIT_BAD_INPUT, "%s and %s have no run in common that has %s",
-                     before->sheet.path, after->sheet.path, run_columns[figure].name);
+                     before->sheet.path, after->sheet.path, figure);
 }
 
 static double change_of(const Pair *pair)
@@ -136,16 +138,11 @@ static double change_of(const Pair *pair)
     return pair->new_value == pair->old_value ? 0 : pair->new_value / pair->old_value - 1;
 }
 
-static CellStyle figure_style(const Comparison *comparison)
-{
-    return run_columns[comparison->figure].type == COLUMN_COUNT ? CELL_COUNT : CELL_PERCENT;
-}
-
 double comparison_loss(const Comparison *comparison, const Pair *pair)
 {
     if (isnan(pair->new_value) || isnan(pair->old_value))
         return isnan(pair->new_value) ? INFINITY : -INFINITY;
-    return figure_style(comparison) == CELL_COUNT ? change_of(pair) : -change_of(pair);
+    return figure_is_better_higher(comparison->figure) ? -change_of(pair) : change_of(pair);
 }
 
 static void add_pair(Totals *totals, const Pair *pair)
@@ -187,10 +184,11 @@ Table comparison_by_benchmark(const Comparison *comparison)
                                                "lowest", "highest", NULL});
     for (int code = 0; code < bench->values.count; code++)
         if (totals[code].runs > 0)
-            add_totals(&table, bench->values.items[code], &totals[code], figure_style(comparison));
+            add_totals(&table, bench->values.items[code], &totals[code],
+                       figure_style(comparison->figure));
     if (table_row_count(&table) > 1) {
         table_mark_summary(&table);
-        add_totals(&table, "geomean", &all, figure_style(comparison));
+        add_totals(&table, "geomean", &all, figure_style(comparison->figure));
     }
     return table;
 }
@@ -209,8 +207,8 @@ static void add_run(Table *table, const Comparison *comparison, const IntArray *
 {
     for (int i = 0; i < facets->count; i++)
         table_add_text(table, dataset_label(comparison->after, pair->after, facets->items[i]));
-    table_add_number(table, pair->old_value, figure_style(comparison));
-    table_add_number(table, pair->new_value, figure_style(comparison));
+    table_add_number(table, pair->old_value, figure_style(comparison->figure));
+    table_add_number(table, pair->new_value, figure_style(comparison->figure));
     table_add_number(table, change_of(pair), CELL_CHANGE);
     const Check was = dataset_check(comparison->before, pair->before);
     const Check is = dataset_check(comparison->after, pair->after);

@@ -14,7 +14,7 @@ typedef struct Pair {
 
 typedef struct Comparison {
     const Dataset *before, *after;
-    RunColumn figure;
+    const char *figure;
     Words changes; // such as "sched list -> sms"
     ARRAY(Pair) pairs;
     int only_before, only_after; // runs with figures and no partner
@@ -23,7 +23,7 @@ typedef struct Comparison {
 
 // Free it also on failure.
 bool comparison_make(const Dataset *before, const Dataset *after, const Filter *filter,
-                     RunColumn figure, Comparison *comparison, Error *error);
+                     const char *figure, Comparison *comparison, Error *error);
 
 // By what fraction the pair got worse: negative if better, and infinite if it no longer runs right.
 double comparison_loss(const Comparison *comparison, const Pair *pair);

@@ -94,14 +94,17 @@ static Location row_location(const Dataset *dataset, int row)
 static bool check_numbers(const Dataset *dataset, const Column *meaning, Error *error)
 {
     const int column = dataset_column(dataset, meaning->name);
-    const bool is_count = meaning->type == COLUMN_COUNT;
+    const bool is_count = meaning->type == COLUMN_COUNT, is_real = meaning->type == COLUMN_REAL;
     for (int row = 0; meaning->type != COLUMN_TEXT && row < dataset_row_count(dataset); row++) {
         const char *text = sheet_cell(&dataset->sheet, row, column);
         const double value = dataset_number(dataset, row, column);
-        if (*text && !(value >= 0 && (is_count ? value == floor(value) : value <= 1)))
+        if (*text && !(value >= 0 && (is_count ? value == floor(value) : is_real || value <= 1)))
             return error_at(error, EXIT_BAD_INPUT, row_location(dataset, row),
                             "%s must be %s, not '%s' (this file's decimal mark is '%c')",
-                            meaning->name, is_count ? "a whole number" : "a number from 0 to 1",
+                            meaning->name,
+                            is_count  ? "a whole number"
+                            : is_real ? "a number from 0 up"
+                                      : "a number from 0 to 1",
                             text, dataset->decimal_mark);
     }
     return true;

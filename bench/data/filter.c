@@ -1,5 +1,6 @@
 #include "bench/data/filter.h"
 
+#include "bench/common/axis_titles.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -132,8 +133,11 @@ char *filter_describe(const Filter *filter)
         g_autofree char *values = condition->values.count > MAX_VALUES_DESCRIBED
                                       ? g_strdup_printf("one of %d", condition->values.count)
                                       : words_join(&condition->values, " or ");
-        words_addf(&parts, "%s %s%s", axis_short_name(condition->column),
-                   condition->negated ? "not " : "", values);
+        g_autofree char *title = axis_title(condition->column);
+        ARRAY_PUSH(&parts,
+                   condition->negated || condition->values.count > MAX_VALUES_DESCRIBED
+                       ? g_strconcat(title, condition->negated ? " not " : " ", values, NULL)
+                       : axis_phrase(condition->column, values));
     }
     return words_join(&parts, ", ");
 }

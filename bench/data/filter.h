@@ -26,7 +26,7 @@ IntArray filter_rows(const Filter *filter, const Dataset *dataset);
 // The same, but only those with figures.
 IntArray filter_measured_rows(const Filter *filter, const Dataset *dataset);
 
-// Such as "machine vliw4, wg not 1". Free it with g_free.
+// Such as "machine vliw4, 8 lanes, work-group size not 1". Free it with g_free.
 char *filter_describe(const Filter *filter);
 
 void filter_free(Filter *filter);

@@ -219,8 +219,7 @@ static bool add_value(Axis *axis, const char *word, Origin origin, Error *error)
 {
     // Only a word that looks like a path is one, so that a stray file named `list` changes nothing.
     const bool is_file = (axis->kind == AXIS_MACHINE || axis->kind == AXIS_SCHED ||
-                          axis->kind == AXIS_PROFILE_USE || axis->kind == AXIS_COST_MODEL ||
-                          axis->kind == AXIS_CHOICES || axis->kind == AXIS_PASS_PLUGIN) &&
+                          (axis->kind >= AXIS_PROFILE_USE && axis->kind < AXIS_SET)) &&
                          strpbrk(word, "./") && names_file(word, origin.directory);
     g_autofree char *text = is_file ? g_canonicalize_filename(word, origin.directory)
                             : axis->kind >= AXIS_SET ? g_strdup(word)
@@ -319,9 +318,9 @@ static char *declared_machine_name(const char *path)
     return name;
 }
 
-typedef enum LabelStyle { LABEL_DECLARED, LABEL_STEM, LABEL_PATH } LabelStyle;
+typedef enum FileLabel { LABEL_DECLARED, LABEL_STEM, LABEL_PATH } FileLabel;
 
-static char *label_for(const Axis *axis, const AxisValue *value, LabelStyle style)
+static char *label_for(const Axis *axis, const AxisValue *value, FileLabel style)
 {
     if (!value->is_file || style == LABEL_PATH)
         return g_strdup(value->text);
@@ -341,7 +340,7 @@ static char *label_for(const Axis *axis, const AxisValue *value, LabelStyle styl
 // Takes the shortest style of label that tells the values apart.
 static void label_values(Axis *axis)
 {
-    for (LabelStyle style = LABEL_DECLARED; style <= LABEL_PATH; style++) {
+    for (FileLabel style = LABEL_DECLARED; style <= LABEL_PATH; style++) {
         g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
         for (int i = 0; i < axis->values.count; i++) {
             AxisValue *value = &axis->values.items[i];
@@ -354,14 +353,34 @@ static void label_values(Axis *axis)
     }
 }
 
+void experiment_drop_machines(Experiment *experiment)
+{
+    int kept = 0;
+    for (int i = 0; i < experiment->axes.count; i++) {
+        Axis *axis = &experiment->axes.items[i];
+        if (axis->kind == AXIS_MACHINE || axis->kind == AXIS_SET)
+            axis_clear(axis);
+        if (axis->kind == AXIS_SET)
+            g_free(axis->column);
+        else
+            experiment->axes.items[kept++] = *axis;
+    }
+    experiment->axes.count = kept;
+}
+
+void experiment_label_values(Experiment *experiment)
+{
+    label_values(&experiment->baseline_sizes);
+    for (int i = 0; i < experiment->axes.count; i++)
+        label_values(&experiment->axes.items[i]);
+}
+
 bool experiment_finish(Experiment *experiment, Error *error)
 {
+    experiment_label_values(experiment);
     double runs = experiment->subjects.count;
-    label_values(&experiment->baseline_sizes);
-    for (int i = 0; i < experiment->axes.count; i++) {
-        label_values(&experiment->axes.items[i]);
+    for (int i = 0; i < experiment->axes.count; i++)
         runs *= MAX(experiment->axes.items[i].values.count, 1);
-    }
     return runs <= MAX_RUNS ||
            error_set(error, EXIT_BAD_INPUT,
                      "this sweep has %.0f combinations, and the limit is %d; split it", runs,

@@ -85,6 +85,11 @@ bool experiment_add_values(Experiment *experiment, AxisKind kind, const char *ke
 bool experiment_add_baseline_sizes(Experiment *experiment, const char *list, Origin origin,
                                    Error *error);
 
+// Leaves the axis `machine` with no values, and removes those of the machine's keys.
+void experiment_drop_machines(Experiment *experiment);
+
+void experiment_label_values(Experiment *experiment);
+
 // Settles the labels, and checks the whole. Call it once, last.
 bool experiment_finish(Experiment *experiment, Error *error);
 

@@ -2,11 +2,12 @@
 
 enum { MAX_VIEW_NAME_LENGTH = 100 };
 
-const char *const view_keys[VIEW_KEY_COUNT + 1] = {"x",        "y",    "series", "where",
-                                                   "baseline", "kind", "title",  NULL};
+const char *const view_keys[VIEW_KEY_COUNT + 1] = {
+    "x", "y", "series", "where", "baseline", "kind", "title", "x_title", "y_title", NULL};
 
-static const char *const view_options[VIEW_KEY_COUNT] = {
-    "--x", "--y", "--series", "--where", "--baseline", "--kind", "--title"};
+static const char *const view_options[VIEW_KEY_COUNT] = {"--x",     "--y",        "--series",
+                                                         "--where", "--baseline", "--kind",
+                                                         "--title", "--x-title",  "--y-title"};
 
 Location view_request_location(const ViewRequest *request, ViewKey key)
 {

@@ -14,6 +14,8 @@ typedef enum ViewKey {
     VIEW_BASELINE,
     VIEW_KIND,
     VIEW_TITLE,
+    VIEW_X_TITLE,
+    VIEW_Y_TITLE,
     VIEW_KEY_COUNT
 } ViewKey;
 

@@ -81,8 +81,8 @@ static void make_timeline(Picture *picture, const json_t *details)
     g_string_append_printf(picture->script,
                            "set border 3 linewidth 0.7\nset tics nomirror out scale 0.5\n"
                            "set key outside bottom center horizontal samplen 1\n"
-                           "set xlabel 'cycle' offset 0, 0.4\nset format x '%%.0f'\nset ylabel "
-                           "'share of the cores of node'\n"
+                           "set xlabel 'Cycle'\nset format x '%%.0f'\nset ylabel "
+                           "'Share of the cores of each node'\n"
                            "set xrange [0:%.0f]\nset yrange [%zu.5:-0.5]\nset ytics 0, %d\n"
                            "set ytics add ('master' 0)\nset style fill solid 1 noborder\nplot",
                            MAX(number_at(details, "cycles"), 1), nodes - 1,

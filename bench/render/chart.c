@@ -17,6 +17,8 @@ void chart_free(Chart *chart)
     words_free(&chart->categories);
     words_free(&chart->series);
     ARRAY_FREE(&chart->points);
+    ARRAY_FREE(&chart->front);
+    words_free(&chart->front_labels);
     *chart = (Chart){0};
 }
 

@@ -12,7 +12,7 @@ typedef enum Guide {
     GUIDE_NONE,
     GUIDE_AT_ONE,   // where a speedup breaks even
     GUIDE_DIAGONAL, // y = x
-    GUIDE_FRONT,    // through the points that no other beats in both x and y
+    GUIDE_FRONT,    // through the points of `front`
 } Guide;
 
 typedef struct Point {
@@ -30,6 +30,8 @@ typedef struct Chart {
     Words categories;
     Words series; // one with no name needs no key
     ARRAY(Point) points;
+    ARRAY(Point) front;
+    Words front_labels; // one for each of its points
 } Chart;
 
 void chart_free(Chart *chart);

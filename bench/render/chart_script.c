@@ -5,18 +5,20 @@
 #include "bench/render/chart.h"
 
 #include "bench/render/escape.h"
+#include "bench/render/point_labels.h"
+#include "bench/render/value_axis.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 // In inches.
 static const double column_width = 3.4, page_width = 7.0, plot_height = 2.0, axis_margin = 0.6;
 static const double character_width = 0.058, line_height = 0.135, narrowest_bar = 0.05;
-static const double key_sample_width = 0.38;
+static const double key_sample_width = 0.38, mark_size = 0.05, widest_character = 0.07;
+static const double front_height = 2.5, front_margin = 0.8, below_plot = 0.6;
 
 static const double bar_group_width = 0.8; // of the distance between categories
-static const double logarithmic_ratio = 20;
-enum { MAX_LABEL_LENGTH = 40 };
+static const double logarithmic_ratio = 20, front_logarithmic_ratio = 6;
+enum { MAX_LABEL_LENGTH = 48, Y_TITLE_LINE_LENGTH = 28 };
 
 static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#CC79A7",
                                       "#000000", "#56B4E9", "#D55E00", "#F0E442"};
@@ -25,9 +27,7 @@ static const int marks[] = {7, 5, 9, 13, 11, 6, 4, 8};
 static const int open_marks[] = {6, 4, 8, 12, 2, 1, 10, 3};
 static const char *const fills[] = {"solid 1", "pattern 4", "pattern 1"};
 
-typedef struct Range {
-    double low, high;
-} Range;
+#define FRONT_TITLE "Pareto front"
 
 typedef struct Script {
     const Chart *chart;
@@ -41,8 +41,10 @@ static char *shortened(const char *label)
     g_autofree char *valid = g_utf8_make_valid(label, -1);
     if (g_utf8_strlen(valid, -1) <= MAX_LABEL_LENGTH)
         return g_steal_pointer(&valid);
-    g_autofree char *start = g_utf8_substring(valid, 0, MAX_LABEL_LENGTH - 3);
-    return g_strconcat(start, "...", NULL);
+    // Long labels often differ only at their ends.
+    const glong length = g_utf8_strlen(valid, -1), kept = (MAX_LABEL_LENGTH - 3) / 2;
+    g_autofree char *start = g_utf8_substring(valid, 0, kept);
+    return g_strconcat(start, "...", g_utf8_offset_to_pointer(valid, length - kept), NULL);
 }
 
 static double longest_label(const Words *labels)
@@ -79,25 +81,14 @@ static Range range_of(const Chart *chart, bool of_x)
     return range;
 }
 
-static int compare_points(const void *left, const void *right)
-{
-    const Point *first = left, *second = right;
-    if (first->x != second->x)
-        return first->x < second->x ? -1 : 1;
-    return (first->y > second->y) - (first->y < second->y);
-}
-
 static void append_front(GString *text, const Chart *chart)
 {
-    g_autofree Point *points = g_memdup2(chart->points.items, chart->points.count * sizeof(Point));
-    qsort(points, chart->points.count, sizeof *points, compare_points);
     g_string_append(text, "# Pareto front\n");
-    double lowest = INFINITY;
-    for (int i = 0; i < chart->points.count; i++)
-        if (points[i].y < lowest) {
-            lowest = points[i].y;
-            g_string_append_printf(text, "%.10g %.10g\n", points[i].x, points[i].y);
-        }
+    for (int i = 0; i < chart->front.count; i++) {
+        g_autofree char *label = escape_for_terminal(chart->front_labels.items[i]);
+        g_string_append_printf(text, "%.10g %.10g # %s\n", chart->front.items[i].x,
+                               chart->front.items[i].y, label);
+    }
 }
 
 char *chart_data(const Chart *chart)
@@ -137,7 +128,7 @@ static double choose_width(const Chart *chart)
 
 static bool has_key(const Chart *chart)
 {
-    return chart->series.count > 1 || *chart->series.items[0];
+    return chart->series.count > 1 || *chart->series.items[0] || chart->guide == GUIDE_FRONT;
 }
 
 // Returns the height that the key takes.
@@ -148,9 +139,12 @@ static double append_key(const Script *script)
         g_string_append(script->text, "unset key\n");
         return 0;
     }
-    const double entry = longest_label(&chart->series) + key_sample_width;
+    const bool has_front = chart->guide == GUIDE_FRONT;
+    const double entry =
+        fmax(longest_label(&chart->series), has_front * character_width * strlen(FRONT_TITLE)) +
+        key_sample_width;
     const int columns = MAX((int)((script->width - 0.2) / entry), 1);
-    const int rows = (chart->series.count + columns - 1) / columns;
+    const int rows = (chart->series.count + has_front + columns - 1) / columns;
     g_string_append_printf(script->text,
                            "set key at screen 0.54, screen 0.995 center top vertical maxrows %d "
                            "Left reverse samplen 1.2 width -0.5\nset tmargin %.1f\n",
@@ -165,45 +159,31 @@ static bool doubles_each_step(const Chart *chart)
         if (frexp(category_position(chart, i, true), &exponent) != 0.5)
             return false;
     }
-    return true;
+    return chart->categories.count > 2;
 }
 
-typedef struct CategoryAxis {
-    Range range;
-    bool is_logarithmic;
-} CategoryAxis;
-
-static CategoryAxis category_axis(const Script *script)
+static ValueAxis category_axis(const Script *script)
 {
     const Chart *chart = script->chart;
     const double first = category_position(chart, 0, script->x_is_numeric);
     const double last = category_position(chart, chart->categories.count - 1, script->x_is_numeric);
     if (script->x_is_numeric && first > 0 &&
         (doubles_each_step(chart) || last / first >= 5 * logarithmic_ratio))
-        return (CategoryAxis){{first / 1.15, last * 1.15}, true};
+        return (ValueAxis){{first / 1.15, last * 1.15}, true, 0};
     const double margin = script->x_is_numeric && last > first ? (last - first) / 25 : 0.6;
-    return (CategoryAxis){{first - margin, last + margin}, false};
+    return (ValueAxis){{first - margin, last + margin}, false, 0};
 }
 
-static void append_category_range(const Script *script, CategoryAxis axis)
+static void append_category_range(const Script *script, ValueAxis axis)
 {
     g_string_append_printf(script->text, "%sset xrange [%.10g:%.10g]\n",
                            axis.is_logarithmic ? "set logscale x 2\n" : "", axis.range.low,
                            axis.range.high);
 }
 
-static double inches_along(const Script *script, CategoryAxis axis, double position)
-{
-    const Range range = axis.range;
-    const double share = axis.is_logarithmic
-                             ? log(position / range.low) / log(range.high / range.low)
-                             : (position - range.low) / (range.high - range.low);
-    return share * (script->width - axis_margin);
-}
-
 // A number that would run into the one before it gets no tic. Returns the height that slanted
 // names take.
-static double append_category_tics(const Script *script, CategoryAxis axis)
+static double append_category_tics(const Script *script, ValueAxis axis)
 {
     const Chart *chart = script->chart;
     double free_from = -INFINITY;
@@ -211,7 +191,7 @@ static double append_category_tics(const Script *script, CategoryAxis axis)
     for (int i = 0; i < chart->categories.count; i++) {
         g_autofree char *name = shortened(chart->categories.items[i]);
         const double position = category_position(chart, i, script->x_is_numeric);
-        const double centre = inches_along(script, axis, position);
+        const double centre = value_axis_share(&axis, position) * (script->width - axis_margin);
         const double half_width = (double)(g_utf8_strlen(name, -1) + 1) * character_width / 2;
         if (script->x_is_numeric && centre - half_width < free_from)
             continue;
@@ -227,79 +207,124 @@ static double append_category_tics(const Script *script, CategoryAxis axis)
         longest + character_width <= (script->width - axis_margin) / chart->categories.count)
         return 0;
     const double height = longest * sin(G_PI * 40 / 180);
-    g_string_append_printf(script->text, "set xtics rotate by 40 right\nset bmargin %.1f\n",
+    g_string_append_printf(script->text,
+                           "set xtics rotate by 40 right\nset bmargin %.1f\nset rmargin 1.5\n",
                            height / line_height + (chart->x_label ? 2.8 : 1.4));
+    double overhang = 0;
+    for (int i = 0; i < chart->categories.count; i++)
+        overhang = fmax(overhang, longest_label(&(Words){&chart->categories.items[i], 1, 1}) *
+                                          cos(G_PI * 40 / 180) -
+                                      value_axis_share(&axis, i) * script->width / 2);
+    if (overhang > axis_margin)
+        g_string_append_printf(script->text, "set lmargin at screen %.2f\n",
+                               fmin(overhang / script->width, 0.5));
     return height;
 }
 
-// Tics at 1, 2 and 5, so that a short logarithmic axis still has some.
-static void append_logarithmic_axis(const Script *script, char axis, Range range)
+static ValueAxis choose_value_axis(const Chart *chart, Range range)
 {
-    static const int digits[] = {1, 2, 5};
-    range = (Range){range.low / 1.25, range.high * 1.25};
-    const int per_decade = range.high / range.low > 300 ? 1 : G_N_ELEMENTS(digits);
-    g_string_append_printf(script->text, "set logscale %c\nset %crange [%.4g:%.4g]\nset %ctics (",
-                           axis, axis, range.low, range.high, axis);
-    const char *comma = "";
-    for (int power = (int)floor(log10(range.low)); power <= log10(range.high); power++)
-        for (int i = 0; i < per_decade; i++, comma = ", ")
-            g_string_append_printf(script->text, "%s%g", comma, digits[i] * pow(10, power));
-    g_string_append(script->text, ")\n");
+    const bool is_front = chart->guide == GUIDE_FRONT;
+    if (chart->may_be_logarithmic && range.low > 0 &&
+        range.high / range.low >= (is_front ? front_logarithmic_ratio : logarithmic_ratio)) {
+        range.low /= chart->kind == CHART_BARS ? 2 : 1;
+        return value_axis_logarithmic(range);
+    }
+    if (is_front)
+        return value_axis_around(range);
+    const bool counts = chart->kind == CHART_POINTS;
+    return value_axis_from_zero(fmax(range.high, counts || chart->guide == GUIDE_AT_ONE), counts);
 }
 
-// Returns the distance between tics: a round number that gives at most six of them.
-static double append_linear_axis(const Script *script, char axis, double high)
+// Under slanted names, gnuplot would put the title of x on top of them or off the page.
+typedef enum TitlePlace { TITLE_OF_X, TITLE_OF_Y, TITLE_AT_FOOT } TitlePlace;
+
+// A title that is longer than its axis is broken at the space nearest its middle. Returns the
+// height that a second line takes.
+static double append_title(const Script *script, TitlePlace place, const char *label,
+                           bool is_logarithmic)
 {
-    high = 1.06 *
-           fmax(high, script->chart->guide == GUIDE_AT_ONE || script->chart->kind == CHART_POINTS
-                          ? 1
-                          : 1e-3);
-    const double decade = pow(10, floor(log10(high / 6)));
-    double step = decade * (high <= 12 * decade ? 2 : high <= 30 * decade ? 5 : 10);
-    if (script->chart->kind == CHART_POINTS)
-        step = fmax(step, 1);
-    g_string_append_printf(script->text, "set %crange [0:%.4g]\nset %ctics %g\n", axis, high, axis,
-                           step);
-    return step;
+    g_autofree char *title =
+        g_strconcat(label ? label : "", is_logarithmic ? " (log scale)" : "", NULL);
+    const double room =
+        place == TITLE_OF_Y ? Y_TITLE_LINE_LENGTH : (script->width - axis_margin) / character_width;
+    char *middle = title + strlen(title) / 2, *space = NULL;
+    for (char *at = title; *at && (double)strlen(title) > room; at++)
+        if (*at == ' ' && (!space || ABS(at - middle) < ABS(space - middle)))
+            space = at;
+    if (space)
+        *space = '\0';
+    g_autofree char *first = escape_for_gnuplot(title);
+    g_autofree char *second = space ? escape_for_gnuplot(space + 1) : g_strdup("");
+    static const char *const commands[] = {"xlabel", "ylabel", "label"};
+    g_string_append_printf(script->text, "set %s %s%s%s", commands[place], first,
+                           space ? " . \"\\n\" . " : "", second);
+    if (place == TITLE_AT_FOOT)
+        g_string_append_printf(script->text, " at graph 0.5, screen 0 center offset 0, %s",
+                               space ? "1.7" : "0.7");
+    g_string_append_c(script->text, '\n');
+    return space ? line_height : 0;
 }
 
-static void append_value_axis(const Script *script, char axis, Range range)
+static Box box_at(const LabelSpace *space, const ValueAxis axes[2], Point point)
+{
+    return (Box){space->width * value_axis_share(&axes[0], point.x),
+                 space->height * value_axis_share(&axes[1], point.y), mark_size, mark_size};
+}
+
+static void append_front_labels(const Script *script, const ValueAxis axes[2])
 {
     const Chart *chart = script->chart;
-    bool needs_decimal = false;
-    if (chart->may_be_logarithmic && range.low > 0 && range.high / range.low >= logarithmic_ratio) {
-        range.low /= chart->kind == CHART_BARS ? 2 : 1;
-        append_logarithmic_axis(script, axis, range);
-    } else {
-        const double step = append_linear_axis(script, axis, range.high);
-        needs_decimal = step < pow(1000, floor(log10(1.06 * range.high) / 3));
+    LabelSpace space = {.width = script->width - front_margin, .height = front_height - below_plot};
+    for (int i = 0; i < chart->points.count; i++)
+        ARRAY_PUSH(&space.marks, box_at(&space, axes, chart->points.items[i]));
+    for (int i = 0; i < chart->front.count; i++) {
+        g_autofree char *name = shortened(chart->front_labels.items[i]);
+        ARRAY_PUSH(&space.labels,
+                   (PointLabel){
+                       .point = box_at(&space, axes, chart->front.items[i]),
+                       .box = {.width = widest_character * ((double)g_utf8_strlen(name, -1) + 0.4),
+                               .height = 0.8 * line_height}});
     }
-    if (range.high >= 1e4)
-        g_string_append_printf(script->text, "set format %c '%%.%ds%%c'\n", axis, needs_decimal);
+    labels_place(&space);
+    for (int i = 0; i < chart->front.count; i++) {
+        const PointLabel *place = &space.labels.items[i];
+        g_autofree char *name = shortened(chart->front_labels.items[i]);
+        g_autofree char *label = escape_for_gnuplot(name);
+        if (place->is_placed)
+            g_string_append_printf(
+                script->text, "set label %s at %.10g, %.10g center offset graph %.3f, %.3f front\n",
+                label, chart->front.items[i].x, chart->front.items[i].y,
+                (place->box.x - place->point.x) / space.width,
+                (place->box.y - place->point.y) / space.height);
+    }
+    ARRAY_FREE(&space.marks);
+    ARRAY_FREE(&space.labels);
 }
 
-// Returns the height that slanted labels take.
+// Returns the height that slanted labels and long titles take.
 static double append_axes(const Script *script)
 {
     const Chart *chart = script->chart;
-    g_autofree char *x_label = escape_for_gnuplot(chart->x_label ? chart->x_label : "");
-    g_autofree char *y_label = escape_for_gnuplot(chart->y_label);
-    g_string_append_printf(script->text,
-                           "set border 3 linewidth 0.7\nset tics nomirror out scale 0.5\n"
-                           "set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5\n"
-                           "set xlabel %s offset 0, 0.4\nset ylabel %s offset 0.8, 0\n",
-                           x_label, y_label);
+    g_string_append(script->text, "set border 3 linewidth 0.7\nset tics nomirror out scale 0.5\n"
+                                  "set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5\n");
     Range x = range_of(chart, true), y = range_of(chart, false);
     if (chart->guide == GUIDE_DIAGONAL)
         x = y = (Range){fmin(x.low, y.low), fmax(x.high, y.high)};
-    append_value_axis(script, 'y', y);
+    const ValueAxis axes[] = {chart->kind == CHART_POINTS ? choose_value_axis(chart, x)
+                                                          : category_axis(script),
+                              choose_value_axis(chart, y)};
+    append_title(script, TITLE_OF_Y, chart->y_label, axes[1].is_logarithmic);
+    value_axis_append(&axes[1], 'y', script->text);
+    double slanted = 0;
     if (chart->kind == CHART_POINTS) {
-        append_value_axis(script, 'x', x);
-        return 0;
+        value_axis_append(&axes[0], 'x', script->text);
+        append_front_labels(script, axes);
+    } else {
+        append_category_range(script, axes[0]);
+        slanted = append_category_tics(script, axes[0]);
     }
-    const CategoryAxis axis = category_axis(script);
-    append_category_range(script, axis);
-    return append_category_tics(script, axis);
+    return slanted + append_title(script, slanted > 0 ? TITLE_AT_FOOT : TITLE_OF_X, chart->x_label,
+                                  axes[0].is_logarithmic);
 }
 
 static void append_series(const Script *script, int series)
@@ -340,8 +365,11 @@ static void append_plot(const Script *script)
         append_series(script, series);
     }
     if (chart->guide == GUIDE_FRONT)
-        g_string_append_printf(script->text, ", \\\n    data index %d with steps %s",
-                               chart->series.count, guide_style);
+        g_string_append_printf(
+            script->text,
+            ", \\\n    data index %d with steps %s, \\\n    data index %d with points linecolor "
+            "'black' pointtype 7 pointsize 0.7 * mark title '" FRONT_TITLE "'",
+            chart->series.count, guide_style, chart->series.count);
     else if (chart->guide != GUIDE_NONE)
         g_string_append_printf(script->text, ", \\\n    %s with lines %s",
                                chart->guide == GUIDE_AT_ONE ? "1" : "x", guide_style);
@@ -376,7 +404,8 @@ char *chart_script(const Chart *chart, const char *name, const char *caption)
 {
     const Script script = {chart, g_string_new(NULL), choose_width(chart),
                            categories_are_numbers(chart)};
-    double height = plot_height + append_key(&script);
+    double height =
+        (chart->guide == GUIDE_FRONT ? front_height : plot_height) + append_key(&script);
     height += append_axes(&script);
     append_plot(&script);
     g_autofree char *start = chart_preamble(name, caption, script.width, height);

@@ -1,16 +1,40 @@
 #include "bench/render/table.h"
 
+#include "bench/common/figure_names.h"
+
 #include <math.h>
 #include <stdlib.h>
 
+CellStyle figure_style(const char *name)
+{
+    const ColumnType type = figure_type(name);
+    return type == COLUMN_FRACTION ? CELL_PERCENT : type == COLUMN_REAL ? CELL_REAL : CELL_COUNT;
+}
+
+void table_add_column(Table *table, const char *key, const char *title)
+{
+    words_add(&table->header, key);
+    words_add(&table->titles, title);
+}
+
+const char *table_title(const Table *table, int column)
+{
+    return (column < table->titles.count ? &table->titles : &table->header)->items[column];
+}
+
+void table_add_titled_text(Table *table, const char *text, const char *title)
+{
+    ARRAY_PUSH(&table->cells, (Cell){CELL_TEXT, g_strdup(text), NAN, g_strdup(title)});
+}
+
 void table_add_text(Table *table, const char *text)
 {
-    ARRAY_PUSH(&table->cells, (Cell){CELL_TEXT, g_strdup(text), NAN});
+    table_add_titled_text(table, text, NULL);
 }
 
 void table_add_number(Table *table, double value, CellStyle style)
 {
-    ARRAY_PUSH(&table->cells, (Cell){style, NULL, isfinite(value) ? value : NAN});
+    ARRAY_PUSH(&table->cells, (Cell){style, NULL, isfinite(value) ? value : NAN, NULL});
 }
 
 void table_mark_summary(Table *table)
@@ -57,12 +81,15 @@ static char *format_count(double value)
 char *cell_format(const Cell *cell)
 {
     if (cell->style == CELL_TEXT)
-        return g_strdup(cell->text);
+        return g_strdup(cell->title ? cell->title : cell->text);
     if (isnan(cell->value))
         return g_strdup("-");
     switch (cell->style) {
     case CELL_COUNT:
         return format_count(cell->value);
+    case CELL_REAL:
+        return cell->value >= 100 ? format_count(cell->value)
+                                  : g_strdup_printf("%.3g", cell->value);
     case CELL_PERCENT:
         return g_strdup_printf("%.1f%%", 100 * cell->value);
     case CELL_CHANGE:
@@ -74,8 +101,11 @@ char *cell_format(const Cell *cell)
 
 void table_free(Table *table)
 {
-    for (int i = 0; i < table->cells.count; i++)
+    for (int i = 0; i < table->cells.count; i++) {
         g_free(table->cells.items[i].text);
+        g_free(table->cells.items[i].title);
+    }
+    words_free(&table->titles);
     words_free(&table->header);
     ARRAY_FREE(&table->cells);
     ARRAY_FREE(&table->summary_rows);

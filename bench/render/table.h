@@ -6,6 +6,7 @@
 typedef enum CellStyle {
     CELL_TEXT,
     CELL_COUNT,   // 12,345
+    CELL_REAL,    // 1.23, 12.3 or 1,234
     CELL_RATIO,   // 1.23
     CELL_PERCENT, // of a fraction: 12.3%
     CELL_CHANGE,  // of a fraction: +1.23%
@@ -15,15 +16,26 @@ typedef struct Cell {
     CellStyle style;
     char *text;
     double value; // NAN for no figure
+    char *title;  // NULL if the text will do for a reader too
 } Cell;
 
+// CSV and the terminal show keys, as scripts and options use them. The other forms are for readers,
+// and show titles where there are some.
 typedef struct Table {
     Words header;
+    Words titles;          // of the first columns
     ARRAY(Cell) cells;     // row by row
     IntArray summary_rows; // such as means, in rising order
 } Table;
 
+// How the values of a figure are shown.
+CellStyle figure_style(const char *name);
+
+void table_add_column(Table *table, const char *key, const char *title);
+const char *table_title(const Table *table, int column);
+
 void table_add_text(Table *table, const char *text);
+void table_add_titled_text(Table *table, const char *text, const char *title);
 void table_add_number(Table *table, double value, CellStyle style);
 
 // Marks the row that is about to be added.

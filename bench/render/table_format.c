@@ -16,6 +16,7 @@ typedef struct Syntax {
     char *(*escape)(const char *text);
     const char *row_start, *between, *row_end;
     const char *strong_start, *strong_end;
+    bool shows_keys;
 } Syntax;
 
 typedef struct Layout {
@@ -39,8 +40,11 @@ static char *written_cell(const Layout *layout, int row, int column)
 {
     const Syntax *syntax = layout->syntax;
     if (row == HEADER_ROW)
-        return syntax->escape(layout->table->header.items[column]);
-    g_autofree char *plain = cell_format(table_cell(layout->table, row, column));
+        return syntax->escape(syntax->shows_keys ? layout->table->header.items[column]
+                                                 : table_title(layout->table, column));
+    const Cell *cell = table_cell(layout->table, row, column);
+    g_autofree char *plain =
+        syntax->shows_keys && cell->text ? g_strdup(cell->text) : cell_format(cell);
     g_autofree char *escaped = syntax->escape(plain);
     if (!*escaped || !table_is_summary(layout->table, row))
         return g_steal_pointer(&escaped);
@@ -148,9 +152,9 @@ static void append_csv(GString *text, const Table *table)
 char *table_format(const Table *table, const char *name, const char *caption, TableFormat format)
 {
     static const Syntax syntaxes[TABLE_FORMAT_COUNT] = {
-        [TABLE_TEXT] = {escape_for_terminal, "", "  ", "", "", ""},
-        [TABLE_MARKDOWN] = {escape_for_markdown, "| ", " | ", " |", "**", "**"},
-        [TABLE_LATEX] = {escape_for_latex, "", " & ", " \\\\", "\\textbf{", "}"},
+        [TABLE_TEXT] = {escape_for_terminal, "", "  ", "", "", "", true},
+        [TABLE_MARKDOWN] = {escape_for_markdown, "| ", " | ", " |", "**", "**", false},
+        [TABLE_LATEX] = {escape_for_latex, "", " & ", " \\\\", "\\textbf{", "}", false},
     };
     Layout layout = {table, &syntaxes[format], {0}, g_string_new(NULL)};
     if (format == TABLE_CSV) {

@@ -48,7 +48,7 @@ static void write_table(FILE *page, const Table *table)
     for (int column = 0; column < table->header.count; column++)
         write_markup(page, "<th scope=\"col\" class=\"%s\"><button>%s</button></th>",
                      table_is_text_column(table, column) ? "text" : "number",
-                     table->header.items[column]);
+                     table_title(table, column));
     fputs("</tr></thead>\n<tbody>\n", page);
     for (int row = 0; row < MIN(table_row_count(table), MAX_TABLE_ROWS); row++)
         write_row(page, table, row);

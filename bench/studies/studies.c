@@ -2,17 +2,18 @@
 
 #include "bench/common/paths.h"
 #include "bench/experiment/experiment_file.h"
+#include "bench/studies/core_study.h"
 #include "bench/studies/manycore_pictures.h"
 #include "bench/studies/published.h"
 #include "bench/views/publish.h"
 #include "support/file.h"
 
 const char *const study_names[] = {
-    "best",           "irregular",       "programs",       "thesis",
-    "methods",        "schedulers",      "repairs",        "switches",
-    "lanes",          "slots",           "divergence",     "stride",
-    "tiles",          "mapping",         "manycore",       "manycore-dijkstra",
-    "manycore-nodes", "manycore-levels", "manycore-cores", NULL};
+    "best",       "irregular",         "programs",       "thesis",          "methods",
+    "schedulers", "repairs",           "switches",       "lanes",           "slots",
+    CORE_STUDY,   "divergence",        "stride",         "tiles",           "mapping",
+    "manycore",   "manycore-dijkstra", "manycore-nodes", "manycore-levels", "manycore-cores",
+    NULL};
 
 static bool read_views(const char *folder, Results *results, Views *views, Error *error)
 {
@@ -36,21 +37,26 @@ SweepEnd study_run(const char *name, const SweepOptions *options, Error *error)
     g_auto(Catalogue) catalogue = {0};
     g_auto(Experiment) experiment = experiment_new();
     if (!catalogue_read(&catalogue, error) ||
-        !experiment_file_read(path, &catalogue, &experiment, error) ||
-        !experiment_finish(&experiment, error))
+        !experiment_file_read(path, &catalogue, &experiment, error))
         return SWEEP_REFUSED;
 
     g_autofree char *folder = g_build_filename(options->folder, name, NULL);
     SweepOptions own = *options;
     own.folder = folder;
     own.overwrite = true;
-    const SweepEnd end = sweep_run(&experiment, &own, error);
+    const SweepEnd searches = g_str_equal(name, CORE_STUDY)
+                                  ? core_study_choose(&experiment, &own, error)
+                                  : SWEEP_SUCCEEDED;
+    if (searches >= SWEEP_INTERRUPTED)
+        return searches;
+    const SweepEnd end =
+        experiment_finish(&experiment, error) ? sweep_run(&experiment, &own, error) : SWEEP_REFUSED;
     if (end >= SWEEP_INTERRUPTED)
         return end;
     const bool ok =
         write_figures(folder, error) && (!g_str_equal(name, PICTURED_STUDY) ||
                                          manycore_pictures_write(options->slotwise, folder, error));
-    return ok ? end : SWEEP_REFUSED;
+    return ok ? MAX(end, searches) : SWEEP_REFUSED;
 }
 
 static void append_views(GString *page, const char *study, const Views *views)
@@ -102,6 +108,8 @@ static bool append_study(GString *page, const char *folder, const char *name, Er
                            dataset_row_count(&results.runs), name, name);
     append_failures(page, &results.runs);
     g_string_append_c(page, '\n');
+    if (g_str_equal(name, CORE_STUDY) && !core_study_append(page, path, error))
+        return false;
     append_views(page, name, &views);
     if (g_str_equal(name, PICTURED_STUDY))
         manycore_pictures_append(page);

@@ -126,6 +126,9 @@ static Process simulate(const Execution *execution)
         words_add(&command, execution->program_path);
     else
         add_code_options(execution, &command);
+    for (int i = 0; job->kind == SUBJECT_PROGRAM && i < job->options.count; i++)
+        if (g_str_has_prefix(job->options.items[i], "--technology="))
+            words_add(&command, job->options.items[i]);
     words_add(&command, "--quiet");
     words_addf(&command, "--stats=%s", execution->stats_path);
     if (execution->is_training)

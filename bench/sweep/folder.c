@@ -10,6 +10,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define IDENTITY_FILE "identity"
+
 static const char *const outputs[] = {RESULTS_FILE,  BASELINE_FILE, LOOPS_FILE,  REPEAT_FILE,
                                       MANIFEST_FILE, PLOTS_FOLDER,  REPORT_FILE, NULL};
 
@@ -19,9 +21,9 @@ static bool holds(const char *folder, const char *name)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static const char *first_output_in(const SweepFolder *folder)
+static const char *first_held(const SweepFolder *folder, const char *const *names)
 {
-    for (const char *const *name = outputs; *name; name++)
+    for (const char *const *name = names; name && *name; name++)
         if (holds(folder->path, *name))
             return *name;
     return NULL;
@@ -53,13 +55,14 @@ bool sweep_folder_open(SweepFolder *folder, const char *name, bool overwrite, Er
     *folder = (SweepFolder){.name = name, .path = g_canonicalize_filename(name, NULL), .lock = -1};
     folder->state = g_build_filename(folder->path, ".sweep", NULL);
     folder->scratch = g_build_filename(folder->state, "scratch", NULL);
-    const char *foreign = holds(folder->state, "journal") ? NULL : first_output_in(folder);
+    const char *foreign = holds(folder->state, "journal") ? NULL : first_held(folder, outputs);
     if (foreign && !overwrite) {
         g_autofree char *what = g_strdup_printf("'%s' from elsewhere", foreign);
         return sweep_folder_refuse(folder, what, error);
     }
     if (!folder_create(name, error) || !folder_create(folder->state, error) ||
-        !take_lock(folder, error) || (foreign && !sweep_folder_set_results_aside(folder, error)))
+        !take_lock(folder, error) ||
+        (foreign && !sweep_folder_set_results_aside(folder, NULL, error)))
         return false;
     path_remove(folder->scratch);
     g_autofree char *journal = g_build_filename(folder->state, "journal", NULL);
@@ -89,9 +92,22 @@ bool sweep_folder_was_edited(const SweepFolder *folder)
     return g_strcmp0(json_string_value(json_object_get(manifest, "results_sha256")), digest) != 0;
 }
 
-bool sweep_folder_set_results_aside(const SweepFolder *folder, Error *error)
+static bool move_files(const SweepFolder *folder, const char *const *names, const char *aside,
+                       Error *error)
 {
-    if (!first_output_in(folder))
+    for (const char *const *name = names; name && *name; name++) {
+        g_autofree char *from = g_build_filename(folder->path, *name, NULL);
+        g_autofree char *to = g_build_filename(aside, *name, NULL);
+        if (rename(from, to) != 0 && errno != ENOENT)
+            return file_error(error, from, "move");
+    }
+    return true;
+}
+
+bool sweep_folder_set_results_aside(const SweepFolder *folder, const char *const *further,
+                                    Error *error)
+{
+    if (!first_held(folder, outputs) && !first_held(folder, further))
         return true;
     g_autofree char *place = NULL;
     for (int number = 1; !place || holds(folder->path, place); number++) {
@@ -99,14 +115,34 @@ bool sweep_folder_set_results_aside(const SweepFolder *folder, Error *error)
         place = g_strdup_printf("previous/%d", number);
     }
     g_autofree char *aside = g_build_filename(folder->name, place, NULL);
-    if (!folder_create(aside, error))
+    if (!folder_create(aside, error) || !move_files(folder, outputs, aside, error) ||
+        !move_files(folder, further, aside, error))
         return false;
-    for (const char *const *name = outputs; *name; name++) {
-        g_autofree char *from = g_build_filename(folder->path, *name, NULL);
-        g_autofree char *to = g_build_filename(aside, *name, NULL);
-        if (rename(from, to) != 0 && errno != ENOENT)
-            return file_error(error, from, "move");
-    }
     fprintf(stderr, "The earlier results are now in %s.\n", aside);
     return true;
+}
+
+bool sweep_folder_claim(const SweepFolder *folder, const char *identity, const char *const *further,
+                        bool overwrite, Error *error)
+{
+    g_autofree char *path = g_build_filename(folder->state, IDENTITY_FILE, NULL);
+    g_autofree char *known = NULL;
+    if (g_file_get_contents(path, &known, NULL, NULL) && g_str_equal(known, identity))
+        return true;
+    const char *held =
+        first_held(folder, outputs) ? first_held(folder, outputs) : first_held(folder, further);
+    if (held && !overwrite) {
+        g_autofree char *what = g_strdup_printf("'%s', which is not from this search", held);
+        return sweep_folder_refuse(folder, what, error);
+    }
+    g_autoptr(GHashTable) none = g_hash_table_new(g_str_hash, g_str_equal);
+    return sweep_folder_set_results_aside(folder, further, error) &&
+           journal_keep_only(folder->journal, none, error) &&
+           folder_write_text(folder->state, IDENTITY_FILE, identity, error);
+}
+
+void sweep_folder_disown(const SweepFolder *folder)
+{
+    g_autofree char *path = g_build_filename(folder->state, IDENTITY_FILE, NULL);
+    path_remove(path);
 }

@@ -251,3 +251,14 @@ bool journal_keep_only(Journal *journal, GHashTable *kept, Error *error)
     g_hash_table_remove_all(journal->places);
     return load(journal, error);
 }
+
+bool journal_drop(Journal *journal, GHashTable *dropped, Error *error)
+{
+    g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter runs;
+    g_hash_table_iter_init(&runs, journal->places);
+    for (gpointer key; g_hash_table_iter_next(&runs, &key, NULL);)
+        if (!g_hash_table_contains(dropped, key))
+            g_hash_table_add(kept, g_strdup(key));
+    return journal_keep_only(journal, kept, error);
+}

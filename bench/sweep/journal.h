@@ -32,6 +32,9 @@ bool journal_append(Journal *journal, const RunKey *key, const Outcome *outcome,
 // `*offset` past them. A missing file has none.
 bool journal_absorb(Journal *journal, const char *path, off_t *offset, Error *error);
 
+// Drops the runs whose RunKey.hex is in `dropped`, in the same way as the next.
+bool journal_drop(Journal *journal, GHashTable *dropped, Error *error);
+
 // Replaces the file, all or nothing, by one with only the runs whose RunKey.hex is in `kept`.
 // Those must be among its runs.
 bool journal_keep_only(Journal *journal, GHashTable *kept, Error *error);

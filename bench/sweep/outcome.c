@@ -1,5 +1,6 @@
 #include "bench/sweep/outcome.h"
 
+#include "bench/sweep/further_figures.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -61,6 +62,7 @@ bool outcome_read_stats(Outcome *outcome, const json_t *stats)
     for (RunColumn column = 0; column <= RUN_REFERENCE; column++)
         if (column != RUN_CHECK)
             outcome->cells[column] = cell_of(stats, run_columns[column].name);
+    outcome->further_figures = further_figures_from_stats(stats);
     for (AxisKind axis = AXIS_WG; axis < FIXED_AXIS_COUNT; axis++)
         outcome->chosen[axis] = cell_of(stats, axis_names[axis]);
 
@@ -78,12 +80,13 @@ void outcome_reject(Outcome *outcome, Check check, const char *reason)
     for (RunColumn column = 0; column < RUN_REFERENCE; column++)
         g_clear_pointer(&outcome->cells[column], g_free);
     g_clear_pointer(&outcome->cells[RUN_OUTPUT], g_free);
+    g_clear_pointer(&outcome->further_figures, g_free);
     words_free(&outcome->loop_cells);
     g_free(outcome->cells[RUN_REASON]);
     outcome->cells[RUN_REASON] = g_strdup(reason);
 }
 
-enum { TEXT_FIELD_COUNT = 2 + FIXED_AXIS_COUNT + RUN_COLUMN_COUNT, LIST_FIELD_COUNT = 4 };
+enum { TEXT_FIELD_COUNT = 3 + FIXED_AXIS_COUNT + RUN_COLUMN_COUNT, LIST_FIELD_COUNT = 4 };
 
 // The names of an outcome's members in the journal. A list's name is repeated for each item.
 typedef struct Fields {
@@ -94,12 +97,12 @@ typedef struct Fields {
 
 static Fields fields_of(Outcome *outcome)
 {
-    Fields fields = {.text_names = {"stamp", "printed"},
-                     .texts = {&outcome->stamp, &outcome->output_digest},
+    Fields fields = {.text_names = {"stamp", "printed", "figures"},
+                     .texts = {&outcome->stamp, &outcome->output_digest, &outcome->further_figures},
                      .list_names = {"loop", "source", "data", "warning"},
                      .lists = {&outcome->loop_cells, &outcome->sources, &outcome->data_files,
                                &outcome->warnings}};
-    int next = 2;
+    int next = 3;
     for (AxisKind axis = 0; axis < FIXED_AXIS_COUNT; axis++, next++) {
         fields.text_names[next] = axis_names[axis];
         fields.texts[next] = &outcome->chosen[axis];

@@ -13,8 +13,9 @@ typedef struct Outcome {
     char *output_digest;            // of what a C program printed
     char *chosen[FIXED_AXIS_COUNT]; // the values that `slotwise run` says it used
     char *cells[RUN_COLUMN_COUNT];
-    Words sources;    // the files that the user named, and the code that they include
-    Words data_files; // the other files of the user's that it read
+    char *further_figures; // see further_figures.h
+    Words sources;         // the files that the user named, and the code that they include
+    Words data_files;      // the other files of the user's that it read
     Words warnings;
     Words loop_cells; // LOOP_COLUMN_COUNT to a loop
 } Outcome;

@@ -2,6 +2,7 @@
 
 #include "bench/common/new_file.h"
 #include "bench/data/csv_text.h"
+#include "bench/sweep/further_figures.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ typedef struct Writer {
     Journal *journal;
     Tally *tally;
     NewFile files[ROW_FILE_COUNT];
+    Words further_columns; // of results.csv
     GString *line;
 } Writer;
 
@@ -22,6 +24,7 @@ typedef struct Line {
     const char *axes[MAX_AXES + 1]; // `bench`, then the experiment's
     const char *cells[RUN_COLUMN_COUNT];
     const char *format;
+    const Outcome *outcome; // NULL for the names
 } Line;
 
 static void add_cells(const Writer *writer, const char *const *cells, int first, int end)
@@ -46,6 +49,11 @@ static void write_run_line(const Writer *writer, RowFile file, const Line *line)
     add_cells(writer, line->axes, FIXED_AXIS_COUNT, writer->plan->experiment->axes.count + 1);
     add_cells(writer, line->cells, RUN_CHECK + 1, RUN_COLUMN_COUNT);
     add_cells(writer, &line->format, 0, 1);
+    const Words *further = &writer->further_columns;
+    if (file == FILE_RESULTS && line->outcome)
+        further_figures_append_cells(line->outcome->further_figures, further, writer->line);
+    else if (file == FILE_RESULTS)
+        add_cells(writer, (const char *const *)further->items, 0, further->count);
     end_line(writer, file);
 }
 
@@ -147,7 +155,9 @@ static void write_run(const Writer *writer, const Run *run)
 
     char format[16];
     snprintf(format, sizeof format, "%d", RESULTS_FORMAT_VERSION);
-    Line line = {.axes = {experiment->subjects.items[run->subject].name}, .format = format};
+    Line line = {.axes = {experiment->subjects.items[run->subject].name},
+                 .format = format,
+                 .outcome = &outcome};
     for (int i = 0; i < experiment->axes.count; i++) {
         const char *label = plan_label(writer->plan, run, i);
         line.axes[i + 1] = label ? label : outcome.chosen[experiment->axes.items[i].kind];
@@ -161,6 +171,17 @@ static void write_run(const Writer *writer, const Run *run)
     count_row(writer, run, &outcome, &line);
 }
 
+static Words find_further_columns(const SweepPlan *plan, Journal *journal)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const Run *run = plan->runs.items; run < plan->runs.items + plan->runs.count; run++) {
+        g_auto(Outcome) outcome = {0};
+        if (!run->is_baseline && journal_read(journal, &run->key, &outcome))
+            further_figures_gather(outcome.further_figures, names);
+    }
+    return further_figures_columns(names);
+}
+
 bool rows_write(const SweepPlan *plan, Journal *journal, const char *folder, Tally *tally,
                 Error *error)
 {
@@ -168,7 +189,11 @@ bool rows_write(const SweepPlan *plan, Journal *journal, const char *folder, Tal
     *tally = (Tally){.files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autoptr(GString) line = g_string_new(NULL);
-    Writer writer = {.plan = plan, .journal = journal, .tally = tally, .line = line};
+    Writer writer = {.plan = plan,
+                     .journal = journal,
+                     .tally = tally,
+                     .further_columns = find_further_columns(plan, journal),
+                     .line = line};
     bool ok = true;
     for (RowFile file = 0; ok && file < ROW_FILE_COUNT; file++) {
         g_autofree char *path = g_build_filename(folder, names[file], NULL);
@@ -182,6 +207,7 @@ bool rows_write(const SweepPlan *plan, Journal *journal, const char *folder, Tal
         ok = ok && new_file_commit(&writer.files[file], error);
         new_file_discard(&writer.files[file]);
     }
+    words_free(&writer.further_columns);
     return ok;
 }
 

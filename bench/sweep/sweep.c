@@ -28,19 +28,25 @@ enum {
 // A page takes about as long as its run, and a few hundred kilobytes.
 enum { MAX_RUNS_WITH_PAGES = 500 };
 
-typedef struct Sweep {
+struct Sweep {
     JobSource source; // first, so that the source is the sweep
+    const Experiment *experiment;
     const SweepOptions *options;
+    const SweepGrowth *growth; // may be NULL
     JobSettings settings;
     char *version;
     SweepPlan plan;
     SweepFolder folder;
     ARRAY(const Run *) pending;
+    GHashTable *sifted; // the RunKey.hex of the runs that have been planned
     GHashTable *reused; // the RunKey.hex of runs that an earlier sweep made
     int done_before;    // the journal's count when the pending runs began
     Progress progress;
-    gint64 next_checkpoint;
-} Sweep;
+    int made_before; // how many runs were made before the pending ones
+    gint64 start, next_checkpoint;
+    Tally tally;
+    bool has_moved_results;
+};
 
 // Only the platform under a host program would have read them.
 static void drop_option_variables(const Experiment *experiment)
@@ -102,34 +108,64 @@ static int count_foreign_runs(const Sweep *sweep)
     return journal_count_outside(sweep->folder.journal, families);
 }
 
-// Leaves in the journal only what this sweep can reuse. Failed runs are tried again.
+static GHashTable *key_set_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+// Sorts the journal's outcomes of newly planned runs into `reused` and `stale`. Failed runs are
+// tried again. Returns how many of the stale ones had figures.
+static int sift_new_runs(Sweep *sweep, GHashTable *stale)
+{
+    g_autoptr(Stamper) stamper = stamper_new(&sweep->settings);
+    int outdated = 0;
+    for (int i = 0; i < sweep->plan.runs.count; i++) {
+        const Run *run = &sweep->plan.runs.items[i];
+        g_auto(Outcome) outcome = {0};
+        if (!g_hash_table_add(sweep->sifted, g_strdup(run->key.hex)) ||
+            !journal_read(sweep->folder.journal, &run->key, &outcome))
+            continue;
+        const bool holds = still_holds(sweep, run, &outcome, stamper);
+        g_hash_table_add(holds ? sweep->reused : stale, g_strdup(run->key.hex));
+        outdated += !holds && check_has_figures(outcome.check);
+    }
+    return outdated;
+}
+
+// Leaves in the journal only what this sweep can reuse.
 static bool sift_journal(Sweep *sweep, Error *error)
 {
     Journal *journal = sweep->folder.journal;
-    g_autoptr(Stamper) stamper = stamper_new(&sweep->settings);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    GHashTable *kept = sweep->reused;
-    int outdated = journal_count(journal);
-    for (int i = 0; i < sweep->plan.runs.count; i++) {
-        Run *run = &sweep->plan.runs.items[i];
-        g_auto(Outcome) outcome = {0};
-        if (!g_hash_table_add(seen, run->key.hex) || !journal_read(journal, &run->key, &outcome))
-            continue;
-        const bool holds = still_holds(sweep, run, &outcome, stamper);
-        if (holds)
-            g_hash_table_add(kept, run->key.hex);
-        outdated -= holds || !check_has_figures(outcome.check);
-    }
+    g_autoptr(GHashTable) stale = key_set_new();
+    int outdated = sift_new_runs(sweep, stale);
+    const int unplanned = journal_count(journal) - (int)g_hash_table_size(stale) -
+                          (int)g_hash_table_size(sweep->reused);
+    outdated += unplanned;
     const int foreign = outdated > 0 ? count_foreign_runs(sweep) : 0;
     if (foreign > 0 && !sweep->options->overwrite) {
         g_autofree char *what = g_strdup_printf("%d run%s that this sweep does not include",
                                                 foreign, foreign == 1 ? "" : "s");
         return sweep_folder_refuse(&sweep->folder, what, error);
     }
+    sweep_folder_disown(&sweep->folder);
     if ((outdated > 0 || sweep_folder_was_edited(&sweep->folder)) &&
-        !sweep_folder_set_results_aside(&sweep->folder, error))
+        !sweep_folder_set_results_aside(&sweep->folder, NULL, error))
         return false;
-    return journal_keep_only(journal, kept, error);
+    return journal_keep_only(journal, sweep->reused, error);
+}
+
+// The runs that are not planned yet stay. Earlier results move aside once, if any is outdated.
+static bool sift_growing_journal(Sweep *sweep, Error *error)
+{
+    const bool is_first = g_hash_table_size(sweep->sifted) == 0;
+    g_autoptr(GHashTable) stale = key_set_new();
+    const int outdated = sift_new_runs(sweep, stale);
+    const bool moves = !sweep->has_moved_results &&
+                       (outdated > 0 || (is_first && sweep_folder_was_edited(&sweep->folder)));
+    sweep->has_moved_results |= moves;
+    return (!moves ||
+            sweep_folder_set_results_aside(&sweep->folder, sweep->growth->outputs, error)) &&
+           journal_drop(sweep->folder.journal, stale, error);
 }
 
 static int compare_keys(const void *left, const void *right)
@@ -171,7 +207,8 @@ static bool write_results(const Sweep *sweep, Tally *tally, Error *error)
 static void tick(JobSource *source)
 {
     Sweep *sweep = (Sweep *)source;
-    progress_show(&sweep->progress, journal_count(sweep->folder.journal) - sweep->done_before);
+    progress_show(&sweep->progress,
+                  sweep->made_before + journal_count(sweep->folder.journal) - sweep->done_before);
     const gint64 start = g_get_monotonic_time();
     if (start < sweep->next_checkpoint)
         return;
@@ -222,31 +259,35 @@ static bool run_pending(Sweep *sweep, Error *error)
     if (sweep->settings.explanations && !folder_create(sweep->settings.explanations, error))
         return false;
     sweep->done_before = journal_count(sweep->folder.journal);
-    sweep->progress = progress_start(sweep->pending.count);
+    const int unplanned = sweep->growth ? sweep->growth->expected_runs - sweep->plan.runs.count : 0;
+    if (sweep->made_before == 0)
+        sweep->progress = progress_start(0);
+    sweep->progress.total = sweep->made_before + sweep->pending.count + MAX(unplanned, 0);
     sweep->next_checkpoint = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
     const bool ok = sweep->options->slurm
                         ? run_on_slurm(sweep, error)
                         : workers_run(&sweep->source, sweep->options->threads, &sweep->settings,
                                       sweep->folder.scratch, sweep->folder.journal, error);
     progress_end(&sweep->progress);
+    sweep->made_before += journal_count(sweep->folder.journal) - sweep->done_before;
     return ok;
 }
 
-// Returns how many runs read something that has changed since, and adds the others to `current`.
-static int find_overtaken(Sweep *sweep, GHashTable *current)
+// Finds the runs that read something that has changed since, and returns how many there are.
+static int find_overtaken(Sweep *sweep, GHashTable *overtaken)
 {
     g_autoptr(Stamper) stamper = stamper_new(&sweep->settings);
     for (int i = 0; i < sweep->plan.runs.count; i++) {
         Run *run = &sweep->plan.runs.items[i];
         g_auto(Job) job = plan_job(&sweep->plan, run);
         g_auto(Outcome) outcome = {0};
-        if (journal_read(sweep->folder.journal, &run->key, &outcome) &&
-            (!outcome.stamp || stamper_confirms(stamper, &job, outcome.stamp)))
-            g_hash_table_add(current, run->key.hex);
-        else
+        if (journal_read(sweep->folder.journal, &run->key, &outcome) && outcome.stamp &&
+            !stamper_confirms(stamper, &job, outcome.stamp)) {
+            g_hash_table_add(overtaken, run->key.hex);
             g_hash_table_remove(sweep->reused, run->key.hex);
+        }
     }
-    return journal_count(sweep->folder.journal) - (int)g_hash_table_size(current);
+    return (int)g_hash_table_size(overtaken);
 }
 
 // A file may be edited while the sweep runs, and its rows must not be of two versions. On a cluster
@@ -256,8 +297,8 @@ static bool run_until_current(Sweep *sweep, Error *error)
     for (int round = 1; list_pending(sweep) > 0; round++) {
         if (!run_pending(sweep, error))
             return false;
-        g_autoptr(GHashTable) current = g_hash_table_new(g_str_hash, g_str_equal);
-        const int overtaken = interrupt_requested() ? 0 : find_overtaken(sweep, current);
+        g_autoptr(GHashTable) stale = g_hash_table_new(g_str_hash, g_str_equal);
+        const int overtaken = interrupt_requested() ? 0 : find_overtaken(sweep, stale);
         if (overtaken == 0)
             break;
         if (round == MAX_ROUNDS || sweep->options->slurm) {
@@ -268,52 +309,98 @@ static bool run_until_current(Sweep *sweep, Error *error)
             break;
         }
         fprintf(stderr, "Files changed during the sweep; repeating %d of its runs.\n", overtaken);
-        if (!journal_keep_only(sweep->folder.journal, current, error))
+        if (!journal_drop(sweep->folder.journal, stale, error))
             return false;
     }
     return true;
 }
 
-static SweepEnd run_in_folder(Sweep *sweep, gint64 start, Error *error)
+static bool open_folder(Sweep *sweep, Error *error)
 {
+    const SweepOptions *options = sweep->options;
+    if (!sweep_folder_open(&sweep->folder, options->folder, options->overwrite, error))
+        return false;
     sweep->settings.path_lists = g_build_filename(sweep->folder.state, "paths", NULL);
-    if (!folder_create(sweep->settings.path_lists, error) ||
-        !slurm_recover(&sweep->folder, error) || !sift_journal(sweep, error))
-        return SWEEP_REFUSED;
-    g_auto(Tally) tally = {0};
-    if (!run_until_current(sweep, error) || !write_results(sweep, &tally, error)) {
-        error_append(error, "; the finished runs are kept, and the same command goes on from them");
-        return SWEEP_REFUSED;
+    if (!folder_create(sweep->settings.path_lists, error) || !slurm_recover(&sweep->folder, error))
+        return false;
+    if (!sweep->growth)
+        return true;
+    g_auto(Words) files = {0};
+    words_add_vector(&files, (char *const *)sweep->growth->inputs);
+    words_add_vector(&files, (char *const *)sweep->growth->outputs);
+    return sweep_folder_claim(&sweep->folder, sweep->growth->identity, words_vector(&files),
+                              options->overwrite, error);
+}
+
+Sweep *sweep_open(const Experiment *experiment, const SweepOptions *options,
+                  const SweepGrowth *growth, Error *error)
+{
+    Sweep *sweep = g_new(Sweep, 1);
+    *sweep = (Sweep){.source = {.make = make_job, .tick = tick},
+                     .experiment = experiment,
+                     .options = options,
+                     .growth = growth,
+                     .folder.lock = -1,
+                     .sifted = key_set_new(),
+                     .reused = key_set_new(),
+                     .start = g_get_monotonic_time()};
+    if (read_settings(sweep, experiment, error) &&
+        probe_experiment(experiment, &sweep->settings, error) &&
+        view_requests_check(experiment, error)) {
+        experiment_warn_of_unused(experiment);
+        interrupt_catch();
+        if (open_folder(sweep, error))
+            return sweep;
     }
+    sweep_close(sweep);
+    return NULL;
+}
+
+bool sweep_advance(Sweep *sweep, Error *error)
+{
+    plan_free(&sweep->plan);
+    sweep->plan = plan_make(sweep->experiment);
+    sweep->settings.keeps_pages =
+        !sweep->growth && count_measured_runs(&sweep->plan) <= MAX_RUNS_WITH_PAGES;
+    if (!(sweep->growth ? sift_growing_journal : sift_journal)(sweep, error))
+        return false;
+    tally_free(&sweep->tally);
+    if (run_until_current(sweep, error) && write_results(sweep, &sweep->tally, error))
+        return true;
+    error_append(error, "; the finished runs are kept, and the same command goes on from them");
+    return false;
+}
+
+SweepEnd sweep_summarize(Sweep *sweep)
+{
     const int reused = (int)g_hash_table_size(sweep->reused);
-    summary_print(sweep->folder.name, &tally, journal_count(sweep->folder.journal) - reused, reused,
-                  g_get_monotonic_time() - start);
-    return interrupt_requested() ? SWEEP_INTERRUPTED
-           : tally.failures > 0  ? SWEEP_HAD_FAILURES
-                                 : SWEEP_SUCCEEDED;
+    const int done = (int)g_hash_table_size(sweep->sifted) - list_pending(sweep);
+    summary_print(sweep->folder.name, &sweep->tally, done - reused, reused,
+                  g_get_monotonic_time() - sweep->start);
+    return interrupt_requested()       ? SWEEP_INTERRUPTED
+           : sweep->tally.failures > 0 ? SWEEP_HAD_FAILURES
+                                       : SWEEP_SUCCEEDED;
+}
+
+void sweep_close(Sweep *sweep)
+{
+    sweep_folder_close(&sweep->folder);
+    tally_free(&sweep->tally);
+    g_hash_table_unref(sweep->sifted);
+    g_hash_table_unref(sweep->reused);
+    ARRAY_FREE(&sweep->pending);
+    plan_free(&sweep->plan);
+    job_settings_free(&sweep->settings);
+    g_free(sweep->version);
+    g_free(sweep);
 }
 
 SweepEnd sweep_run(const Experiment *experiment, const SweepOptions *options, Error *error)
 {
-    const gint64 start = g_get_monotonic_time();
-    g_autoptr(GHashTable) reused = g_hash_table_new(g_str_hash, g_str_equal);
-    Sweep sweep = {
-        .source = {.make = make_job, .tick = tick}, .options = options, .reused = reused};
-    SweepEnd end = SWEEP_REFUSED;
-    if (read_settings(&sweep, experiment, error) &&
-        probe_experiment(experiment, &sweep.settings, error) &&
-        view_requests_check(experiment, error)) {
-        experiment_warn_of_unused(experiment);
-        interrupt_catch();
-        sweep.plan = plan_make(experiment);
-        sweep.settings.keeps_pages = count_measured_runs(&sweep.plan) <= MAX_RUNS_WITH_PAGES;
-        if (sweep_folder_open(&sweep.folder, options->folder, options->overwrite, error))
-            end = run_in_folder(&sweep, start, error);
-        sweep_folder_close(&sweep.folder);
-    }
-    ARRAY_FREE(&sweep.pending);
-    plan_free(&sweep.plan);
-    job_settings_free(&sweep.settings);
-    g_free(sweep.version);
+    Sweep *sweep = sweep_open(experiment, options, NULL, error);
+    if (!sweep)
+        return SWEEP_REFUSED;
+    const SweepEnd end = sweep_advance(sweep, error) ? sweep_summarize(sweep) : SWEEP_REFUSED;
+    sweep_close(sweep);
     return end;
 }

@@ -1,5 +1,6 @@
 #include "bench/views/caption.h"
 
+#include "bench/common/axis_titles.h"
 #include "bench/experiment/experiment.h"
 
 #include <string.h>
@@ -76,10 +77,10 @@ static void describe_variants(const Selection *selection, GString *text)
         if (!dataset_variant(runs, row).number)
             continue;
         const char *name = dataset_label(runs, row, AXIS_BENCH);
-        g_autofree char *item =
-            selection->holds_variants
-                ? g_strdup_printf("%s (shown at wg %s)", name, dataset_label(runs, row, AXIS_WG))
-                : g_strdup(name);
+        g_autofree char *item = selection->holds_variants
+                                    ? g_strdup_printf("%s (shown at work-group size %s)", name,
+                                                      dataset_label(runs, row, AXIS_WG))
+                                    : g_strdup(name);
         words_add_once(&items, item);
     }
     g_autofree char *list = list_briefly(&items);
@@ -115,17 +116,18 @@ char *selection_describe(const Selection *selection)
     GString *text = g_string_new(NULL);
     if (constants.count > 0) {
         g_autofree char *list = filter_describe(&constants);
-        g_string_append_printf(text, " With %s.", list);
+        g_string_append_printf(text, " Setting: %s.", list);
     }
     const IntArray *contested = &selection->contested;
-    for (int i = 0; i < contested->count; i++)
-        g_string_append_printf(
-            text, "%s%s%s",
-            i == 0                     ? " Each figure is of the fastest "
-            : i + 1 < contested->count ? ", "
-                                       : " and ",
-            facet_title(&selection->results->runs.facets.items[contested->items[i]]),
-            i + 1 == contested->count ? "." : "");
+    for (int i = 0; i < contested->count; i++) {
+        g_autofree char *title =
+            axis_title(selection->results->runs.facets.items[contested->items[i]].column);
+        g_string_append_printf(text, "%s%s%s",
+                               i == 0                     ? " Each figure is of the fastest "
+                               : i + 1 < contested->count ? ", "
+                                                          : " and ",
+                               title, i + 1 == contested->count ? "." : "");
+    }
     describe_fixed_parameters(selection, text);
     describe_profiles(selection, text);
     describe_variants(selection, text);

@@ -1,7 +1,6 @@
 // The makers of each kind of view. They fill in the caption, the table and the chart.
 #pragma once
 
-#include "bench/views/measure.h"
 #include "bench/views/pivot.h"
 #include "bench/views/view.h"
 
@@ -16,7 +15,7 @@ bool view_make_pivot(const Results *results, const ViewRequest *request, ViewKin
 // How often each slot holds an operation.
 bool view_make_slots(const Results *results, const ViewRequest *request, View *view, Error *error);
 
-// Cycles against code size, or two other counts, a point for each configuration.
+// Cycles against code size, or any two figures, a point for each configuration.
 bool view_make_pareto(const Results *results, const ViewRequest *request, View *view, Error *error);
 
 // Each pipelined loop's initiation interval against its lower bound.
@@ -25,10 +24,10 @@ bool view_make_ii(const Results *results, const ViewRequest *request, View *view
 // The same loops summed up, for each machine and scheduler.
 bool view_make_loops(const Results *results, const ViewRequest *request, View *view, Error *error);
 
-// Lays out a pivot whose columns are named `series`, as a table and as a chart of the given kind.
-void view_fill(View *view, const Selection *selection, const Pivot *pivot, const Words *series,
+// Lays out a pivot as a table and as a chart of the given kind. The header of `series` names its
+// columns.
+void view_fill(View *view, const Selection *selection, const Pivot *pivot, const Table *series,
                CellStyle style, ChartKind kind);
 
 // Starts with `subject`, and goes on to say how the runs were chosen and averaged.
-char *view_caption(const char *subject, const Selection *selection, const Pivot *pivot,
-                   CellStyle style);
+char *view_caption(const char *subject, const Selection *selection, const Pivot *pivot);

@@ -82,7 +82,7 @@ static bool select_loops(const Results *results, const ViewRequest *request, Vie
 static char *caption_for(const Loops *loops, const char *subject)
 {
     g_autofree char *conditions = filter_describe(&loops->filter);
-    return g_strdup_printf("%s%s%s%s", subject, *conditions ? " With " : "", conditions,
+    return g_strdup_printf("%s%s%s%s", subject, *conditions ? " Setting: " : "", conditions,
                            *conditions ? "." : "");
 }
 
@@ -103,7 +103,8 @@ bool view_make_ii(const Results *results, const ViewRequest *request, View *view
         if (!is_pipelined(&loops, row))
             continue;
         if (last < 0 || rows_compare(loops.dataset, &loops.facets, last, row) != 0)
-            ARRAY_PUSH(&chart->series, facets_label(loops.dataset, &loops.facets, row, true));
+            ARRAY_PUSH(&chart->series,
+                       facets_label(loops.dataset, &loops.facets, row, LABEL_PHRASES));
         last = row;
         const Point point = {chart->series.count - 1, bound_of(&loops, row),
                              figure(&loops, row, LOOP_II)};
@@ -167,9 +168,7 @@ bool view_make_loops(const Results *results, const ViewRequest *request, View *v
             &summaries[rows_find(dataset, &loops.facets, &loops.groups, loops.rows.items[i])]);
 
     Table *table = &view->table;
-    for (int i = 0; i < loops.facets.count; i++)
-        words_add(&table->header,
-                  axis_short_name(dataset->facets.items[loops.facets.items[i]].column));
+    facets_add_columns(dataset, &loops.facets, table);
     words_add_vector(&table->header,
                      (char *[]){"loops", "pipelined", "at bound", "proved optimal", "II / bound",
                                 "with spills", "raw II / bound", "raw MaxLive", "repaired", NULL});

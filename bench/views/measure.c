@@ -1,68 +1,64 @@
 #include "bench/views/measure.h"
 
+#include "bench/common/figure_names.h"
 #include "isa/machine/machine_file.h"
 #include "support/text.h"
 
 #include <math.h>
 
-static const char *const titles[RUN_COLUMN_COUNT] = {
-    [RUN_CYCLES] = "Cycles",
-    [RUN_WORDS] = "Instruction words",
-    [RUN_OPS] = "Operations",
-    [RUN_OCCUPANCY] = "Slot occupancy",
-    [RUN_KERNEL_OCCUPANCY] = "Slot occupancy in the kernel",
-    [RUN_CODE_SIZE] = "Code size in bytes",
-    [RUN_MEMORY_STALLS] = "Cycles stalled by memory",
-    [RUN_MEMORY_BYTES] = "Bytes moved by the memories",
-    [RUN_COMPUTE_SHARE] = "Workers' cycles that compute",
-    [RUN_TRANSFER_SHARE] = "Workers' cycles in transfer",
-    [RUN_BARRIER_SHARE] = "Workers' cycles at barriers",
-    [RUN_IDLE_SHARE] = "Workers' cycles that are idle",
-    [RUN_MASTER_SHARE] = "Cycles in which the master computes",
-    [RUN_OFF_CYCLES] = "Node-cycles switched off",
-    [RUN_INTERRUPTS] = "Interrupts",
-    [RUN_FLITS] = "Flits sent",
-};
-
-const char *measure_title(RunColumn column)
+// -1 unless the runs have such a figure.
+static int find_figure(const Dataset *runs, const char *name)
 {
-    return titles[column];
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return figure_type(lower) == COLUMN_TEXT ? -1 : dataset_column(runs, lower);
 }
 
-bool measure_find_column(const char *name, bool or_speedup, Location where, RunColumn *column,
-                         Error *error)
+bool measure_exists(const Dataset *runs, const char *name)
 {
+    return text_equal(name, SPEEDUP) || figure_is_known(name) || find_figure(runs, name) >= 0;
+}
+
+static bool refuse_figure(const Dataset *runs, const char *name, Location where, Error *error)
+{
+    if (figure_is_known(name))
+        return error_at(error, EXIT_FAILED, (Location){runs->sheet.path, runs->sheet.header_line},
+                        "the column '%s' is missing; its runs did not give that figure", name);
     g_auto(Words) choices = {0};
-    if (or_speedup)
-        words_add(&choices, SPEEDUP);
-    for (*column = 0; *column < RUN_COLUMN_COUNT; ++*column) {
-        if (!titles[*column])
-            continue;
-        if (text_equal(name, run_columns[*column].name))
-            return true;
-        words_add(&choices, run_columns[*column].name);
-    }
-    error_at(error, EXIT_BAD_INPUT, where, "'%s' is not a figure", name);
-    return error_suggest(error, name, words_vector(&choices));
+    words_add(&choices, SPEEDUP);
+    for (int i = 0; i < runs->sheet.columns.count; i++)
+        if (figure_type(runs->sheet.columns.items[i]) != COLUMN_TEXT)
+            words_add(&choices, runs->sheet.columns.items[i]);
+    const char *nearest = text_nearest(name, words_vector(&choices));
+    error_at(error, EXIT_BAD_INPUT, where, "'%s' is not a figure of this sweep; ", name);
+    if (nearest)
+        error_append(error, "did you mean '%s'?", nearest);
+    else
+        error_append(error, "see the first line of %s", runs->sheet.path);
+    return false;
 }
 
-bool measure_is_count(const char *name, RunColumn *column)
+bool measure_of_figure(const Dataset *runs, const char *name, Location where, Measure *measure,
+                       Error *error)
 {
-    Error ignored;
-    return name && measure_find_column(name, false, (Location){0}, column, &ignored) &&
-           run_columns[*column].type == COLUMN_COUNT;
+    *measure = (Measure){.column = find_figure(runs, name)};
+    if (measure->column < 0)
+        return refuse_figure(runs, name, where, error);
+    measure->name = g_strdup(runs->sheet.columns.items[measure->column]);
+    measure->title = figure_title(measure->name);
+    measure->description = g_strdup(measure->title);
+    measure->style = figure_style(measure->name);
+    measure->is_better_higher = figure_is_better_higher(measure->name);
+    return true;
 }
 
-bool measure_of_column(const Dataset *runs, RunColumn column, Measure *measure, Error *error)
+char *measure_axis_label(const Measure *measure)
 {
-    *measure =
-        (Measure){.title = g_strdup(titles[column]),
-                  .description = g_strdup(titles[column]),
-                  .style = run_columns[column].type == COLUMN_COUNT ? CELL_COUNT : CELL_PERCENT,
-                  .column = dataset_column(runs, run_columns[column].name)};
-    return measure->column >= 0 ||
-           error_at(error, EXIT_FAILED, (Location){runs->sheet.path, runs->sheet.header_line},
-                    "the column '%s' is missing", run_columns[column].name);
+    return g_strconcat(measure->title, measure->style == CELL_PERCENT ? " (%)" : "", NULL);
+}
+
+double measure_plotted(const Measure *measure, double value)
+{
+    return measure->style == CELL_PERCENT ? 100 * value : value;
 }
 
 static char *describe_baseline_sizes(const Results *results)
@@ -169,7 +165,9 @@ static bool make_speedup(const Selection *selection, const ViewRequest *request,
                          Error *error)
 {
     const char *baseline = request->values[VIEW_BASELINE];
+    measure->name = g_strdup(SPEEDUP);
     measure->style = CELL_RATIO;
+    measure->is_better_higher = true;
     measure->column = dataset_column(&selection->results->runs, run_columns[RUN_CYCLES].name);
     if (!baseline || text_equal(baseline, BEST_SCALAR))
         return use_best_scalar(selection->results, measure, error);
@@ -186,21 +184,14 @@ static bool make_speedup(const Selection *selection, const ViewRequest *request,
     return true;
 }
 
-bool measure_make(const Selection *selection, const ViewRequest *request, Measure *measure,
-                  Error *error)
+bool measure_make(const Selection *selection, const ViewRequest *request, ViewKey key,
+                  const char *name, Measure *measure, Error *error)
 {
     *measure = (Measure){0};
-    const char *name = request->values[VIEW_Y];
-    if (!name || text_equal(name, SPEEDUP))
-        return make_speedup(selection, request, measure, error);
-    if (request->values[VIEW_BASELINE])
-        return error_at(error, EXIT_BAD_INPUT, view_request_location(request, VIEW_BASELINE),
-                        "a baseline is for speedups, but y is '%s'; leave one of the two out",
-                        name);
-    RunColumn column;
-    return measure_find_column(name, true, view_request_location(request, VIEW_Y), &column,
-                               error) &&
-           measure_of_column(&selection->results->runs, column, measure, error);
+    return text_equal(name, SPEEDUP)
+               ? make_speedup(selection, request, measure, error)
+               : measure_of_figure(&selection->results->runs, name,
+                                   view_request_location(request, key), measure, error);
 }
 
 double *measure_values(const Measure *measure, const Selection *selection)
@@ -223,6 +214,7 @@ double *measure_values(const Measure *measure, const Selection *selection)
 
 void measure_free(Measure *measure)
 {
+    g_clear_pointer(&measure->name, g_free);
     g_clear_pointer(&measure->title, g_free);
     g_clear_pointer(&measure->description, g_free);
     row_index_free(&measure->baselines);

@@ -8,29 +8,31 @@
 #define BEST_SCALAR "best-scalar"
 
 typedef struct Measure {
-    char *title;       // for an axis
+    char *name;
+    char *title;       // for an axis or a column
     char *description; // for a caption
     CellStyle style;
+    bool is_better_higher;
     int column;
     RowIndex baselines; // without a dataset unless it is a speedup
 } Measure;
 
-// Reads the request's y and baseline. Free the measure also on failure.
-bool measure_make(const Selection *selection, const ViewRequest *request, Measure *measure,
-                  Error *error);
+// The figure or speedup that the request's `key` stands for, with its baseline. Free the measure
+// also on failure.
+bool measure_make(const Selection *selection, const ViewRequest *request, ViewKey key,
+                  const char *name, Measure *measure, Error *error);
 
-// Such as "Code size in bytes".
-const char *measure_title(RunColumn column);
+// A column of the runs as it stands. An error of EXIT_FAILED means that the sweep lacks a figure
+// that others have.
+bool measure_of_figure(const Dataset *runs, const char *name, Location where, Measure *measure,
+                       Error *error);
 
-// The column of figures that a user named. `or_speedup` only adds that word to the suggestions.
-bool measure_find_column(const char *name, bool or_speedup, Location where, RunColumn *column,
-                         Error *error);
+// Whether the name is a speedup's, or that of a figure of these runs or of others.
+bool measure_exists(const Dataset *runs, const char *name);
 
-// Whether `name`, which may be NULL, is a figure that counts something, and which.
-bool measure_is_count(const char *name, RunColumn *column);
-
-// A column of the runs as it stands.
-bool measure_of_column(const Dataset *runs, RunColumn column, Measure *measure, Error *error);
+// A fraction is plotted as a percentage. Free the label with g_free.
+char *measure_axis_label(const Measure *measure);
+double measure_plotted(const Measure *measure, double value);
 
 // One value for each of the selection's rows; NAN where there is none. Free them with g_free.
 double *measure_values(const Measure *measure, const Selection *selection);

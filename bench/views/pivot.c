@@ -96,7 +96,8 @@ bool pivot_make(const Selection *selection, const double *values, MeanKind mean,
     const Dataset *runs = &selection->results->runs;
     const Location where = {runs->sheet.path, 0};
     g_auto(IntArray) lines = rows_distinct(runs, &selection->x, &selection->rows);
-    *pivot = (Pivot){.columns = rows_distinct(runs, &selection->series, &selection->rows)};
+    *pivot =
+        (Pivot){.columns = rows_distinct(runs, &selection->series, &selection->rows), .mean = mean};
     if ((gint64)lines.count * pivot->columns.count > MAX_PIVOT_CELLS)
         return error_at(error, EXIT_FAILED, where,
                         "a table of %d by %d cells is too large; narrow it with --where",
@@ -117,6 +118,17 @@ bool pivot_make(const Selection *selection, const double *values, MeanKind mean,
                     grid.benchmarks ? "no cell has a figure for every benchmark; show them apart "
                                       "with --series bench, or choose some with --where"
                                     : "no run has that figure, or a baseline to go with it");
+}
+
+bool pivot_of_measure(const Selection *selection, const Measure *measure, Pivot *pivot,
+                      Error *error)
+{
+    g_autofree double *values = measure_values(measure, selection);
+    bool is_geometric = measure->style != CELL_PERCENT;
+    for (int i = 0; i < selection->rows.count; i++)
+        is_geometric = is_geometric && !(values[i] <= 0);
+    return pivot_make(selection, values, is_geometric ? MEAN_GEOMETRIC : MEAN_ARITHMETIC, pivot,
+                      error);
 }
 
 double pivot_value(const Pivot *pivot, int line, int column)

@@ -1,5 +1,6 @@
 #include "bench/views/request_check.h"
 
+#include "bench/common/figure_names.h"
 #include "bench/views/kinds.h"
 #include "support/text.h"
 
@@ -35,16 +36,28 @@ static bool check_axes(const Experiment *experiment, const ViewRequest *request,
     return true;
 }
 
+// Which figures there are shows only after the runs, so only a misspelling can be refused now.
+static bool check_figure(const ViewRequest *request, ViewKey key, Error *error)
+{
+    const char *name = request->values[key];
+    g_auto(Words) known = figure_known_names();
+    words_add(&known, SPEEDUP);
+    if (!name || text_find(name, words_vector(&known)) >= 0 || strchr(name, '.') ||
+        !text_nearest(name, words_vector(&known)))
+        return true;
+    error_at(error, EXIT_BAD_INPUT, view_request_location(request, key), "'%s' is not a figure",
+             name);
+    return error_suggest(error, name, words_vector(&known));
+}
+
 static bool check_request(const Experiment *experiment, const ViewRequest *request, Error *error)
 {
-    const char *figure = request->values[VIEW_Y];
-    RunColumn column;
+    const char *x = request->values[VIEW_X];
+    const bool x_may_be_figure =
+        x && (figure_is_known(x) || text_equal(x, SPEEDUP) || strchr(x, '.'));
     ViewKind kind;
-    return view_kind_read(request, &kind, error) &&
-           (!figure || text_equal(figure, SPEEDUP) ||
-            measure_find_column(figure, true, view_request_location(request, VIEW_Y), &column,
-                                error)) &&
-           ((kind == VIEW_PARETO && measure_is_count(request->values[VIEW_X], &column)) ||
+    return view_kind_read(request, &kind, error) && check_figure(request, VIEW_Y, error) &&
+           ((kind == VIEW_PARETO && x_may_be_figure) ||
             check_axes(experiment, request, VIEW_X, error)) &&
            check_axes(experiment, request, VIEW_SERIES, error) &&
            check_axes(experiment, request, VIEW_WHERE, error) &&

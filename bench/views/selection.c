@@ -1,39 +1,36 @@
 #include "bench/views/selection.h"
 
+#include "bench/common/axis_titles.h"
 #include "support/text.h"
 
 #include <string.h>
 
-const char *facet_title(const Facet *facet)
-{
-    static const char *const titles[AXIS_SET] = {"benchmark",
-                                                 "machine",
-                                                 "work-group size",
-                                                 "method",
-                                                 "scheduler",
-                                                 "preset",
-                                                 "optimization level",
-                                                 "disabled pass",
-                                                 "profile",
-                                                 "cost model",
-                                                 "choices",
-                                                 "pass plug-in"};
-    return facet->kind < AXIS_SET ? titles[facet->kind] : axis_short_name(facet->column);
-}
-
-char *facets_label(const Dataset *dataset, const IntArray *facets, int row, bool names_numbers)
+char *facets_label(const Dataset *dataset, const IntArray *facets, int row, LabelStyle style)
 {
     g_auto(Words) parts = {0};
     for (int i = 0; i < facets->count; i++) {
         const Facet *facet = &dataset->facets.items[facets->items[i]];
         const char *value = dataset_label(dataset, row, facets->items[i]);
         const bool says_little = facet->kind == AXIS_WG || facet->kind >= AXIS_PRESET;
-        if (*value && says_little && (names_numbers || facets->count > 1))
-            words_addf(&parts, "%s=%s", axis_short_name(facet->column), value);
-        else if (*value)
+        if (!*value)
+            continue;
+        if (!says_little || (style == LABEL_TIC && facets->count == 1 && !strchr(value, ':')))
             words_add(&parts, value);
+        else if (style == LABEL_KEYS)
+            words_addf(&parts, "%s=%s", axis_short_name(facet->column), value);
+        else
+            ARRAY_PUSH(&parts, axis_phrase(facet->column, value));
     }
     return words_join(&parts, ", ");
+}
+
+void facets_add_columns(const Dataset *dataset, const IntArray *facets, Table *table)
+{
+    for (int i = 0; i < facets->count; i++) {
+        const char *column = dataset->facets.items[facets->items[i]].column;
+        g_autofree char *title = title_capitalized(axis_title(column));
+        table_add_column(table, axis_short_name(column), title);
+    }
 }
 
 bool selection_shows(const Selection *selection, int facet)

@@ -9,6 +9,7 @@
 
 #include "bench/data/filter.h"
 #include "bench/data/grouping.h"
+#include "bench/render/table.h"
 
 typedef struct Selection {
     const Results *results;
@@ -31,8 +32,14 @@ void selection_free(Selection *selection);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_free)
 
-// What a reader calls an axis: "work-group size" for wg.
-const char *facet_title(const Facet *facet);
+typedef enum LabelStyle {
+    LABEL_KEYS,    // "vliw4, lanes=8"
+    LABEL_PHRASES, // "vliw4, 8 lanes"
+    LABEL_TIC,     // the same, but the bare value of a single facet
+} LabelStyle;
 
-// A row's values of some facets, such as "vliw4, lanes=8". Free it with g_free.
-char *facets_label(const Dataset *dataset, const IntArray *facets, int row, bool names_numbers);
+// A row's values of some facets. Free it with g_free.
+char *facets_label(const Dataset *dataset, const IntArray *facets, int row, LabelStyle style);
+
+// Starts a table's header with those facets.
+void facets_add_columns(const Dataset *dataset, const IntArray *facets, Table *table);

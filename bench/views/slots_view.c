@@ -31,7 +31,7 @@ static bool make_slot_pivot(const Selection *selection, int slot, Pivot *pivot, 
 // Sets the slots' pivots, of one column each, side by side in the first.
 static void merge_pivots(Pivot *pivots, int count)
 {
-    Pivot merged = {.averaged_in_cells = pivots[0].averaged_in_cells};
+    Pivot merged = {.averaged_in_cells = pivots[0].averaged_in_cells, .mean = pivots[0].mean};
     for (int line = 0; line < pivots[0].lines.count; line++) {
         ARRAY_PUSH(&merged.lines, pivots[0].lines.items[line]);
         for (int slot = 0; slot < count; slot++)
@@ -56,23 +56,22 @@ bool view_make_slots(const Results *results, const ViewRequest *request, View *v
                         "in this kind of view the slots are the series; use x instead");
 
     Pivot pivots[MAX_SLOTS_SHOWN];
-    g_auto(Words) series = {0};
+    g_auto(Table) series = {0};
     for (int slot = 0; slot < MAX_SLOTS_SHOWN; slot++) {
         if (!make_slot_pivot(&selection, slot, &pivots[slot], error) ||
             pivots[slot].lines.count != pivots[0].lines.count) {
             pivot_free(&pivots[slot]);
             break;
         }
-        words_addf(&series, "slot %d", slot);
+        words_addf(&series.header, "slot %d", slot);
     }
-    if (series.count == 0)
+    if (series.header.count == 0)
         return false;
-    merge_pivots(pivots, series.count);
+    merge_pivots(pivots, series.header.count);
     view_fill(view, &selection, pivots, &series, CELL_PERCENT, CHART_BARS);
     view->chart.y_label = g_strdup("Words that use the slot (%)");
-    view->caption =
-        view_caption("Share of the instruction words in which each slot holds an operation",
-                     &selection, pivots, CELL_PERCENT);
+    view->caption = view_caption(
+        "Share of the instruction words in which each slot holds an operation", &selection, pivots);
     pivot_free(pivots);
     return true;
 }

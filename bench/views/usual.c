@@ -181,6 +181,11 @@ static void add_code_views(Chooser *chooser)
     const View *pareto = add(chooser, (UsualView){"pareto", "pareto", .prominence = QUIET});
     if (pareto && pareto->chart.points.count < 2)
         views_drop_last(chooser->views);
+    bool hardware_varies = varies(chooser, AXIS_MACHINE);
+    for (int i = FIXED_AXIS_COUNT; i < chooser->results->runs.facets.count; i++)
+        hardware_varies |= facet_of(chooser, i)->kind == AXIS_SET && varies(chooser, i);
+    if (hardware_varies)
+        add(chooser, (UsualView){"pareto-area", "pareto", "area", .prominence = QUIET});
 }
 
 bool views_add_requested(Views *views, const Results *results, const Experiment *experiment,

@@ -14,10 +14,16 @@ static void view_free(View *view)
     chart_free(&view->chart);
 }
 
+static bool is_speedup(const char *name)
+{
+    return name && text_equal(name, SPEEDUP);
+}
+
 // Why this kind of view has no use for the key, or NULL if it has one.
 static const char *why_unused(const ViewRequest *request, ViewKind kind, ViewKey key)
 {
-    RunColumn column;
+    if (request->values[key] && key >= VIEW_X_TITLE && (kind == VIEW_TABLE || kind == VIEW_LOOPS))
+        return "draws no figure";
     if (!request->values[key] || kind < VIEW_SLOTS || kind == VIEW_AUTOMATIC)
         return NULL;
     switch (key) {
@@ -26,12 +32,12 @@ static const char *why_unused(const ViewRequest *request, ViewKind kind, ViewKey
     case VIEW_SERIES:
         return kind == VIEW_LOOPS ? "has no series; x groups the loops" : NULL;
     case VIEW_Y:
-        return kind != VIEW_PARETO ? "has figures of its own"
-               : measure_is_count(request->values[key], &column)
-                   ? NULL
-                   : "takes a count of which less is better, such as cycles or ops";
+        return kind != VIEW_PARETO ? "has figures of its own" : NULL;
     case VIEW_BASELINE:
-        return "shows no speedup";
+        return kind == VIEW_PARETO &&
+                       (is_speedup(request->values[VIEW_X]) || is_speedup(request->values[VIEW_Y]))
+                   ? NULL
+                   : "shows no speedup";
     default:
         return NULL;
     }
@@ -77,6 +83,14 @@ static bool make(const Results *results, const ViewRequest *request, View *view,
     }
 }
 
+static void replace_label(char **label, const char *given)
+{
+    if (!given)
+        return;
+    g_free(*label);
+    *label = g_strdup(given);
+}
+
 bool views_add(Views *views, const Results *results, const ViewRequest *request, Error *error)
 {
     View view = {.name = g_strdup(request->name)};
@@ -84,6 +98,8 @@ bool views_add(Views *views, const Results *results, const ViewRequest *request,
         view_free(&view);
         return false;
     }
+    replace_label(&view.chart.x_label, request->values[VIEW_X_TITLE]);
+    replace_label(&view.chart.y_label, request->values[VIEW_Y_TITLE]);
     const char *title = request->values[VIEW_TITLE];
     if (title && *title) {
         g_autofree char *rest = view.caption;

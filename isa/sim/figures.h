@@ -25,6 +25,10 @@ typedef struct SimFigures {
     uint64_t taken_branches;
     uint64_t branch_stalls;
     uint64_t memory_stalls;
+    uint64_t fetched_bytes;     // with the `nop`s that are stored
+    uint64_t accessed_bytes;    // by loads and stores, in active lanes or not
+    uint64_t register_accesses; // reads and writes
+    uint64_t vector_register_accesses;
     uint64_t masked_lanes;                // the lanes of all masked vector accesses,
     uint64_t active_lanes;                // and how many of them were on
     MemoryFigures memories[MAX_MEMORIES]; // not kept for a range of the code

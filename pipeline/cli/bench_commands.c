@@ -28,6 +28,7 @@ static int hand_over(const Command *command, const CommandLine *line)
 
 BENCH_COMMAND(tune, "search the compiler's choices by simulation");
 BENCH_COMMAND(sweep, "run every combination of machines, methods, schedulers and sizes");
+BENCH_COMMAND(explore, "search for the machines that give most for their area or energy");
 BENCH_COMMAND(plot, "make tables and figures from a sweep");
 BENCH_COMMAND(suggest, "propose operations that would make programs faster");
 BENCH_COMMAND(mesh, "draw the timeline and the heat map of a run on a manycore");

@@ -6,6 +6,7 @@
 #include "pipeline/cli/explanation.h"
 #include "pipeline/cli/observers.h"
 #include "pipeline/cli/run_options.h"
+#include "pipeline/measure/estimates_json.h"
 #include "pipeline/opencl/common/journal.h"
 #include "pipeline/opencl/common/settings.h"
 #include "support/file.h"
@@ -217,6 +218,8 @@ static bool report(const CommandLine *line, const PlatformSettings *settings,
     const bool studied = exec_write_studies(line, &records, error);
     fclose(journal);
     json_object_update(figures, description);
+    figures_set_estimates(figures, &settings->machine, &settings->technology);
+    figures_set_warnings(figures);
     json_object_set_new(figures, "exit_status", json_integer(status));
     if (!command_line_has(line, &quiet_option) && figures_integer(figures, "launch_count") > 0)
         figures_print(figures, stderr);

@@ -193,6 +193,8 @@ static bool report_figures(const Run *run, Error *error)
 {
     warn_of_operations_not_run(&run->compile.codegen.machine, &run->simulation->totals->total);
     json_auto_t *figures = gather_figures(run);
+    if (!options_add_estimates(run->line, &run->compile.codegen.machine, figures, error))
+        return false;
     if (run->report == REPORT_FIGURES && !command_line_has(run->line, &quiet_option))
         figures_print(figures, takes_standard_output(run->line) ? stderr : stdout);
     if (!write_stats(run->line, figures, error) || !show_on_page(run, figures, error))

@@ -109,6 +109,8 @@ static bool report(const CommandLine *line, const LaunchWatch *watch, const Many
         json_object_update_new(figures, manycore_figures(manycore));
     json_object_set_new(figures, "exit_status", json_integer(exit_status));
     json_object_set_new(figures, "inputs", json_pack("[o]", figures_text(line->operands.items[0])));
+    if (!options_add_estimates(line, &watch->launches->machine, figures, error))
+        return false;
     if (benchmark)
         return report_benchmark(line, watch->core, figures, benchmark, error);
     fflush(stdout);
@@ -178,7 +180,8 @@ bool run_program(const CommandLine *line, int *exit_status, Error *error)
         return false;
     g_autoptr(Program) program = read_or_boot(line->operands.items[0], error);
     Machine machine;
-    if (!program || !choose_machine(line, program, &machine, error))
+    if (!program || !choose_machine(line, program, &machine, error) ||
+        !options_check_operations(line, &machine, error))
         return false;
     return command_line_has(line, &dry_run_option) ||
            run_linked_program(line, g_steal_pointer(&program), &machine, NULL, exit_status, error);

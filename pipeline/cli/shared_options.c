@@ -85,7 +85,7 @@ bool options_read_machine(const CommandLine *line, Machine *machine, Error *erro
     if (!machine_load(name, settings, machine, error))
         return false;
     warn_of_empty_slot(machine, *settings ? set_option.name : name);
-    return true;
+    return options_check_operations(line, machine, error);
 }
 
 static bool read_passes(const CommandLine *line, const Option *option,

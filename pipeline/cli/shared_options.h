@@ -2,6 +2,7 @@
 // below use the default for any that it left out.
 #pragma once
 
+#include "pipeline/cli/estimate_options.h"
 #include "pipeline/cli/steering_options.h"
 #include "pipeline/kernel/kernel_compile.h"
 #include "support/command_line.h"
@@ -19,7 +20,7 @@ extern const Option stats_option, trace_option, max_cycles_option, quiet_option;
 #define PASS_OPTIONS                                                                               \
     &cost_model_option, &pass_plugin_option, &disable_option, &heuristic_option,                   \
         &dump_after_option, &time_passes_option
-#define CODEGEN_OPTIONS MACHINE_OPTIONS, &sched_option, PASS_OPTIONS
+#define CODEGEN_OPTIONS MACHINE_OPTIONS, &technology_option, &sched_option, PASS_OPTIONS
 #define KERNEL_OPTIONS CODEGEN_OPTIONS, &method_option, &wg_option, &preset_option, &opt_option
 #define SIMULATION_OPTIONS &stats_option, &trace_option, &max_cycles_option, &quiet_option
 

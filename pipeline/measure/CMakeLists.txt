@@ -1,2 +1,2 @@
 # The OpenCL platform uses this too, so it must not need LLVM's compiler.
-slotwise_library(measure SOURCES . USES isa_manycore isa_sim isa_decode sched_graph PkgConfig::JANSSON)
+slotwise_library(measure SOURCES . USES isa_area isa_manycore isa_sim isa_decode sched_graph PkgConfig::JANSSON)

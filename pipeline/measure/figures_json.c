@@ -15,9 +15,19 @@ typedef struct Counter {
 
 #define COUNTER(field) {#field, offsetof(SimFigures, field)}
 static const Counter counters[] = {
-    COUNTER(cycles),        COUNTER(words),          COUNTER(ops),
-    COUNTER(vector_ops),    COUNTER(taken_branches), COUNTER(branch_stalls),
-    COUNTER(memory_stalls), COUNTER(masked_lanes),   COUNTER(active_lanes),
+    COUNTER(cycles),
+    COUNTER(words),
+    COUNTER(ops),
+    COUNTER(vector_ops),
+    COUNTER(taken_branches),
+    COUNTER(branch_stalls),
+    COUNTER(memory_stalls),
+    COUNTER(masked_lanes),
+    COUNTER(active_lanes),
+    COUNTER(fetched_bytes),
+    COUNTER(accessed_bytes),
+    COUNTER(register_accesses),
+    COUNTER(vector_register_accesses),
 };
 
 #define MEMORY_COUNTER(field) {#field, offsetof(MemoryFigures, field)}
@@ -88,10 +98,15 @@ void figures_set_counts(json_t *object, const SimFigures *counts, const Machine 
     if (machine->memory.count == 0)
         return;
     json_object_set_new(object, "memories", memories_to_json(counts, &machine->memory));
-    uint64_t bytes = 0;
-    for (int memory = 0; memory < machine->memory.count; memory++)
+    uint64_t bytes = 0, hits = 0, misses = 0;
+    for (int memory = 0; memory < machine->memory.count; memory++) {
         bytes += counts->memories[memory].bytes_read + counts->memories[memory].bytes_written;
+        hits += counts->memories[memory].cache_hits;
+        misses += counts->memories[memory].cache_misses;
+    }
     set_count(object, "memory_bytes", bytes);
+    set_count(object, "cache_hits", hits);
+    set_count(object, "cache_misses", misses);
 }
 
 SimFigures figures_get_counts(const json_t *object, const Machine *machine)
@@ -193,12 +208,38 @@ static json_t *loop_to_json(const LoopRecord *loop, const Account *account)
     return object;
 }
 
+void figures_add_loop_counts(json_t *loop, const SimFigures *counts, const Machine *machine)
+{
+    const json_t *earlier = json_object_get(loop, LOOP_COUNTS_KEY);
+    SimFigures sum = earlier ? figures_get_counts(earlier, machine) : (SimFigures){0};
+    sim_figures_add(&sum, counts);
+    json_t *object = json_object();
+    figures_set_counts(object, &sum, machine);
+    json_object_set_new(loop, LOOP_COUNTS_KEY, object);
+}
+
+static void count_loop(json_t *object, const LoopRecord *loop, Simulator *simulator)
+{
+    SimFigures counts = {0};
+    for (int i = 0; i < loop->ranges.count; i++) {
+        const LoopRange range = loop->ranges.items[i];
+        const SimFigures part =
+            simulator_figures_in(simulator, (AddressRange){range.start, range.end});
+        sim_figures_add(&counts, &part);
+    }
+    figures_add_loop_counts(object, &counts, simulator_machine(simulator));
+}
+
 void figures_set_accounts(json_t *object, const Core *core, bool only_marked)
 {
     const CoreAccounts accounts = core_accounts(core, only_marked);
     json_t *list = json_array();
-    for (int i = 0; i < core->loops.count; i++)
-        json_array_append_new(list, loop_to_json(&core->loops.items[i], &accounts.loops[i]));
+    for (int i = 0; i < core->loops.count; i++) {
+        json_t *loop = loop_to_json(&core->loops.items[i], &accounts.loops[i]);
+        if (!only_marked && accounts.loops[i].words > 0)
+            count_loop(loop, &core->loops.items[i], core->simulator);
+        json_array_append_new(list, loop);
+    }
     json_object_set_new(object, "loops", list);
     json_object_set_new(object, ACCOUNT_KEY, account_to_json(&accounts.whole));
     g_free(accounts.loops);

@@ -38,6 +38,11 @@ void figures_add_account(json_t *sum, const json_t *part);
 // Replaces those accounts by what they say: `division`, `lane_use` and each loop's `cause`.
 void figures_close_accounts(json_t *object, const Machine *machine);
 
+// A loop that ran also carries all its counts under this key, until they have given its energy.
+#define LOOP_COUNTS_KEY "counts"
+
+void figures_add_loop_counts(json_t *loop, const SimFigures *counts, const Machine *machine);
+
 // A string for any bytes: file names need not be UTF-8.
 json_t *figures_text(const char *text);
 

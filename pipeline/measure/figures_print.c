@@ -1,3 +1,4 @@
+#include "pipeline/measure/estimates_json.h"
 #include "pipeline/measure/figures_json.h"
 #include "pipeline/measure/manycore_figures.h"
 
@@ -154,6 +155,7 @@ void figures_print(const json_t *figures, FILE *stream)
         if (json_object_get(figures, parts[i]))
             fprintf(stream, "%-17s %lld cycles\n", parts[i],
                     figures_integer(json_object_get(figures, parts[i]), "cycles"));
+    figures_print_estimates(figures, stream);
     print_check(figures, stream);
     print_memories(figures, stream);
     manycore_figures_print(figures, stream);

@@ -39,6 +39,16 @@ const json_t *figure_totals_loops_of(const FigureTotals *totals, const char *cod
     return json_object_get(totals->loops_by_code, code_id);
 }
 
+static void add_loop(json_t *sum, const json_t *loop, const Machine *machine)
+{
+    figures_add_account(sum, loop);
+    const json_t *counted = json_object_get(loop, LOOP_COUNTS_KEY);
+    if (!counted)
+        return;
+    const SimFigures counts = figures_get_counts(counted, machine);
+    figures_add_loop_counts(sum, &counts, machine);
+}
+
 static void add_code(FigureTotals *totals, const json_t *record)
 {
     const char *code_id = json_string_value(json_object_get(record, "code"));
@@ -48,7 +58,7 @@ static void add_code(FigureTotals *totals, const json_t *record)
     const json_t *sums = figure_totals_loops_of(totals, code_id);
     if (sums) {
         for (size_t i = 0; i < json_array_size(sums); i++)
-            figures_add_account(json_array_get(sums, i), json_array_get(loops, i));
+            add_loop(json_array_get(sums, i), json_array_get(loops, i), &totals->machine);
         return;
     }
     totals->code_size += figures_integer(record, "code_size");

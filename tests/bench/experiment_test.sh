@@ -47,8 +47,8 @@ expect_match tables.txt '^Speedup over the best scalar'
 expect_match out/results.csv '^scale,vliw4,4,auto,auto,[0-9]+,.*,pass,8,4,'
 expect_match out/results.csv '^scale,vliw4,5,auto,auto,,,,,skipped,.*does not divide'
 expect_match out/results.csv '^sum,vliw4,,,auto,[0-9]+,.*,pass,1,4,.*output on urisc'
-expect_match out/plots/mine.svg 'mul.latency'
-expect_match out/explanations/"$(awk -F, 'NR == 2 { print $(NF - 1) }' out/results.csv)" 'scale'
+expect_match out/plots/mine.svg 'Multiplier latency'
+expect_match out/explanations/"$(column out/results.csv explanation | cut -d ' ' -f 1)" 'scale'
 IFS=, read -r _ fast _ < <(sed -n 2p out/plots/mine.csv)
 IFS=, read -r _ slow _ < <(sed -n 3p out/plots/mine.csv)
 ((fast < slow)) || fail "a slower multiplier took $slow cycles, and a faster one $fast"

@@ -50,7 +50,7 @@ expect_output "configuration,code_size,cycles auto, wg=8,200,500" \
 expect_match <(table known --kind pareto --where bench=a --series wg,sched) ' wg=8, sms, fast,200,500$'
 
 # No option is accepted and ignored. In a stored file such a key draws a warning.
-for unused in 'pareto --y speedup' 'pareto --baseline wg=1' 'slots --y ops' 'slots --baseline wg=1' \
+for unused in 'table --x-title t' 'pareto --baseline wg=1' 'slots --y ops' 'slots --baseline wg=1' \
     'ii --x wg' 'ii --y ops' 'ii --baseline wg=1' 'loops --series wg' 'loops --y ops' 'loops --baseline wg=1'; do
     read -r kind option value <<<"$unused"
     expect_error 2 "^$option: error: the kind '$kind'" bench plot known --kind "$kind" "$option" "$value"
@@ -79,7 +79,7 @@ expect_match known/plots/ii.dat '^3 12$'
 echo bench,machine,wg,method,sched,cycles,check >crowded.csv
 printf 'a,fast,%d,auto,sms,100,pass\n' 1 2 3 50 99 >>crowded.csv
 bench plot crowded.csv --x wg --y cycles --name crowded --format svg
-expect_equal "$(grep -oE "'[0-9]+' [0-9]+" plots/crowded.gp | cut -d ' ' -f 2 | xargs)" "1 50 99" "the tics"
+expect_equal "$(grep -v ytics plots/crowded.gp | grep -oE "'[0-9]+' [0-9]+" | cut -d ' ' -f 2 | xargs)" "1 50 99" "the tics"
 
 # An edited script is kept, and draws the new figure.
 sed -i 's/Speedup over best scalar/My own label/' known/plots/speedup.gp

@@ -57,6 +57,11 @@ expect_match submit.log 'an array of 3'
 expect_equal "$(runs_made)" 20
 for file in results.csv loops.csv; do cmp local/$file "50% o'clock/$file"; done
 
+search=(explore life "${STAND_IN[@]}" --set slots=1..8 --runs 4 --batch 2)
+bench "${search[@]}" --out searched >/dev/null
+bench "${search[@]}" --slurm --out submitted >/dev/null
+cmp searched/tried.csv submitted/tried.csv
+
 expect_error 2 '--slurm: error: sbatch failed: .*partition' \
     sweep life --slurm --sbatch=--partition=none --out refused
 

@@ -36,7 +36,7 @@ bench plot sizes --x bench --format text | paste -sd ' ' >caption.txt
 expect_match caption.txt 'outputs of place differ between work-group sizes'
 # Where there is no room for them all, the first size stands for that benchmark alone.
 bench plot sizes --kind slots --format text | paste -sd ' ' >caption.txt
-expect_match caption.txt 'fastest work-group size.*place \(shown at wg 2\)'
+expect_match caption.txt 'fastest work-group size.*place \(shown at work-group size 2\)'
 real_sweep place.ini --wg 8 --machine vliw4 --no-baseline --out other
 expect_error 2 'sizes differ in their outputs' bench compare sizes other
 

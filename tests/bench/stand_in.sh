@@ -56,7 +56,7 @@ echo "<b>loop</b> on $slots slots </script>" >"$explain"
 echo "$name on $machine in groups of $wg" >"$page"
 echo "{\"cycles\": $cycles, \"words\": $cycles, \"ops\": $ops, \"occupancy\": $occupancy,
   \"kernel_occupancy\": $occupancy, \"slot_ops\": [$slot_ops], \"check\": \"$check\", \"wg\": \"$wg\",
-  \"code_size\": $((100 * slots * lanes + 8 * wg)), \"reference\": \"formula\", \"loops\": [
+  \"code_size\": $((100 * slots * lanes + 8 * wg)), \"energy_nj\": 1.5, \"reference\": \"formula\", \"loops\": [
   {\"id\": \"main.0\", \"line\": 3, \"ii\": $ii, \"items\": $lanes, \"res_mii\": ${#name}, \"rec_mii\": 1,
    \"stages\": 2, \"max_live\": 5, \"spills\": 0, \"optimal\": false, \"cycles\": $cycles}]}" >"$stats"
 [[ $check == pass ]] || { echo "$bench: error: element 3 is 5, expected 7" >&2; exit 1; }

@@ -7,7 +7,7 @@ expect_match one/results.csv '^bench,machine,wg,method,sched,cycles,words,ops,oc
 expect_match one/results.csv '^life,vliw4-simd,2,auto,auto,4500,4500,9000,0.500000,pass,'
 expect_match one/results.csv '^life,urisc,5,auto,auto,,,,,skipped,.*5 does not divide'
 expect_match one/baseline.csv '^cldemo,urisc,8,auto,auto,81000,'
-expect_match one/loops.csv '^life,vliw4-simd,8,auto,auto,main.0,3,4,4,4,1,2,5,0,false,3375,,,,$'
+expect_match one/loops.csv '^life,vliw4-simd,8,auto,auto,main.0,3,4,4,4,1,2,5,0,false,3375,,,,,$'
 expect_equal "$(row_count one/results.csv)" 12
 expect_equal "$(runs_made)" 8 "the number of runs, which the baseline shares"
 
@@ -77,7 +77,7 @@ expect_equal "$(cut -d, -f1,3 quarter/results.csv | xargs)" \
 
 # Every axis has a title.
 sweep life --opt 1,2 --disable none,unroll --heuristic some=1,2 --out titles
-for axis in 'opt:Optimization level' 'disable:Disabled pass' some:some; do
+for axis in 'opt:Optimization level' 'disable:Disabled pass' some:Some; do
     bench plot titles --x "${axis%:*}" --format svg --name figure
     expect_match titles/plots/figure.gp "xlabel .${axis#*:}"
 done

@@ -32,6 +32,7 @@ fuzz_target(outcome bench)
 fuzz_target(profile branch_counts)
 fuzz_target(program measure)
 fuzz_target(results bench)
+fuzz_target(technology isa_area)
 
 if(SLOTWISE_FUZZ)
     # The assembler is C++, which has no sanitized twin and links to none.

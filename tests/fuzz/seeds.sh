@@ -22,6 +22,8 @@ examples ini memories machine
 examples ini own-operations machine
 cp "$root/tests/target/match/own.ini" seeds/machine
 
+cp "$root"/isa/area/*.ini seeds/technology
+
 sed -nE 's/.*Comp(utes|ares)<"([^"]*)".*/\2/p' "$root/isa/operations/Arithmetic.td" |
     split -l 1 - seeds/expression/meaning
 echo '*table.1[$r2 + 0x10] >= 2u && &b != 0 ? -f(1.5e3f, ~c) : !$v2[1]' >seeds/expression/debugger

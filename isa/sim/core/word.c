@@ -108,6 +108,19 @@ DecodedWord *word_table_get(WordTable *table, uint32_t address)
     return *word;
 }
 
+static void add_transfers(const Operation *operation, uint64_t issues, const Machine *machine,
+                          SimFigures *figures)
+{
+    for (int role = -1; role < SOURCE_ROLES; role++) {
+        const Operand operand = role < 0 ? operation->result : operation->sources[role];
+        if (operand_is_register(operand))
+            *(operand.kind == OPERAND_VECTOR ? &figures->vector_register_accesses
+                                             : &figures->register_accesses) += issues;
+    }
+    figures->accessed_bytes += issues * operation->form->access_bytes *
+                               (operation_is_vector(operation) ? machine->lanes : 1);
+}
+
 void word_add_figures(const DecodedWord *word, const WordCounts *counts, const Machine *machine,
                       SimFigures *figures)
 {
@@ -115,11 +128,13 @@ void word_add_figures(const DecodedWord *word, const WordCounts *counts, const M
     figures->cycles += counts->issues + branch_stalls + counts->memory_stalls;
     figures->words += counts->issues;
     figures->ops += counts->issues * word->operation_count;
+    figures->fetched_bytes += counts->issues * (word->next - word->address);
     figures->taken_branches += word_ends_loop(word) ? 0 : counts->taken;
     figures->branch_stalls += branch_stalls;
     figures->memory_stalls += counts->memory_stalls;
     figures->active_lanes += counts->active_lanes;
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
+        add_transfers(operation, counts->issues, machine, figures);
         figures->slot_ops[operation->slot] += counts->issues;
         figures->unit_ops[operation->form->unit] += counts->issues;
         figures->mnemonic_ops[operation->form->mnemonic_index] += counts->issues;

@@ -138,6 +138,9 @@ bool platform_settings_read(PlatformSettings *settings, Error *error)
                                    .trace_path = path_of("--trace"),
                                    .journal_path = g_strdup(g_getenv(JOURNAL_VARIABLE)),
                                    .compiler_words = compiler_words()};
+    if (!technology_load(is_under_exec ? NULL : value_of("--technology"), &settings->technology,
+                         error))
+        return false;
     const char *size = value_of("--wg");
     return read_machine(&settings->machine, error) &&
            read_device_types(&settings->device_types, error) && read_checks(settings, error) &&

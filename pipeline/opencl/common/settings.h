@@ -2,6 +2,7 @@
 // --max-cycles is SLOTWISE_MAX_CYCLES. Repeated values are joined by semicolons.
 #pragma once
 
+#include "isa/area/technology.h"
 #include "isa/machine/machine.h"
 #include "pipeline/launch/launch_range.h"
 #include "pipeline/launch/opencl_api.h"
@@ -12,6 +13,7 @@
 
 typedef struct PlatformSettings {
     Machine machine;
+    Technology technology; // under `slotwise exec`, only that reads it
     cl_device_type device_types;
     Extent group_size; // may be zeroed
     uint64_t max_cycles;

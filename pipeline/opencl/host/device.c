@@ -1,4 +1,5 @@
 #include "pipeline/opencl/host/device.h"
+#include "pipeline/measure/estimates_json.h"
 
 #include "pipeline/measure/loaded_kernel.h"
 #include "pipeline/measure/manycore_figures.h"
@@ -114,6 +115,8 @@ __attribute__((destructor)) static void write_figures(void)
     Error error;
     g_autoptr(FigureTotals) totals = figure_totals_new(&device.settings.machine);
     json_auto_t *figures = journal_figures(device.journal, totals);
+    figures_set_estimates(figures, &device.settings.machine, &device.settings.technology);
+    figures_set_warnings(figures);
     if (!figures_write(figures, device.settings.stats_path, &error))
         error_report(&error);
 }
