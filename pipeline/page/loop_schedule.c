@@ -126,7 +126,7 @@ static void add_ops(const ShownWords *path, Graph *graph)
 {
     for (const ShownWord *word = path->items; word < path->items + path->count; word++) {
         for (const Operation *op = word->operations; op < word->operations + word->count; op++) {
-            graph_add_timed_op(graph, op->form->mnemonic, op->form->unit,
+            graph_add_timed_op(graph, op->form->name, op->form->unit,
                                machine_form_latency(&graph->machine, op->form));
             if (operand_is_register(op->result))
                 graph_add_result(graph,

@@ -130,6 +130,8 @@ static json_t *remarks_data(const Answer *answer, Sources *sources)
     }
     for (int i = 0; i < answer->idle_lines.count; i++) {
         const IdleLine *line = &answer->idle_lines.items[i];
+        if (line->idle < line->lanes / 1000) // it would be shown as 0.0%
+            continue;
         g_autofree char *text = g_strdup_printf("%.1f%% of its vector operations' lanes were idle",
                                                 100.0 * (double)line->idle / (double)line->lanes);
         add_remark(list, sources, line->where, text);

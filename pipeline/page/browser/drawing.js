@@ -49,8 +49,8 @@ function legend(left, y, entries) {
 const swatch = attributes => (x, y) => box(x, y - 5, 14, 10, {stroke: FAINT, "stroke-width": 0.5, ...attributes});
 const stroke = attributes => (x, y) => rule(x, y, x + 14, y, attributes);
 
-function unitEntries(loop) {
-    return loop.run.machine.units.filter(unit => loop.ops.some(op => op.unit === unit))
+function unitEntries(loop, ops = loop.ops) {
+    return loop.run.machine.units.filter(unit => ops.some(op => op.unit === unit))
                                  .map(unit => [unit.name, swatch({fill: unit.colour})]);
 }
 

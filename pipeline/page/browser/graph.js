@@ -34,21 +34,34 @@ function drawEdge(edge, pointOf) {
     const note = [edge.isCritical && `${edge.latency}`, edge.distance > 0 && `d${edge.distance}`].filter(part => part);
     const group = svg("g", {class: edge.isCritical ? "edge critical" : "edge", opacity: isFar ? 0.3 : undefined}, path,
         svg("polygon", {points: text([tip, [x + across, y + down], [x - across, y - down]]), fill: style.stroke}),
-        note.length > 0 && (edge.isCritical || edge.spline) &&
+        note.length > 0 && (edge.isCritical || (edge.spline && edge.distance > 1)) &&
             label(middle[0], middle[1] - 6, note.join(" "), {fill: style.stroke, "font-size": 9, "text-anchor": "middle"}));
     edge.from.edgeElements.push(group);
     edge.to.edgeElements.push(group);
     return group;
 }
 
+function drawNode(loop, node) {
+    const op = loop.body ? node.op : node;
+    if (op)
+        op.edgeElements = node.edgeElements;
+    const outline = node.isCritical ? {stroke: CRITICAL, "stroke-width": 2.2} : {};
+    const group = svg("g", {class: "op"},
+        opBox(node, node.x - NODE_WIDTH / 2, node.y - NODE_HEIGHT / 2, NODE_WIDTH, NODE_HEIGHT, outline),
+        codeLabel(node.x + 2, node.y, fitted((op ?? node).mnemonic, NODE_WIDTH - 4), "middle"));
+    return loop.run.loopLamps.add(group, {place: op?.place ?? loop.run.places[0], op, node});
+}
+
 function graphCaption(loop) {
-    const cycle = loop.edges.filter(edge => edge.isCritical);
+    const {edges} = loop.body ?? loop;
+    const cycle = edges.filter(edge => edge.isCritical);
     const total = key => cycle.reduce((sum, edge) => sum + edge[key], 0);
     const critical = cycle.length === 0 ? "The graph has no cycle."
         : `The critical cycle takes ${counted(total("latency"), "cycle")} over ${counted(total("distance"), "iteration")}, ` +
           `so no II below ${Math.ceil(total("latency") / total("distance"))} is possible.`;
-    return `${critical} ` + (loop.edges.some(edge => edge.distance > 0) ? "An edge marked d1 leads to the next iteration. " : "") + (loop.isFromWords
-        ? "It is read from the words, and has only the flow of values through registers."
+    return `${critical} ` + (cycle.length > 0 ? "Its edges show their latency, and after a d, their distance in iterations. " : "") + (loop.body
+        ? "This is the likeliest path through the loop, before it was packed into words."
+        : loop.isFromWords ? "It is read from the words, and has only the flow of values through registers."
         : "Of the edges that only keep an order, each operation shows the one that holds it back longest.");
 }
 
@@ -69,29 +82,27 @@ function zoomButton(drawing, available) {
 
 function drawGraph(loop, available) {
     const MARGIN = 22;
-    const [, , width, height] = (loop.layout.box ?? "0,0,0,0").split(",").map(Number);
+    const graph = loop.body ?? loop;
+    const [, , width, height] = (graph.layout.box ?? "0,0,0,0").split(",").map(Number);
     const pointOf = text => {
         const [x, y] = text.split(",").map(Number);
         return [MARGIN + x, LEGEND_HEIGHT + MARGIN + height - y];
     };
-    for (const op of loop.ops) {
-        [op.x, op.y] = pointOf(loop.layout.nodes[op.index]);
-        op.edgeElements = [];
+    for (const node of graph.ops) {
+        [node.x, node.y] = pointOf(graph.layout.nodes[node.index]);
+        node.edgeElements = [];
     }
-    const edges = loop.edges.map(edge => drawEdge(edge, pointOf)).reverse(); // the critical ones on top
+    const edges = graph.edges.map(edge => drawEdge(edge, pointOf)).reverse(); // the critical ones on top
     const ranks = new Map();
-    for (const op of [...loop.ops].sort((a, b) => a.x - b.x || a.y - b.y)) {
-        const outline = op.isCritical ? {stroke: CRITICAL, "stroke-width": 2.2} : {};
-        addTo(ranks, op.x, opGroup(op, opBox(op, op.x - NODE_WIDTH / 2, op.y - NODE_HEIGHT / 2, NODE_WIDTH, NODE_HEIGHT, outline),
-                                   codeLabel(op.x + 2, op.y, fitted(op.mnemonic, NODE_WIDTH - 4), "middle")));
-    }
+    for (const node of [...graph.ops].sort((a, b) => a.x - b.x || a.y - b.y))
+        addTo(ranks, node.x, drawNode(loop, node));
     const key = legend(MARGIN, 14, [
         ["critical cycle", stroke(edgeStyle({isCritical: true, isValue: true}))], ["value", stroke(edgeStyle({isValue: true}))],
         ["order", stroke(edgeStyle({}))], ["to a later iteration", stroke(edgeStyle({isValue: true, distance: 1}))],
-        ...unitEntries(loop)]);
+        ...unitEntries(loop, graph.ops)]);
     const rows = [...ranks.values()];
     const drawing = canvas(Math.max(width + 2 * MARGIN, key.right), height + 2 * MARGIN + LEGEND_HEIGHT,
                            key.group, edges, rows.flat());
     return {drawing, rows, caption: graphCaption(loop), tools: zoomButton(drawing, available),
-            start: rows.flat().find(element => subjects.get(element).op.isCritical) ?? rows[0]?.[0]};
+            start: rows.flat().find(element => subjects.get(element).node.isCritical) ?? rows[0]?.[0]};
 }

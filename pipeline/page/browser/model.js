@@ -57,14 +57,43 @@ function readOps(run, loop) {
         for (const operation of operations)
             if (operation)
                 operation.op = op;
-        const text = operations[0]?.text ?? op.name;
+        const text = operations[0]?.text ?? op.mnemonic;
         Object.assign(op, {
-            loop, index, row, text, unit: run.machine.units[op.unit], into: [], outOf: [],
+            loop, index, row, text, unit: run.machine.units[op.unit], into: [],
             mnemonic: text.replace(/^\(.*?\) /, "").split(" ")[0],
             stage: Math.floor(op.time / loop.period),
             place: operations[0]?.place ?? run.places[0],
         });
     });
+}
+
+function readEdges(graph) {
+    graph.edges = graph.edges.map(([from, to, latency, distance, isValue], index) => ({
+        from: graph.ops[from], to: graph.ops[to], latency, distance, isValue,
+        isCritical: index < graph.criticalCount, spline: graph.layout?.edges[index],
+    }));
+    for (const edge of graph.edges) {
+        edge.to.into.push(edge);
+        edge.from.isCritical ||= edge.isCritical;
+    }
+}
+
+// The body is the graph of a loop that was not pipelined, from before its words were packed. One of
+// its nodes is known to be an op of the words only if it is the one of its kind in both.
+function readBody(run, loop) {
+    const kindOf = op => op.unit.name === "branch" ? "branch" : op.name; // a branch may be turned round
+    loop.body.ops.forEach((node, index) => Object.assign(node, {index, unit: run.machine.units[node.unit], into: []}));
+    readEdges(loop.body);
+    const [nodes, ops] = [new Map(), new Map()];
+    loop.body.ops.forEach(node => addTo(nodes, kindOf(node), node));
+    loop.ops.forEach(op => addTo(ops, kindOf(op), op));
+    for (const op of loop.ops) {
+        const [node, ...others] = nodes.get(kindOf(op)) ?? [];
+        const isSame = node && others.length === 0 && ops.get(kindOf(op)).length === 1;
+        op.isCritical = isSame && node.isCritical;
+        if (isSame)
+            node.op = op;
+    }
 }
 
 function readLoop(run, loop) {
@@ -73,15 +102,9 @@ function readLoop(run, loop) {
     loop.table = range(loop.period).map(() => []);
     for (const op of loop.ops)
         loop.table[op.row][op.slot] = op;
-    loop.edges = loop.edges.map(([from, to, latency, distance, isValue], index) => ({
-        from: loop.ops[from], to: loop.ops[to], latency, distance, isValue,
-        isCritical: index < loop.criticalCount, spline: loop.layout.edges[index],
-    }));
-    for (const edge of loop.edges) {
-        edge.from.outOf.push(edge);
-        edge.to.into.push(edge);
-        edge.from.isCritical ||= edge.isCritical;
-    }
+    readEdges(loop);
+    if (loop.body)
+        readBody(run, loop);
 }
 
 const loopName = loop => loop.place.file ? placeName(loop.place) : loop.function;

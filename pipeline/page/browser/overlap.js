@@ -33,8 +33,9 @@ function overlapCaption(loop, isCut) {
         return "The loop has no modulo schedule. These are its words from the first, along the path on which no branch is taken" +
                (loop.repeats ? " but the one back." : "; the branch back is elsewhere.");
     return `An iteration starts every ${counted(loop.period, "cycle")}. The prologue fills the pipeline, the ` +
-           "kernel repeats, and the epilogue finishes what has begun. Each band has a row for each slot. The " +
-           "compiler packs the prologue and epilogue again, so their words may differ from this schedule." +
+           "kernel repeats, and the epilogue finishes what has begun. Each band has a row for each slot. " +
+           (loop.isKernelOnly ? "The kernel's own words run the prologue and epilogue, with guards on their stages."
+               : "The compiler packs the prologue and epilogue again, so their words may differ from this schedule.") +
            (isCut ? " Only the first iterations are drawn." : "");
 }
 

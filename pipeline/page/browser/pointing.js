@@ -1,6 +1,6 @@
 // Pointing at anything, by mouse or by keyboard, lights all that belongs to it and describes it.
 //
-// A subject is {run, place} with an `operation`, an `op` or a line of `ir` if it is one of those.
+// A subject is {run, place} with an `operation`, an `op`, a graph's `node` or a line of `ir` if it is one of those.
 
 const subjects = new WeakMap(); // by element
 const inspector = html("aside", {id: "inspector", role: "status"});
@@ -49,7 +49,7 @@ function lightUp(element) {
     for (const run of shownRuns)
         light(lampsOf(run, samePlaceIn(run, subject.place)).filter(
                   other => !subject.op || !(other instanceof SVGElement)), "kin");
-    light([element], "lit");
+    light([element, ...(subject.node?.edgeElements ?? [])], "lit");
     if (!subject.op)
         return;
     light([...lampsOf(subject.run, subject.op), ...(subject.op.edgeElements ?? [])], "lit");
@@ -62,6 +62,11 @@ function describeOp(op) {
     const where = op.loop.isFromWords ? "" : ` (stage ${op.stage}, word ${op.row} of the kernel)`;
     return `The ${op.unit.name} unit of slot ${op.slot}, in cycle ${op.time} of its iteration${where}. ` +
            whatItWaitedFor(op) + (op.isCritical ? " It is on the critical cycle." : "");
+}
+
+function describeNode({unit, into, isCritical}) {
+    const causes = into.length > 0 ? `It waits for ${into.map(edgeCause).join("; and for ")}.` : "It waits for nothing.";
+    return `The ${unit.name} unit. ${causes}${isCritical ? " It is on the critical cycle." : ""}`;
 }
 
 function describeOperation({unit, slot, word}) {
@@ -82,7 +87,7 @@ function describePlace(run, place) {
 }
 
 function describe(element) {
-    const {run, place, op, operation, ir} = subjects.get(element) ?? {};
+    const {run, place, op, operation, node, ir} = subjects.get(element) ?? {};
     const row = (name, text) => html("p", {}, html("code", {}, name), " ", text);
     if (!run) {
         inspector.replaceChildren(html("p", {class: "hint"},
@@ -90,7 +95,8 @@ function describe(element) {
             "By keyboard: Tab to a view, then the arrow keys, Page Up, Page Down, Home and End; Escape lets go."));
         return;
     }
-    const first = op ? row((operation ?? op).text, describeOp(op))
+    const first = node && node !== op ? row(op?.text ?? node.mnemonic, describeNode(node))
+                : op ? row((operation ?? op).text, describeOp(op))
                 : operation ? row(operation.text, describeOperation(operation))
                 : ir ? row(ir.text.trim(), describeIr(ir)) : "";
     const line = place.file ? row(`${placeName(place)}  ${placeText(place)}`, describePlace(run, place)) : "";

@@ -22,7 +22,7 @@ function hasFreeSlot(op, time) {
 
 function edgeCause(edge) {
     const earlier = ["", " of the iteration before"][edge.distance] ?? ` of ${edge.distance} iterations before`;
-    const other = `“${edge.from.text}”${earlier}`;
+    const other = `“${edge.from.text ?? edge.from.mnemonic}”${earlier}`;
     const isAccess = op => ["load", "store"].includes(op.unit.name);
     if (edge.isValue)
         return `the result of ${other}, which takes ${counted(edge.latency, "cycle")}`;

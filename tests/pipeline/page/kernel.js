@@ -38,6 +38,10 @@ function tryFigures() {
     found("line cycles", Math.round(shownRuns[0].places.reduce((sum, place) => sum + place.cycles, 0)));
     found("figures", all("figure", loop).map(figure => figure.dataset.figure));
     found("other loop", all("#loops .run .notes")[1].textContent);
+    const otherGraph = all("[data-figure='Dependence graph']")[1];
+    found("other critical", one("figcaption", otherGraph).textContent);
+    hover(withText(".op", "vmul", otherGraph));
+    found("from other graph", viewsWith(".lit"));
     found("critical", one("figcaption", figureNamed("Dependence graph")).textContent);
     found("critical ops", all(".op", figureNamed("Dependence graph")).filter(op => numberOf(op.firstChild, "stroke-width") > 2)
                                                                    .map(op => op.textContent).sort());

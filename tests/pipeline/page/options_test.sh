@@ -8,23 +8,25 @@ SIDES='[.listings[].isWidened] | unique | join(" ")'
 ALL_CYCLES='[.answer.cycles, ([.answer.shares[][1]] | add), .countedCycles, ([.places[][2]] | add | round)] | unique | length'
 
 # The cycles of all launches are counted, and the page changes no figure.
-slotwise run subset_sums -q --stats plain.json
-slotwise run subset_sums -q --stats paged.json --html steps.html
+slotwise run life --param size=16 -q --stats plain.json
+slotwise run life --param size=16 -q --stats paged.json --html steps.html
 cmp plain.json paged.json
 expect_equal "$(jq '.launch_count > 1' plain.json)" true "whether there are several launches"
 expect_equal "$(query steps.html "$ALL_CYCLES")" 1 "the number of different totals"
-slotwise run subset_sums -q --html again.html
-cmp steps.html again.html
 
-for machine in urisc 'vliw4-simd --set stop_bits=yes' 'vliw4-simd --sched llvm'; do
-    slotwise run horner.ini --machine $machine -q --html kernel.html
+for machine in urisc 'vliw4-simd --set stop_bits=yes' 'vliw4-simd --sched llvm' \
+    'vliw4-simd --set hardware_loops=1 --set rotating_registers=yes --set predication=yes'; do
+    slotwise run horner.ini --method wfv --disable interleave --machine $machine -q --html kernel.html
     expect_equal "$(query kernel.html "$ALL_CYCLES")" 1 "the number of different totals on $machine"
     expect_equal "$(query kernel.html '.loops[0].ops | length > 2')" true "whether $machine has a loop"
 done
+expect_equal "$(query kernel.html .loops[0].isFromWords)" false "whether a hardware loop has lost its schedule"
 
 slotwise run horner.ini --method plain -q --html plain.html
+slotwise run horner.ini --method plain -q --html again.html
+cmp plain.html again.html
 expect_equal "$(query plain.html "$SIDES")" false "the sides of the IR"
-slotwise run power4 --method loops -q --html loops.html
+slotwise run horner.ini --method loops -q --html loops.html
 expect_equal "$(query loops.html "$SIDES")" "false true" "the sides of the IR"
 cat >scale.c <<'C'
 int in[64], out[64];

@@ -30,6 +30,8 @@ expect_match found.txt '^cause=.*horner.cl:7recurrence: '
 expect_match found.txt '^names=A: .*interleave \| B: .*interleave --sched list --set mul.latency=5$'
 expect_finding loop "$(jq -r '.loops | max_by(.cycles) | "\(.ii) \(.res_mii) \(.rec_mii) \(.stages) 4"' first.json)"
 expect_match found.txt '^other loop=.*Not pipelined'
+expect_match found.txt '^other critical=The critical cycle takes 6 cycles over 1 iteration.*likeliest path'
+expect_finding 'from other graph' "Words,$DIAGRAMS"
 expect_finding figures "$DIAGRAMS"
 expect_match found.txt '^phases=prologue\|kernel, II = 4\|kernel, II = 4'
 expect_finding collisions 0
@@ -77,7 +79,7 @@ markup='/* </script><script>injected = 1</script><!-- <marquee> &lt; */'
     echo 'int main(int argc, char **argv) {'
     echo '    for (int i = 0; i < 100 + argc; i++) {'
     echo '        unsigned a = in[i], b = a + 1, c = a ^ 5;'
-    for k in {1..120}; do
+    for k in {1..112}; do
         echo "        a = a * 3 + (b ^ in[i + $k]); b = (b >> 1) + (c & $k); c ^= a + $k;"
     done
     echo '        out[i] = a + b + c; }'
@@ -97,7 +99,7 @@ expect_equal "$drawn" "$operations" "the number of nodes in the graph"
 expect_at_most "$(finding elements)" $((60 * operations)) "the number of elements"
 expect_finding keyboard "Source,IR,Words,$DIAGRAMS"
 expect_finding chosen false,true
-expect_match found.txt '^second loop=.*\.c:130: .*Not pipelined'
+expect_match found.txt '^second loop=.*\.c:122: .*Not pipelined'
 expect_match found.txt '^call=call a\|b\|&amp;c '
 expect_finding 'from table' "Words,$DIAGRAMS"
 expect_match found.txt '^saved=.*;call a\|b\|&amp;c;'
