@@ -27,5 +27,7 @@ typedef struct VectorizeOptions {
     bool call_per_group;
     bool one_item_per_task; // on a manycore
     bool skips_estimates; // of what the code costs, which nobody will see; needs the method `plain`
-    Trials *trials;       // NULL if the planner's own choices stand
+    // For the reference run, whose sub-groups always take turns: the name of its TurnObserver.
+    const char *turn_observer;
+    Trials *trials; // NULL if the planner's own choices stand
 } VectorizeOptions;

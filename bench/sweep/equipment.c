@@ -3,6 +3,9 @@
 #include "isa/machine/machine_file.h"
 #include "support/ini_file.h"
 
+// The one setting that is an option of the compiler, and no key of the machine.
+#define SUB_GROUP_SETTING "sub-group-size="
+
 static bool is_equipment(const char *section)
 {
     static const char *const names[] = {"fpu", "div", "cache", "mapping", NULL};
@@ -22,7 +25,7 @@ static void add_section(const IniSection *section, Words *settings)
 }
 
 // The machine's own text has every key spelt one way, so equal machines give equal settings.
-Words equipment_of(const char *name, Words *changes)
+Words equipment_of(const char *name, Words *changes, bool with_sub_groups)
 {
     Words settings = {0};
     Machine machine;
@@ -37,5 +40,15 @@ Words equipment_of(const char *name, Words *changes)
         if (is_equipment(file.sections.items[i].name))
             add_section(&file.sections.items[i], &settings);
     ini_file_free(&file);
+    if (with_sub_groups && machine.lanes > 1)
+        words_addf(&settings, SUB_GROUP_SETTING "%d", machine.lanes);
     return settings;
+}
+
+void equipment_add_options(const Words *settings, Words *options)
+{
+    for (int i = 0; i < settings->count; i++)
+        words_addf(options, "--%s%s",
+                   g_str_has_prefix(settings->items[i], SUB_GROUP_SETTING) ? "" : "set=",
+                   settings->items[i]);
 }

@@ -7,4 +7,8 @@
 
 // The settings, as KEY=VALUE, that give those parts to a machine of one slot. `changes` are made to
 // the measured machine first. One that does not load has none; its own runs report the error.
-Words equipment_of(const char *name, Words *changes);
+// `with_sub_groups` adds the size of its sub-groups.
+Words equipment_of(const char *name, Words *changes, bool with_sub_groups);
+
+// Adds the options that give those settings to a run.
+void equipment_add_options(const Words *settings, Words *options);

@@ -1,6 +1,7 @@
 #include "bench/sweep/plan.h"
 
 #include "bench/sweep/equipment.h"
+#include "bench/sweep/sub_group_use.h"
 #include "isa/machine/machine_file.h"
 
 #include <string.h>
@@ -133,8 +134,8 @@ Job plan_job(const SweepPlan *plan, const Run *run)
     words_add_all(&job.arguments, &subject->arguments);
     for (int i = 0; i < plan->experiment->axes.count; i++)
         apply_axis(plan, run, i, &job);
-    for (int i = 0; run->is_baseline && i < plan->equipments.items[run->equipment].count; i++)
-        words_addf(&job.equipment, "--set=%s", plan->equipments.items[run->equipment].items[i]);
+    if (run->is_baseline)
+        equipment_add_options(&plan->equipments.items[run->equipment], &job.equipment);
 
     if (subject->kind >= SUBJECT_PROGRAM) {
         add_named_files(&subject->sources, subject->directory, &job.inputs);
@@ -179,8 +180,11 @@ char *plan_fixed_parameters(const SweepPlan *plan, const Run *run)
 // Finds each combination's equipment, and loads each machine once.
 typedef struct EquipmentFinder {
     SweepPlan *plan;
-    GHashTable *by_machine; // its digits, to an index in plan->equipments plus 1
+    GHashTable
+        *by_machine; // its digits and whether with sub-groups, to an index in equipments plus 1
     GHashTable *by_settings;
+    IntArray
+        *serves; // for each equipment: bit 0 if subjects without sub-groups need it, bit 1 with
 } EquipmentFinder;
 
 static int add_equipment(const EquipmentFinder *finder, Words equipment)
@@ -198,7 +202,7 @@ static int add_equipment(const EquipmentFinder *finder, Words equipment)
     return finder->plan->equipments.count - 1;
 }
 
-static int find_equipment(const EquipmentFinder *finder, const Run *run)
+static int find_equipment(const EquipmentFinder *finder, const Run *run, bool with_sub_groups)
 {
     const Experiment *experiment = finder->plan->experiment;
     const char *machine = DEFAULT_MACHINE;
@@ -215,10 +219,15 @@ static int find_equipment(const EquipmentFinder *finder, const Run *run)
         else
             words_addf(&changes, "%s=%s", axis_short_name(axis->column), value->text);
     }
+    digits = 2 * digits + with_sub_groups;
     const int known =
         GPOINTER_TO_INT(g_hash_table_lookup(finder->by_machine, GINT_TO_POINTER(digits)));
-    const int index = known ? known - 1 : add_equipment(finder, equipment_of(machine, &changes));
+    const int index =
+        known ? known - 1 : add_equipment(finder, equipment_of(machine, &changes, with_sub_groups));
     g_hash_table_insert(finder->by_machine, GINT_TO_POINTER(digits), GINT_TO_POINTER(index + 1));
+    if (index == finder->serves->count)
+        ARRAY_PUSH(finder->serves, 0);
+    finder->serves->items[index] |= 1 << with_sub_groups;
     return index;
 }
 
@@ -277,19 +286,25 @@ static void add_runs(const EquipmentFinder *finder, bool is_baseline)
     int combinations = 1;
     for (int i = 0; i < experiment->axes.count; i++)
         combinations *= MAX(experiment->axes.items[i].values.count, 1);
-    for (int subject = 0; subject < experiment->subjects.count; subject++)
+    for (int subject = 0; subject < experiment->subjects.count; subject++) {
+        const bool with_sub_groups =
+            experiment->with_baseline &&
+            subject_mentions_sub_groups(&experiment->subjects.items[subject]);
         for (int combination = 0; combination < combinations; combination++) {
             Run run = {.is_baseline = is_baseline, .subject = subject, .combination = combination};
             if (!is_wanted(experiment, &run))
                 continue;
             if (is_baseline) {
                 for (; run.equipment < plan->equipments.count; run.equipment++)
-                    add_baseline_runs(plan, run);
+                    if (finder->serves->items[run.equipment] & 1 << with_sub_groups)
+                        add_baseline_runs(plan, run);
             } else {
-                run.equipment = experiment->with_baseline ? find_equipment(finder, &run) : 0;
+                run.equipment =
+                    experiment->with_baseline ? find_equipment(finder, &run, with_sub_groups) : 0;
                 add_run(plan, run);
             }
         }
+    }
 }
 
 SweepPlan plan_make(const Experiment *experiment)
@@ -298,10 +313,12 @@ SweepPlan plan_make(const Experiment *experiment)
     g_autoptr(GHashTable) by_machine = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_settings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const EquipmentFinder finder = {&plan, by_machine, by_settings};
+    IntArray serves = {0};
+    const EquipmentFinder finder = {&plan, by_machine, by_settings, &serves};
     add_runs(&finder, false);
     if (experiment->with_baseline)
         add_runs(&finder, true);
+    ARRAY_FREE(&serves);
     return plan;
 }
 

@@ -98,6 +98,9 @@ static const char *describe_equipment(const Results *results, const IntArray *ro
                    ? ", without any memories, FPU or divider that the measured machine has"
                    : "";
     for (int i = 0; i < rows->count; i++)
+        if (strstr(dataset_text(&results->baseline, rows->items[i], RUN_BASELINE), "sub-group"))
+            return ", with the measured machine's memories, FPU, divider and size of sub-groups";
+    for (int i = 0; i < rows->count; i++)
         if (!g_str_equal(dataset_text(&results->baseline, rows->items[i], RUN_BASELINE),
                          BASELINE_MACHINE))
             return ", with the measured machine's memories, FPU and divider";

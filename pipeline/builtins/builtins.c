@@ -9,6 +9,7 @@
 #include "pipeline/libraries/bitcode_archive.h"
 #include "support/file.h"
 #include "target/ir/ir.h"
+#include "vectorize/kernel/work_item.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/DebugInfo.h>
@@ -17,6 +18,7 @@
 
 // A function in opencl/ that replaces one of libclc's reaches the original under this prefix.
 #define LIBCLC_PREFIX "__libclc_"
+#define FULL_FENCE_FUNCTION "__slotwise_full_fence"
 
 static bool is_missing(LLVMValueRef function)
 {
@@ -24,20 +26,11 @@ static bool is_missing(LLVMValueRef function)
            LLVMGetIntrinsicID(function) == 0;
 }
 
-static bool belongs_to_kernel_compiler(const char *name)
-{
-    if (!g_str_has_prefix(name, "_Z"))
-        return false;
-    const char *plain = name + 2 + strspn(name + 2, "0123456789");
-    return strcmp(plain, "barrierj") == 0 ||
-           (g_str_has_prefix(plain, "get_") && !g_str_has_prefix(plain, "get_image_"));
-}
-
 static bool is_wanted(LLVMValueRef function)
 {
     const char *name = ir_name(function);
     return is_missing(function) && (g_str_has_prefix(name, "_Z") || g_str_has_prefix(name, "__")) &&
-           !belongs_to_kernel_compiler(name);
+           !work_item_is_special(function);
 }
 
 static bool wants_any(LLVMModuleRef module)
@@ -121,7 +114,7 @@ static void set_aside_replaced(LLVMModuleRef libclc, LLVMModuleRef module)
         const char *name = ir_name(function);
         if (g_str_has_prefix(name, LIBCLC_PREFIX))
             name += strlen(LIBCLC_PREFIX);
-        else if (!belongs_to_kernel_compiler(name))
+        else if (!work_item_is_special(function))
             continue;
         LLVMValueRef original = LLVMGetNamedFunction(libclc, name);
         g_autofree char *other_name = g_strconcat(LIBCLC_PREFIX, name, NULL);
@@ -191,8 +184,27 @@ static void freeze_conversions(LLVMValueRef function)
             freeze(instruction);
 }
 
+// From OpenCL C 2.0 on, these order a work-item's accesses for those in other groups too.
+static void strengthen_fences(LLVMModuleRef module)
+{
+    static const char *const fences[] = {"_Z9mem_fencej", "_Z14read_mem_fencej",
+                                         "_Z15write_mem_fencej"};
+    for (size_t i = 0; i < G_N_ELEMENTS(fences); i++) {
+        LLVMValueRef fence = LLVMGetNamedFunction(module, fences[i]);
+        if (!fence || !is_missing(fence))
+            continue;
+        LLVMValueRef full = LLVMGetNamedFunction(module, FULL_FENCE_FUNCTION);
+        if (full)
+            LLVMReplaceAllUsesWith(fence, full);
+        else
+            ir_set_name(fence, FULL_FENCE_FUNCTION);
+    }
+}
+
 bool builtins_link(LLVMModuleRef module, Error *error)
 {
+    if (kernel_module_is_version_2(module))
+        strengthen_fences(module);
     printf_calls_lower(module);
     g_autoptr(GHashTable) programs_own = g_hash_table_new(NULL, NULL);
     FOR_EACH_FUNCTION (function, module)

@@ -96,12 +96,14 @@ static void check_history(Watch *watch, const WatchedObject *object, const Check
                              watch->table.sites[source].result_is_used ? 0 : site->operation};
     const Conflicts conflicts =
         history_add(object->history, &watch->clock, access, offset, record->size);
-    if (conflicts.race.turn)
+    // Which accesses an acquire has ordered is not followed, so it may have been these.
+    if (conflicts.race.turn && !watch->has_acquired)
         report_race(watch, object, conflicts.race, access);
-    if (conflicts.order_shows)
+    if (conflicts.order_shows || conflicts.race.turn)
         watch_excuse(watch, "the order of atomics", watch_location(watch, source));
     if (object->kind != SITE_LOCAL_VARIABLE || site->kind == SITE_WRITE ||
-        !conflicts.some_unwritten || (site->kind == SITE_WHOLE_READ && conflicts.some_written))
+        site->kind == SITE_ATOMIC_WRITE || !conflicts.some_unwritten ||
+        (site->kind == SITE_WHOLE_READ && conflicts.some_written))
         return;
     watch_excuse(watch, "a read of local memory that was never written",
                  watch_location(watch, source));

@@ -5,16 +5,25 @@
 static void start_phase(Watch *watch)
 {
     watch->clock.phase_start = watch->clock.turn;
+    watch->turns.count = 0;
     watch->someone_waits = false;
+}
+
+static void note_turn(Watch *watch, Turn turn)
+{
+    ARRAY_PUSH(&watch->turns, turn);
+    watch->clock.turns = watch->turns.items;
+    watch->last_turns[turn.item] = watch->clock.turn;
+    watch->item = turn.item;
 }
 
 static void start_turn(Watch *watch, uint32_t item, bool is_entry)
 {
     AccessClock *clock = &watch->clock;
-    clock->turn++;
+    clock->turn = ++watch->turn_count;
     if (is_entry && item == 0) {
         clock->group_start = clock->turn;
-        watch->someone_returned = false;
+        watch->someone_returned = watch->has_acquired = false;
         start_phase(watch);
     } else if (!is_entry && watch->last_turns[item] >= clock->phase_start) {
         const uint32_t site = watch->first_waiting.site;
@@ -24,14 +33,29 @@ static void start_turn(Watch *watch, uint32_t item, bool is_entry)
                        "others go on here, but OpenCL leaves that undefined");
         start_phase(watch);
     }
-    watch->last_turns[item] = clock->turn;
-    watch->item = item;
-    watch->calls = 0;
+    note_turn(watch, (Turn){item, 0});
+    watch->calls[item] = 0;
+}
+
+bool watch_lane(Watch *watch, const CheckRecord *record)
+{
+    AccessClock *clock = &watch->clock;
+    watch->item = record->value % LAUNCH_MAX_GROUP_ITEMS;
+    clock->turn = watch->last_turns[watch->item];
+    if (clock->turn - clock->phase_start >= (uint32_t)watch->turns.count)
+        return watch_report_damage(watch);
+    if (record->site == CHECK_AFTER_SUB_GROUP_BARRIER) {
+        const uint32_t passed = clock->turns[clock->turn - clock->phase_start].sub_group_barriers;
+        clock->turn = ++watch->turn_count;
+        clock->sub_group_size = record->size;
+        note_turn(watch, (Turn){watch->item, passed + 1});
+    }
+    return true;
 }
 
 static bool wait_at(Watch *watch, uint32_t barrier)
 {
-    const Waiting mine = {watch_source_site(watch, barrier), barrier, watch->calls};
+    const Waiting mine = {watch_source_site(watch, barrier), barrier, watch->calls[watch->item]};
     if (!watch->someone_waits)
         watch->first_waiting = mine;
     watch->someone_waits = true;
@@ -66,9 +90,12 @@ bool watch_control(Watch *watch, uint32_t site, uint32_t value)
     case SITE_RETURN:
         watch->someone_returned = true;
         break;
+    case SITE_ACQUIRE:
+        watch->has_acquired = true;
+        break;
     case SITE_CALL:
         watch->call_site = site;
-        watch->calls += value * scramble(site);
+        watch->calls[watch->item] += value * scramble(site);
         break;
     default:
         start_turn(watch, value % LAUNCH_MAX_GROUP_ITEMS, kind == SITE_ENTRY);

@@ -55,11 +55,23 @@ static bool prepare_page(History *history, Page *page, int cell_bits)
     return true;
 }
 
+static bool is_before_sub_group_barrier(const AccessClock *clock, uint32_t turn)
+{
+    const uint32_t size = clock->sub_group_size;
+    if (size == 0)
+        return false;
+    const Turn earlier = clock->turns[turn - clock->phase_start];
+    const Turn now = clock->turns[clock->turn - clock->phase_start];
+    return earlier.item / size == now.item / size &&
+           earlier.sub_group_barriers < now.sub_group_barriers;
+}
+
 static bool is_unordered(const History *history, const AccessClock *clock, Mark earlier)
 {
     if (earlier.turn < clock->group_start)
         return earlier.turn != 0 && !history->is_local;
-    return earlier.turn >= clock->phase_start && earlier.turn != clock->turn;
+    return earlier.turn >= clock->phase_start && earlier.turn != clock->turn &&
+           !is_before_sub_group_barrier(clock, earlier.turn);
 }
 
 // Writes of the value that was there are harmless. So is a plain read of what atomics update: that

@@ -3,17 +3,25 @@
 // The reference run gives one work-item at a time a turn, which lasts to its next barrier or its
 // end, and numbers the turns in order. Two accesses are unordered if they are in different groups,
 // or in different turns between the same two barriers. So three numbers take the place of the
-// vector clocks of a general race detector.
+// vector clocks of a general race detector. A sub-group's barrier starts new turns too, which
+// follow the earlier ones of that sub-group alone.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+typedef struct Turn {
+    uint32_t item;
+    uint32_t sub_group_barriers; // that it has passed since the group's last barrier
+} Turn;
+
 typedef struct AccessClock {
     uint32_t turn;        // from 1
     uint32_t phase_start; // the first turn since the group's last barrier
     uint32_t group_start;
+    const Turn *turns;       // from phase_start on
+    uint32_t sub_group_size; // 0 until one has passed a barrier
 } AccessClock;
 
 typedef enum AccessKind { ACCESS_KIND_READ, ACCESS_KIND_WRITE, ACCESS_KIND_ATOMIC } AccessKind;

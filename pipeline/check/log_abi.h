@@ -19,6 +19,7 @@
 #define CHECK_WRITE_FUNCTION "__slotwise_check_write" // also finds whether memory changes
 #define CHECK_TURN_FUNCTION "__slotwise_check_turn"   // for SITE_ENTRY and SITE_RESUME
 #define CHECK_ITEM_FUNCTION "__slotwise_check_item"   // takes nothing; gives the running work-item
+#define CHECK_RESUME_FUNCTION "__slotwise_check_resume" // a TurnObserver (vectorize/turns_abi.h)
 
 typedef enum CheckCall {
     SYS_CHECK_LOG_FULL = 136,   // ()
@@ -31,13 +32,15 @@ typedef enum SiteKind {
     SITE_RESUME, // likewise, after a barrier
     SITE_BARRIER,
     SITE_RETURN,
+    SITE_ACQUIRE, // a fence after which other work-items' writes may be read
     // Lends its line to the sites of a built-in function, which have none. The value is 1 before
     // and -1 after a call that may lead to a barrier, and otherwise 0.
     SITE_CALL,
-    SITE_READ,       // the address, as for the next three
+    SITE_READ,       // the address, as for the next four
     SITE_WHOLE_READ, // of a vector or a struct, which may have parts that nothing ever writes
     SITE_WRITE,
-    SITE_ATOMIC,
+    SITE_ATOMIC_WRITE,
+    SITE_ATOMIC,      // an update
     SITE_INDEX,       // into an array in a struct, or a constant one, of `size` elements
     SITE_ROW_INDEX,   // into an array in an array
     SITE_UNSPECIFIED, // whether an operation has a result that OpenCL leaves open
@@ -69,6 +72,10 @@ typedef struct CheckRecord {
 
 // Set in the `site` of a write that left other bytes than it found.
 #define CHECK_CHANGED UINT32_C(0x80000000)
+
+// Stand in the `site` of a record that says which work-item goes on, after it met the other lanes
+// of its sub-group. The `size` is that of a sub-group.
+enum { CHECK_AFTER_EXCHANGE = 0x7ffffffe, CHECK_AFTER_SUB_GROUP_BARRIER = 0x7fffffff };
 
 enum { CHECK_LOG_RECORDS = 2048, CHECK_FILLER_BYTES = 128 };
 

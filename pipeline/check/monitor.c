@@ -87,6 +87,7 @@ static void start_watch(Watch *watch, const Program *program, const WatchedLaunc
     watch->object_of_site = g_new0(int, watch->table.count);
     watch->was_warned_of = g_new0(bool, watch->table.count);
     watch->last_turns = g_new0(uint32_t, LAUNCH_MAX_GROUP_ITEMS);
+    watch->calls = g_new0(uint32_t, LAUNCH_MAX_GROUP_ITEMS);
     add_variables(watch, program, size[0] * size[1] * size[2]);
     for (int i = 0; i < launch->buffer_count; i++)
         add_buffer(watch, &launch->buffers[i]);
@@ -105,6 +106,8 @@ static void finish_watch(Watch *watch)
     g_free(watch->object_of_site);
     g_free(watch->was_warned_of);
     g_free(watch->last_turns);
+    g_free(watch->calls);
+    ARRAY_FREE(&watch->turns);
 }
 
 static bool is_access(SiteKind kind)
@@ -115,8 +118,10 @@ static bool is_access(SiteKind kind)
 static bool judge_record(Watch *watch, const CheckRecord *record)
 {
     const uint32_t number = record->site & ~CHECK_CHANGED;
+    if (number == CHECK_AFTER_EXCHANGE || number == CHECK_AFTER_SUB_GROUP_BARRIER)
+        return watch_lane(watch, record);
     if (number >= watch->table.count)
-        return error_set(watch->error, EXIT_FAILED, "a wild store has damaged the checks' log");
+        return watch_report_damage(watch);
     const CheckSite *site = &watch->table.sites[number];
     if (is_access(site->kind))
         return watch_access(watch, record);
@@ -204,7 +209,8 @@ static bool judge_rest(Monitor *monitor, bool ran)
     if (ran || count == 0)
         return ran;
     const CheckRecord *last = &log->records[count - 1];
-    if (is_access(monitor->watch.table.sites[last->site & ~CHECK_CHANGED].kind) &&
+    const uint32_t site = last->site & ~CHECK_CHANGED;
+    if (site < monitor->watch.table.count && is_access(monitor->watch.table.sites[site].kind) &&
         !address_space_bytes(monitor->space, last->value, last->size))
         watch_blame_access(&monitor->watch, last);
     return false;

@@ -39,10 +39,13 @@ typedef struct Watch {
     int64_t history_budget;
 
     AccessClock clock;
+    uint32_t turn_count;
+    ARRAY(Turn) turns; // the clock's
     uint32_t item;
     uint32_t call_site;   // the last
-    uint32_t calls;       // as in Waiting
+    uint32_t *calls;      // of each work-item, as in Waiting
     uint32_t *last_turns; // of each work-item
+    bool has_acquired;    // some work-item of this group
     bool someone_waits;
     Waiting first_waiting;
     bool someone_returned;
@@ -76,10 +79,17 @@ static inline void watch_excuse(Watch *watch, const char *excuse, Location where
     watch->findings->excuse_where = where;
 }
 
+static inline bool watch_report_damage(Watch *watch)
+{
+    return error_set(watch->error, EXIT_FAILED, "a wild store has damaged the checks' log");
+}
+
 // Each of these takes one record, and returns false after setting the error.
 
 // barriers.c: SITE_ENTRY to SITE_CALL.
 bool watch_control(Watch *watch, uint32_t site, uint32_t value);
+// barriers.c: CHECK_AFTER_EXCHANGE and CHECK_AFTER_SUB_GROUP_BARRIER.
+bool watch_lane(Watch *watch, const CheckRecord *record);
 // accesses.c: SITE_READ to SITE_ATOMIC; and SITE_INDEX and SITE_ROW_INDEX.
 bool watch_access(Watch *watch, const CheckRecord *record);
 bool watch_index(Watch *watch, uint32_t site, uint32_t index);

@@ -67,7 +67,7 @@ const Command opencl_compile_command = {
     .usage = "[OPTIONS]",
     .summary = "compile for the OpenCL platform, which runs this itself",
     .options = (const Option *const[]){&method_option, &sched_option, &preset_option, &opt_option,
-                                       PASS_OPTIONS, NULL},
+                                       &sub_group_size_option, PASS_OPTIONS, NULL},
     .hidden = true,
     .run = run,
 };

@@ -9,8 +9,9 @@
 
 static bool check_options(const CommandLine *line, bool is_benchmark, Error *error)
 {
-    static const Option *const for_kernels[] = {&method_option, &wg_option, &preset_option,
-                                                &param_option, &dump_option};
+    static const Option *const for_kernels[] = {&method_option,         &wg_option,
+                                                &sub_group_size_option, &preset_option,
+                                                &param_option,          &dump_option};
     const char *name = line->operands.items[0];
     for (size_t i = 0; i < G_N_ELEMENTS(for_kernels); i++)
         if (command_line_has(line, for_kernels[i]))

@@ -67,6 +67,8 @@ static bool make_plan(Run *run, Error *error)
     run->plan = plan_create(run->file, extent_from_sizes(run->compile.group_size),
                             run->compile.codegen.machine.operations, log, error);
     warnings_show_log(log->str);
+    if (run->plan)
+        run->plan->sub_group_size = kernel_options_sub_group_size(&run->compile);
     return run->plan != NULL;
 }
 
@@ -100,8 +102,8 @@ static bool dump_buffers(const Run *run, Error *error)
 static bool explain(const Run *run, bool ran, Error *error)
 {
     const Simulation *simulation = run->simulation;
-    for (int i = 0; i < run->plan->kernels.count; i++) {
-        const LoadedKernel *kernel = simulation->kernels[i].loaded;
+    for (int i = 0; i < simulation->kernels.count; i++) {
+        const LoadedKernel *kernel = simulation->kernels.items[i].loaded;
         if (!write_loop_graphs(run->line, kernel->core,
                                figure_totals_loops_of(simulation->totals, kernel->code_id), error))
             return false;

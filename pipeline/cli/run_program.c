@@ -42,7 +42,7 @@ static Program *read_or_boot(const char *path, Error *error)
 static bool refuse_kernel_options(const CommandLine *line, Error *error)
 {
     static const Option *const for_compiler[] = {
-        &sched_option,  PASS_OPTIONS, &method_option,      &wg_option,
+        &sched_option,  PASS_OPTIONS, &method_option,      &wg_option,     &sub_group_size_option,
         &preset_option, &opt_option,  &profile_use_option, CHOICES_OPTIONS};
     static const Option *const for_launch_files[] = {&param_option, &reference_option,
                                                      &dump_option};

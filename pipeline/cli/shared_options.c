@@ -39,6 +39,10 @@ const Option method_option = {
             "or wfv"};
 const Option wg_option = {
     .name = "--wg", .value = "SIZE", .help = "the work-group size, such as 8 or 8x4"};
+const Option sub_group_size_option = {
+    .name = "--sub-group-size",
+    .value = "N",
+    .help = "the work-items of a sub-group, unless the kernel says (default: the lanes)"};
 const Option preset_option = {
     .name = "--preset",
     .value = "thesis",
@@ -187,6 +191,11 @@ bool options_read_kernel_for(const CommandLine *line, const Machine *machine,
     if (!command_line_choice(line, &method_option, method_names, &method, error) ||
         (size_text && !group_size_parse(wg_option.name, size_text, &size, error)))
         return false;
+    static const char *const sub_group_sizes[] = {"1", "2", "4", "8", "16", "32", "64", NULL};
+    int doublings = -1;
+    if (!command_line_choice(line, &sub_group_size_option, sub_group_sizes, &doublings, error))
+        return false;
+    options->sub_group_size = doublings < 0 ? 0 : 1 << doublings;
     options->method = method;
     for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
         options->group_size[i] = (int)size.size[i];

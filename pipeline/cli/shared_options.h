@@ -12,7 +12,7 @@
 extern const Option machine_option, set_option;
 extern const Option sched_option, disable_option, heuristic_option, dump_after_option,
     time_passes_option;
-extern const Option method_option, wg_option, preset_option, opt_option;
+extern const Option method_option, wg_option, sub_group_size_option, preset_option, opt_option;
 extern const Option profile_use_option, pass_plugin_option;
 extern const Option stats_option, trace_option, max_cycles_option, quiet_option;
 
@@ -21,7 +21,8 @@ extern const Option stats_option, trace_option, max_cycles_option, quiet_option;
     &cost_model_option, &pass_plugin_option, &disable_option, &heuristic_option,                   \
         &dump_after_option, &time_passes_option
 #define CODEGEN_OPTIONS MACHINE_OPTIONS, &technology_option, &sched_option, PASS_OPTIONS
-#define KERNEL_OPTIONS CODEGEN_OPTIONS, &method_option, &wg_option, &preset_option, &opt_option
+#define KERNEL_OPTIONS                                                                             \
+    CODEGEN_OPTIONS, &method_option, &wg_option, &sub_group_size_option, &preset_option, &opt_option
 #define SIMULATION_OPTIONS &stats_option, &trace_option, &max_cycles_option, &quiet_option
 
 // `origin` is the file or the option that made the machine so.

@@ -18,9 +18,9 @@ void explained_run_add(ExplainedRun *run, ExplainedCode code, const json_t *loop
 ExplainedRun explained_launches(const Simulation *simulation, const Profile *profile)
 {
     ExplainedRun run = explained_totals(simulation->totals, profile);
-    for (int i = 0; i < simulation->plan->kernels.count; i++) {
-        const SimulatedKernel *kernel = &simulation->kernels[i];
-        ExtentText size = extent_text(simulation->plan->kernels.items[i].group_size);
+    for (int i = 0; i < simulation->kernels.count; i++) {
+        const SimulatedKernel *kernel = &simulation->kernels.items[i];
+        ExtentText size = extent_text(kernel->group_size);
         explained_run_add(&run,
                           (ExplainedCode){.kernel = kernel->loaded->name,
                                           .group_size = size.text,

@@ -3,10 +3,13 @@
 #include "pipeline/kernel/kernel_compile.h"
 
 #include "pipeline/builtins/builtins.h"
+#include "pipeline/check/log_abi.h"
 #include "pipeline/feedback/probes.h"
 #include "pipeline/feedback/weights.h"
+#include "pipeline/kernel/collective_scratch.h"
 #include "pipeline/kernel/kernel_source.h"
 #include "pipeline/kernel/manycore/task_kernels.h"
+#include "pipeline/kernel/program_variables.h"
 #include "pipeline/kernel/reference/instrument.h"
 #include "pipeline/launch/launch_range.h"
 #include "pipeline/libraries/libraries.h"
@@ -59,6 +62,8 @@ static bool complete_module(LLVMModuleRef module, const KernelInfoArray *kernels
     for (int i = 0; i < kernels->count; i++)
         if (!vectorize_check_kernel(module, &kernels->items[i], error))
             return false;
+    if (!kernel_source_check_features(module, error))
+        return false;
     g_auto(GStrv) declarations = kernel_source_own_declarations(module);
     return builtins_link(module, error) && kernel_source_check_defined(module, declarations, error);
 }
@@ -134,6 +139,7 @@ static bool build_launchers(const Codegen *codegen, LLVMModuleRef module,
         .buffers = options->buffers,
         .call_per_group = options->call_per_group && !options->reference,
         .one_item_per_task = options->one_item_per_task,
+        .turn_observer = options->reference ? CHECK_RESUME_FUNCTION : NULL,
         .trials = options->trials,
         .skips_estimates = is_plain(options),
     };
@@ -199,7 +205,7 @@ static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const Kern
     if (options->reference)
         instrument_export_tables(module);
     if (options->finish)
-        options->finish(module, &program->kernels, source);
+        options->finish(module, program, source);
     if (options->output == KERNEL_OUTPUT_IR)
         return ir_module_text(module);
     OutputKind kind = options->output == KERNEL_OUTPUT_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
@@ -214,14 +220,22 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
                            const KernelOptions *options, KernelProgram *program, Error *error)
 {
     settle_operation_calls(module);
-    program->kernels = kernel_infos_read(module);
+    const bool only_parses = options->output == KERNEL_OUTPUT_PARSED;
+    if (only_parses)
+        program->code = ir_module_bitcode(module);
+    // A part of a program may point to variables that it gets only when it is linked.
+    if (kernel_module_is_version_2(module) &&
+        !program_variables_gather(module, source->path, &program->variables, error) &&
+        (!only_parses || options->check))
+        return false;
+    program->kernels = kernel_infos_read(module, kernel_options_sub_group_size(options));
     if (options->kernel &&
         !keep_only_kernel(&program->kernels, options->kernel, source->path, error))
         return false;
-    if (!check_required_sizes(&program->kernels, extent_from_sizes(options->group_size), error))
+    if (!options->is_partial_group &&
+        !check_required_sizes(&program->kernels, extent_from_sizes(options->group_size), error))
         return false;
-    if (options->output == KERNEL_OUTPUT_PARSED) {
-        program->code = ir_module_bitcode(module);
+    if (only_parses) {
         program->inputs = kernel_source_inputs(source);
         return !options->check || complete_module(module, &program->kernels, error);
     }
@@ -234,8 +248,9 @@ static bool compile_module(LLVMModuleRef module, const KernelSource *source,
         weigh_branches(module, options->profile);
     if (!complete_module(module, &program->kernels, error))
         return false;
-    if (options->reference &&
-        !instrument_kernel(module, options->kernel, extent_from_sizes(options->group_size), error))
+    collective_scratch_reserve(module, &program->kernels, options->group_size);
+    if (options->reference && !instrument_kernel(module, program->kernels.items,
+                                                 extent_from_sizes(options->group_size), error))
         return false;
     CodegenOptions settings = options->codegen;
     if (LLVMGetNamedMetadataNumOperands(module, UNOPTIMIZED_METADATA) > 0)
@@ -359,9 +374,16 @@ void kernel_program_free(KernelProgram *program)
     kernel_infos_free(&program->kernels);
     remarks_free(&program->remarks);
     ir_listings_free(&program->listings);
+    g_free(program->variables);
     g_free(program->log);
     g_strfreev(program->inputs);
     *program = (KernelProgram){0};
+}
+
+int kernel_options_sub_group_size(const KernelOptions *options)
+{
+    return options->sub_group_size > 0 ? options->sub_group_size
+                                       : MAX(options->codegen.machine.lanes, 1);
 }
 
 void kernel_options_use_thesis_preset(KernelOptions *options)

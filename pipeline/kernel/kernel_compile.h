@@ -27,6 +27,7 @@ typedef enum KernelOutput {
 } KernelOutput;
 
 typedef void ModuleEdit(LLVMModuleRef module);
+typedef struct KernelProgram KernelProgram;
 
 typedef struct KernelOptions {
     CodegenOptions codegen;
@@ -36,6 +37,8 @@ typedef struct KernelOptions {
     const char *kernel; // the only one to compile; NULL for all
     // Zeros mean a kernel's reqd_work_group_size if it has one, and otherwise any size.
     int group_size[LAUNCH_DIMENSIONS];
+    bool is_partial_group; // so that size need not be the required one
+    int sub_group_size;    // of a kernel that requires none; 0 for the machine's lanes
     BufferOverlap buffers;
     bool call_per_group; // as in the thesis: the launcher calls a group function, and never merges
     bool one_item_per_task; // on a manycore, even if its cores have lanes
@@ -50,23 +53,25 @@ typedef struct KernelOptions {
     bool check;       // makes KERNEL_OUTPUT_PARSED refuse recursion and undefined functions too
     ModuleEdit *edit; // if not NULL, runs on the kernels, and again on their launchers
     // If not NULL, runs on the finished module just before the back end.
-    void (*finish)(LLVMModuleRef module, const KernelInfoArray *kernels,
-                   const KernelSource *source);
+    void (*finish)(LLVMModuleRef module, const KernelProgram *program, const KernelSource *source);
 } KernelOptions;
 
-typedef struct KernelProgram {
+struct KernelProgram {
     GBytes *code;
     KernelInfoArray kernels; // those that were compiled
     RemarkArray remarks;
     IrListings listings; // until kernel_compile hands them to the pass settings
+    char *variables;     // the image of those at program scope (variables_image.h), or NULL
     char *log;           // the front end's diagnostics, never NULL
     char **inputs;       // for KERNEL_OUTPUT_PARSED, the files that were read, NULL-terminated
-} KernelProgram;
+};
 
 // Free the program even after a failure: show its log, and then the error.
 bool kernel_compile(const KernelSource *source, const KernelOptions *options,
                     KernelProgram *program, Error *error);
 void kernel_program_free(KernelProgram *program);
+
+int kernel_options_sub_group_size(const KernelOptions *options);
 
 // Sets what `--preset thesis` stands for on the options' machine: the method, the scheduler and
 // one call for each group.

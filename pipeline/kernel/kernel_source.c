@@ -196,3 +196,49 @@ bool kernel_source_check_defined(LLVMModuleRef module, char **declarations, Erro
     }
     return true;
 }
+
+static Location first_use_of(LLVMValueRef symbol)
+{
+    while (LLVMGetFirstUse(symbol) && !LLVMIsAInstruction(symbol) &&
+           !LLVMIsAGlobalValue(LLVMGetUser(LLVMGetFirstUse(symbol))))
+        symbol = LLVMGetUser(LLVMGetFirstUse(symbol));
+    return LLVMIsAInstruction(symbol) ? ir_location(symbol) : (Location){0};
+}
+
+// By the names that Clang gives their functions; NULL if the device has it.
+static const char *absent_feature_of(const char *function)
+{
+    static const struct {
+        const char *pattern;
+        const char *feature;
+    } absent[] = {{"__*_pipe*", "pipes"},
+                  {"__get_pipe_*", "pipes"},
+                  {"__enqueue_kernel_*", "device-side enqueue"},
+                  {"__get_kernel_*_impl", "device-side enqueue"},
+                  {"_Z*ocl_clkevent*", "device-side enqueue"},
+                  {"_Z*ocl_image*_rw*", "read_write images"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(absent); i++)
+        if (g_pattern_match_simple(absent[i].pattern, function))
+            return absent[i].feature;
+    return NULL;
+}
+
+bool kernel_source_check_features(LLVMModuleRef module, Error *error)
+{
+    FOR_EACH_FUNCTION (function, module) {
+        const char *feature = LLVMIsDeclaration(function) && LLVMGetFirstUse(function)
+                                  ? absent_feature_of(ir_name(function))
+                                  : NULL;
+        if (feature)
+            return error_at(error, EXIT_FAILED, first_use_of(function),
+                            "this needs %s, which the device does not have", feature);
+    }
+    FOR_EACH_GLOBAL (variable, module)
+        if (LLVMIsDeclaration(variable) && LLVMGetFirstUse(variable) &&
+            LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == ADDRESS_SPACE_GLOBAL)
+            return error_at(error, EXIT_FAILED, first_use_of(variable),
+                            "the variable '%s' is used but never defined; define it in this file, "
+                            "or link the file that does with clLinkProgram",
+                            ir_name(variable));
+    return true;
+}

@@ -23,3 +23,6 @@ char **kernel_source_own_declarations(LLVMModuleRef module);
 
 // Refuses a call of one of those functions that is still undefined.
 bool kernel_source_check_defined(LLVMModuleRef module, char **declarations, Error *error);
+
+// Refuses the parts of OpenCL C 2.0 that the device lacks, and variables that are never defined.
+bool kernel_source_check_features(LLVMModuleRef module, Error *error);

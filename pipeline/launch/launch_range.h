@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LARGEST_DEFAULT_GROUP = 64 };
 
@@ -69,18 +70,51 @@ static inline Extent extent_from_sizes(const int size[LAUNCH_DIMENSIONS])
     return (Extent){dimensions, {size[0], size[1], size[2]}};
 }
 
-// The block that runs every group of `range`, which `group` must divide.
+// The block for every group of `range`. If `group` does not divide it, run its parts instead.
 static inline LaunchBlock launch_block_for(Extent range, Extent group,
                                            const uint32_t offset[LAUNCH_DIMENSIONS])
 {
     LaunchBlock block = {.work_dim = range.dimensions};
     for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
         block.global_size[i] = range.size[i];
-        block.global_offset[i] = offset[i];
-        block.local_size[i] = group.size[i];
-        block.group_count[i] = block.group_end[i] = range.size[i] / group.size[i];
+        block.global_offset[i] = block.enqueued_offset[i] = offset[i];
+        block.local_size[i] = block.enqueued_size[i] = group.size[i];
+        block.group_count[i] = block.group_end[i] = (range.size[i] - 1) / group.size[i] + 1;
     }
     return block;
+}
+
+// Bit d of a part's number says whether it holds the partial groups of dimension d, or the others.
+enum { LAUNCH_PARTS = 1 << LAUNCH_DIMENSIONS };
+
+// Makes a block run one part of its range, whichever it ran before. False if that part is empty.
+static inline bool launch_block_part(LaunchBlock *block, unsigned part)
+{
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
+        const bool is_partial = part >> i & 1;
+        const uint32_t size = block->enqueued_size[i];
+        const uint32_t whole_groups = block->global_size[i] / size;
+        block->local_size[i] = is_partial ? block->global_size[i] % size : size;
+        block->group_begin[i] = is_partial ? whole_groups : 0;
+        block->group_end[i] = whole_groups + is_partial;
+        // A global id is then still group_id * local_size + global_offset + local_id.
+        block->global_offset[i] =
+            block->enqueued_offset[i] + block->group_begin[i] * (size - block->local_size[i]);
+        if (block->local_size[i] == 0 || block->group_end[i] == 0)
+            return false;
+    }
+    return true;
+}
+
+static inline bool launch_block_is_partial(const LaunchBlock *block)
+{
+    return memcmp(block->local_size, block->enqueued_size, sizeof block->local_size) != 0;
+}
+
+// The first of a range's parts holds its first group.
+static inline bool launch_block_is_first_part(const LaunchBlock *block)
+{
+    return (block->group_begin[0] | block->group_begin[1] | block->group_begin[2]) == 0;
 }
 
 static inline Extent launch_block_group(const LaunchBlock *block)

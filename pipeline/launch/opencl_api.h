@@ -1,10 +1,11 @@
-// Khronos's declarations. The runtime is of version 1.2, but also defines a few later functions.
+// Khronos's declarations, with the deprecated functions, which the runtime defines too.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_0_APIS
 #define CL_USE_DEPRECATED_OPENCL_2_2_APIS
 
 #include <CL/cl.h>

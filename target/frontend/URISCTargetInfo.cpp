@@ -71,17 +71,20 @@ public:
         for (const char *size : {"1", "2", "4", "8"})
             macros.defineMacro(llvm::Twine("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_") + size);
         if (language.OpenCL) {
-            macros.defineMacro("__OPENCL_VERSION__", "120");
+            macros.defineMacro("__OPENCL_VERSION__", "300");
             macros.defineMacro("__IMAGE_SUPPORT__");
+            // So that vload4 and the like keep a pointer's space, where it could become generic.
+            macros.defineMacro("__opencl_c_named_address_space_builtins");
         }
     }
 
     void setSupportedOpenCLOpts() override
     {
-        for (const llvm::StringRef name : llvm::split(
-                 FRONTEND_OPENCL_EXTENSIONS " cl_clang_storage_class_specifiers __opencl_c_fp64 "
-                                            "__opencl_c_images __opencl_c_3d_image_writes",
-                 ' '))
+        for (const llvm::StringRef name :
+             llvm::split(FRONTEND_OPENCL_EXTENSIONS
+                         " " FRONTEND_OPENCL_FEATURES " " FRONTEND_ONE_CORE_EXTENSIONS
+                         " " FRONTEND_ONE_CORE_FEATURES " cl_clang_storage_class_specifiers",
+                         ' '))
             getSupportedOpenCLOpts()[name] = true;
     }
 

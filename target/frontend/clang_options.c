@@ -41,7 +41,7 @@ static const char *const working[] = {
     // OpenCL's.
     "-cl-std=*", "-cl-ext=*", "-cl-opt-disable", "-cl-kernel-arg-info", "-cl-no-signed-zeros",
     "-cl-single-precision-constant", "-cl-finite-math-only", "-cl-unsafe-math-optimizations",
-    "-cl-fast-relaxed-math", "-cl-mad-enable",
+    "-cl-fast-relaxed-math", "-cl-mad-enable", "-cl-uniform-work-group-size",
     // Harmless: programs are static and have one thread, and nothing unwinds their stacks.
     "-fpic", "-fPIC", "-fpie", "-fPIE", "-fplt", "-fvisibility*", "-fsemantic-interposition",
     "-ftls-model=*", "-f*unwind-tables", NULL};
@@ -67,13 +67,15 @@ static const char *const harmless[] = {"-ffunction-sections",
                                        "-fno-profile-*",
                                        "-cl-strict-aliasing",
                                        "-cl-denorms-are-zero",
-                                       "-cl-uniform-work-group-size",
                                        "-cl-fp32-correctly-rounded-divide-sqrt",
                                        NULL};
 
 // Clang does not see these. The first two tune other vendors' compilers, and programs pass them
 // without asking whose this is. With -O0, Clang would leave out the bodies of inline functions.
 static const char *const withheld_from_kernels[] = {"-cl-nv-*", "-cl-intel-*", "-O*", NULL};
+
+// Clang does not know this one, which only permits something.
+static const char needless_promise[] = "-cl-no-subgroup-ifp";
 
 // Nor these, for which Clang would call a run-time library or read a format of its own.
 static const char *const for_profiles[] = {"-fprofile-*",     "-fcs-profile-*",
@@ -103,6 +105,8 @@ char **clang_options_review(const char *const *options, Language language, const
     for (const char *const *word = options; word && *word; word++) {
         const char *option = *word;
         const char *value = g_strv_contains(with_value, option) && word[1] ? *++word : NULL;
+        if (strcmp(option, needless_promise) == 0)
+            continue;
         const bool is_for_profiles = matches_any(option, for_profiles);
         const bool is_withheld = is_for_profiles || (language == LANGUAGE_OPENCL &&
                                                      matches_any(option, withheld_from_kernels));

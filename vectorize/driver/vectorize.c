@@ -12,6 +12,7 @@
 #include "vectorize/kernel/carry_stores.h"
 #include "vectorize/kernel/dead_locals.h"
 #include "vectorize/kernel/inline_calls.h"
+#include "vectorize/kernel/launch_facts.h"
 #include "vectorize/kernel/merge_stores.h"
 #include "vectorize/kernel/promote_sums.h"
 #include "vectorize/kernel/separate_buffers.h"
@@ -22,6 +23,7 @@
 #include "vectorize/regions/derive_flags.h"
 #include "vectorize/regions/remove_barriers.h"
 #include "vectorize/regions/split_inductions.h"
+#include "vectorize/regions/turns.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
@@ -37,6 +39,18 @@ static void optimize_remaining_callees(Compilation *compilation, LLVMValueRef fu
 static bool remove_barriers_if_auto(Compilation *compilation, LLVMValueRef function)
 {
     return compilation_is_auto(compilation) && remove_barriers(compilation, function);
+}
+
+static bool has_acquire_fence(LLVMValueRef function)
+{
+    CallGraph graph = call_graph_from(function);
+    bool found = false;
+    for (int i = 0; i < graph.functions.count; i++)
+        FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, graph.functions.items[i])
+            found |= ir_is(instruction, LLVMFence) &&
+                     LLVMGetOrdering(instruction) != LLVMAtomicOrderingRelease;
+    call_graph_free(&graph);
+    return found;
 }
 
 static void compile_kernel(Compilation *compilation, BufferOverlap buffers)
@@ -73,7 +87,9 @@ static void compile_kernel(Compilation *compilation, BufferOverlap buffers)
     const CostModel model = compilation_costs(compilation);
     if (compilation_allows(compilation, PASS_SIMPLIFY))
         foresee_operations(function, &model, compilation->options->runner);
-    Regions regions = regions_cut(compilation, function);
+    compilation->items_synchronize = has_acquire_fence(function);
+    compilation->takes_turns = turns_are_needed(compilation, function);
+    Regions regions = (compilation->takes_turns ? turns_cut : regions_cut)(compilation, function);
     if (!compilation->failed)
         launcher_build(compilation, &regions);
     regions_release(&regions);
@@ -199,9 +215,13 @@ bool vectorize_module(LLVMModuleRef module, const VectorizeOptions *options,
         if (!vectorize_check_kernel(module, compilation.kernel, error) ||
             !fix_group_size(options, compilation.kernel, error))
             return false;
+        launch_facts_add_block(compilation.kernel);
         if (!image_versions_build(&compilation, compile_image_version))
             compile_kernel(&compilation, options->buffers);
-        if (compilation.failed || (compilation.suffix && !compile_for_overlap(&compilation)))
+        const bool ok =
+            !compilation.failed && (!compilation.suffix || compile_for_overlap(&compilation));
+        launch_facts_remove_block(compilation.kernel);
+        if (!ok)
             return false;
     }
     keep_only_launchers(module);

@@ -40,15 +40,16 @@ static BuiltBody build(Bodies *bodies, BodyRequest request)
             .arguments = arguments,
             .width = request.width,
             .masked = request.masked,
+            .in_lockstep = request.in_lockstep,
             .machine = &machine,
             .runner = options->runner,
             .remarks = &built.remarks,
             .listings = options->runner->settings.listings ? &built.listings : NULL,
             .kernel = compilation->kernel->name,
         };
-        built.body.function = compilation_begin(compilation, PASS_WIDEN)
-                                  ? wfv_widen(&widening, &bodies->refusal)
-                                  : NULL;
+        const bool widens = compilation_begin(compilation, PASS_WIDEN) ||
+                            (request.in_lockstep && !compilation->failed);
+        built.body.function = widens ? wfv_widen(&widening, &bodies->refusal) : NULL;
         // The row function is left as it was, and the vectorizer has verified its own result.
         compilation_end(compilation,
                         built.body.function ? built.body.function : request.row_function, false);

@@ -11,6 +11,7 @@ typedef struct BodyRequest {
     bool masked;
     bool aligned;       // the position is a multiple of the width
     bool without_lanes; // the work-items are interleaved as scalar code
+    bool in_lockstep;   // they are a sub-group, and must be widened
 } BodyRequest;
 
 typedef struct BuiltBody {

@@ -12,6 +12,15 @@ LLVMValueRef *emitter_query(Emitter *emitter, Query query, int dimension)
                 .items[work_item_query_index(emitter->arguments.count, query, dimension)];
 }
 
+LLVMValueRef emitter_group_items(Emitter *emitter)
+{
+    LLVMValueRef items = *emitter_query(emitter, QUERY_LOCAL_SIZE, 0);
+    for (int dimension = 1; dimension < LAUNCH_DIMENSIONS; dimension++)
+        items =
+            emitter_multiply(emitter, items, *emitter_query(emitter, QUERY_LOCAL_SIZE, dimension));
+    return items;
+}
+
 LLVMValueRef emitter_field_address(const Emitter *emitter, int offset)
 {
     return ir_build_byte_offset(emitter->builder, emitter->block, ir_i32(emitter->builder, offset));

@@ -34,6 +34,7 @@ typedef struct Emitter {
 } Emitter;
 
 LLVMValueRef *emitter_query(Emitter *emitter, Query query, int dimension);
+LLVMValueRef emitter_group_items(Emitter *emitter);
 LLVMValueRef emitter_field_address(const Emitter *emitter, int offset);
 // Loads an element of one of the launch block's arrays, which is at least `low` and below `end`.
 LLVMValueRef emitter_load_field(const Emitter *emitter, int offset, int dimension, int low,

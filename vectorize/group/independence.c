@@ -17,7 +17,7 @@ static NumberScopes scopes_create(LLVMContextRef context, int numbers)
 
 Independence independence_create(const Compilation *compilation, int copies, int lanes)
 {
-    if (!compilation_allows(compilation, PASS_INDEPENDENCE))
+    if (!compilation_allows(compilation, PASS_INDEPENDENCE) || compilation->items_synchronize)
         return (Independence){0};
     LLVMContextRef context = compilation->context;
     return (Independence){shim_distinct_node(context), scopes_create(context, copies),

@@ -247,6 +247,8 @@ static ItemRange range_of(const Items *items, int dimension)
 {
     Emitter *emitter = items->emitter;
     LLVMValueRef size = *emitter_query(emitter, QUERY_LOCAL_SIZE, dimension);
+    if (items->plan->row.numbering == NUMBER_LINEARLY)
+        size = emitter_group_items(emitter);
     if (!plan_is_merged(items->plan))
         return (ItemRange){constant(items, 0), size};
     ItemRange groups;
@@ -295,7 +297,7 @@ static void emit_dimensions(Items *items, int dimension)
     Emitter *emitter = items->emitter;
     if (dimension == plan->row.dimension)
         dimension--;
-    if (dimension < 0) {
+    if (dimension < 0 || plan->row.numbering == NUMBER_LINEARLY) {
         emit_row(items);
         return;
     }
@@ -331,7 +333,8 @@ void item_loops_emit(Emitter *emitter, const ItemRun *run)
         copies = plan_fixed_length(compilation, plan) *
                  (plan->unrolling == UNROLL_GROUP ? plan_fixed_rows(compilation, plan) : 1);
     // Only in a kernel's own loops is the order among the lanes' accesses a recurrence.
-    const int lanes = plan_body(plan)->cost.has_loops && !run->repeats ? plan_body(plan)->width : 1;
+    const bool parts_lanes = plan_body(plan)->cost.has_loops && !run->repeats && !plan->in_lockstep;
+    const int lanes = parts_lanes ? plan_body(plan)->width : 1;
     Items items = {emitter, run, plan, independence_create(compilation, copies, lanes), 0};
     // Inlining would give each copy scopes of its own; the launcher gets them anew as a whole.
     if (plan->main.function)

@@ -9,10 +9,13 @@
 #include "vectorize/group/loop_vectorizer.h"
 #include "vectorize/group/share_bases.h"
 #include "vectorize/group/split_guards.h"
+#include "vectorize/group/turn_loop.h"
 #include "vectorize/group/versions.h"
 #include "vectorize/kernel/accesses.h"
 #include "vectorize/kernel/dead_locals.h"
+#include "vectorize/kernel/launch_facts.h"
 #include "vectorize/kernel/simplify.h"
+#include "vectorize/sub_group_calls.h"
 #include "vectorize/wfv/memory/tiles.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -53,6 +56,9 @@ static Emitter start_function(Compilation *compilation, const char *prefix, int 
     ir_mark_function(emitter.function, LAUNCHER_MARK);
     ir_add_attribute(emitter.function, 1, "noalias");
     ir_add_attribute(emitter.function, 1, "noundef");
+    // So that the work-items' own loads from it can leave any loop.
+    if (compilation->kernel->has_generic_pointers)
+        launch_facts_describe_block(emitter.function);
     LLVMPositionBuilderAtEnd(emitter.builder, ir_append_block(emitter.function, "entry"));
     compilation_begin(compilation, PASS_LAUNCHER);
     return emitter;
@@ -81,7 +87,8 @@ static void pin_arena(const Emitter *emitter, LLVMValueRef arena)
 static void remove_pins(LLVMValueRef function)
 {
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)
-        if (ir_calls(instruction, PIN_FUNCTION))
+        if (ir_calls(instruction, PIN_FUNCTION) ||
+            sub_group_call_of(instruction) == CALL_SUB_GROUP_BARRIER)
             LLVMInstructionEraseFromParent(instruction);
 }
 
@@ -204,10 +211,55 @@ static void load_arguments(Launcher *launcher)
 
 typedef void PlanEmitter(Launcher *launcher, const Region *region, const ItemPlan *plan);
 
+// Sub-groups follow the linear local id, so they span rows unless each row holds a whole number of
+// them, or there is only one row.
+static LLVMValueRef build_sub_groups_span_rows(Emitter *emitter)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    LLVMValueRef row = *emitter_query(emitter, QUERY_LOCAL_SIZE, 0);
+    LLVMValueRef left_over = LLVMBuildAnd(
+        builder, row, ir_i32(builder, emitter->compilation->kernel->sub_group_size - 1), "");
+    return LLVMBuildAnd(builder, LLVMBuildIsNotNull(builder, left_over, ""),
+                        LLVMBuildICmp(builder, LLVMIntNE, row, emitter_group_items(emitter), ""),
+                        "span_rows");
+}
+
+static void emit_lockstep_version(Launcher *launcher, const Region *region, LLVMValueRef passage,
+                                  bool may_merge, bool span_rows, PlanEmitter *emit)
+{
+    Compilation *compilation = launcher->emitter.compilation;
+    const ItemPlan plan = plan_lockstep(compilation, passage, region->where, may_merge, span_rows);
+    if (!compilation->failed)
+        emit(launcher, region, &plan);
+}
+
+// Code for any group size has a version for each way in which sub-groups may lie.
+static void emit_lockstep(Launcher *launcher, const Region *region, LLVMValueRef passage,
+                          bool may_merge, PlanEmitter *emit)
+{
+    Emitter *emitter = &launcher->emitter;
+    LLVMValueRef span_rows = build_sub_groups_span_rows(emitter);
+    if (LLVMIsAConstant(span_rows)) {
+        emit_lockstep_version(launcher, region, passage, may_merge, !LLVMIsNull(span_rows), emit);
+        return;
+    }
+    LLVMBasicBlockRef after = ir_append_block(emitter->function, "versions_end");
+    LLVMBasicBlockRef in_rows = emitter_begin_if(emitter, span_rows);
+    emit_lockstep_version(launcher, region, passage, may_merge, true, emit);
+    LLVMBuildBr(emitter->builder, after);
+    LLVMPositionBuilderAtEnd(emitter->builder, in_rows);
+    emit_lockstep_version(launcher, region, passage, may_merge, false, emit);
+    emitter_end_if(emitter, after);
+}
+
 // Plans a passage, and emits each of its versions behind the test that picks one.
 static void emit_versions(Launcher *launcher, const Region *region, LLVMValueRef passage,
                           bool may_merge, PlanEmitter *emit)
 {
+    if (needs_lockstep(passage)) {
+        emit_lockstep(launcher, region, passage, may_merge, emit);
+        return;
+    }
     Emitter *emitter = &launcher->emitter;
     Versions versions = versions_plan(emitter->compilation, passage, region->where, may_merge);
     LLVMBasicBlockRef after =
@@ -237,6 +289,8 @@ static void emit_passage(Launcher *launcher, const Region *region, const Passage
 {
     if (launcher->only_plan) {
         emit_items(launcher, region, launcher->only_plan);
+    } else if (passage->function && needs_lockstep(passage->function)) {
+        emit_lockstep(launcher, region, passage->function, false, emit_items);
     } else if (passage->function) {
         ValueArray parts = split_guards(launcher->emitter.compilation, passage->function);
         for (int i = 0; i < parts.count; i++)
@@ -310,8 +364,12 @@ static void emit_group(Launcher *launcher, const LLVMValueRef ids[LAUNCH_DIMENSI
                                          *emitter_query(emitter, QUERY_LOCAL_SIZE, dimension)),
                         *emitter_query(emitter, QUERY_GLOBAL_OFFSET, dimension));
     }
-    // Nothing is handed from one group to the next.
     const Regions *regions = launcher->regions;
+    if (emitter->compilation->takes_turns) {
+        turn_loop_emit(emitter, regions->signature);
+        return;
+    }
+    // Nothing is handed from one group to the next.
     for (int slot = 0; slot < regions->once_types.count; slot++)
         LLVMBuildStore(emitter->builder, LLVMGetUndef(regions->once_types.items[slot]),
                        *region_argument(launcher, region_once_parameter(slot) + 1));
@@ -404,9 +462,9 @@ void launcher_build(Compilation *compilation, const Regions *regions)
     Launcher launcher = {start_function(compilation, LAUNCHER_PREFIX, 0), regions, NULL};
     if (!group_function)
         load_arguments(&launcher);
-    const Region *region = &regions->regions.items[0];
-    LLVMValueRef first = region->passages.items[0].function;
-    if (!group_function && regions->regions.count == 1 && first)
+    const Region *region = regions->regions.items;
+    LLVMValueRef first = regions->regions.count == 1 ? region->passages.items[0].function : NULL;
+    if (!group_function && first)
         emit_versions(&launcher, region, first, !function_uses_local_memory(first), emit_range);
     else
         emit_group_loops(&launcher, group_function);

@@ -127,7 +127,7 @@ static RowBody get_body(ItemPlanner *planner, const ItemPlan *plan, LLVMValueRef
                         int width, bool masked, bool aligned)
 {
     return bodies_get(&planner->bodies, (BodyRequest){function, plan->row, width, masked, aligned,
-                                                      plan->without_lanes});
+                                                      plan->without_lanes, plan->in_lockstep});
 }
 
 // Tries `function` at one width, with each way of running what that leaves over.
@@ -296,15 +296,19 @@ static void try_function(ItemPlanner *planner, ItemPlan plan, LLVMValueRef funct
     try_widths(planner, plan, function, interior.function);
 }
 
+static int usual_length(const ItemPlanner *planner, const ItemPlan *plan)
+{
+    return plan_is_merged(plan) ? planner->merged_length
+                                : heuristic_whole(planner->heuristics, HEURISTIC_USUAL_GROUP);
+}
+
 static void try_row(ItemPlanner *planner, LLVMValueRef passage, Row row)
 {
     Compilation *compilation = planner->compilation;
     LLVMValueRef function = row_function_create(compilation, passage, row);
     ItemPlan plan = {
         .row = row, .live = {.high = row_position_end(compilation, row)}, .alignment = 1};
-    plan.usual_length = plan_is_merged(&plan)
-                            ? planner->merged_length
-                            : heuristic_whole(planner->heuristics, HEURISTIC_USUAL_GROUP);
+    plan.usual_length = usual_length(planner, &plan);
     Narrowed clipped = {0};
     if (compilation_begin(compilation, PASS_CLIP_RANGE) && planner->method == METHOD_AUTO &&
         plan.live.high > 1)
@@ -326,6 +330,49 @@ static void try_row(ItemPlanner *planner, LLVMValueRef passage, Row row)
                            !work_item_uses(clipped.span.bounds, QUERY_GROUP_ID, row.dimension);
     planner->clipped_at = clipped.where;
     try_function(planner, plan, clipped.function);
+}
+
+// Clipping may leave out whole sub-groups, and the last lanes of one, but must not move its lanes.
+static LLVMValueRef clip_sub_groups(ItemPlanner *planner, LLVMValueRef function, ItemPlan *plan)
+{
+    Compilation *compilation = planner->compilation;
+    Narrowed clipped = {0};
+    if (compilation_begin(compilation, PASS_CLIP_RANGE) && planner->method == METHOD_AUTO &&
+        plan->row.numbering == NUMBER_IN_GROUP)
+        clipped = guards_clip(compilation, function, plan->row, plan->live);
+    end_narrowing(compilation, function, clipped);
+    const Span *span = &clipped.span;
+    if (!clipped.function || span->bounds || span->is_stepped || span->low >= span->high ||
+        span->low % compilation->kernel->sub_group_size != 0)
+        return function;
+    plan->live = *span;
+    plan->clipped = true;
+    planner->clipped_at = clipped.where;
+    return clipped.function;
+}
+
+// The width is not the planner's to choose.
+static void try_lockstep(ItemPlanner *planner, LLVMValueRef passage, Numbering numbering)
+{
+    Compilation *compilation = planner->compilation;
+    const int width = compilation->kernel->sub_group_size;
+    const Row row = {0, numbering};
+    ItemPlan plan = {.row = row,
+                     .live = {.high = row_position_end(compilation, row)},
+                     .without_lanes = width < planner->machine->lanes,
+                     .in_lockstep = true,
+                     .alignment = 1};
+    plan.usual_length = usual_length(planner, &plan);
+    LLVMValueRef function =
+        clip_sub_groups(planner, row_function_create(compilation, passage, row), &plan);
+    compilation_run(compilation, PASS_SIMPLIFY, simplify_for_row, function);
+    const int length = plan_fixed_length(compilation, &plan);
+    if (length < 0 || length >= width)
+        plan.main = get_body(planner, &plan, function, width, false, true);
+    if (!plan_is_merged(&plan) && (length < 0 || length % width != 0))
+        plan.rest = get_body(planner, &plan, function, width, true, true);
+    if (!planner->bodies.refusal && !compilation->failed)
+        consider_unrollings(planner, plan);
 }
 
 static bool knows_its_group(LLVMValueRef passage, int dimension)
@@ -403,10 +450,10 @@ static void print_candidates(const void *code)
         plan_print(&planner->candidates.items[i], planner->machine->lanes);
 }
 
-ItemPlan plan_passage(Compilation *compilation, LLVMValueRef passage, Location where,
-                      bool may_merge)
+static ItemPlanner start_planning(Compilation *compilation, LLVMValueRef passage)
 {
-    ItemPlanner planner = {
+    compilation_begin(compilation, PASS_PLAN);
+    return (ItemPlanner){
         .compilation = compilation,
         .machine = compilation->options->machine,
         .heuristics = compilation_heuristics(compilation),
@@ -417,7 +464,46 @@ ItemPlan plan_passage(Compilation *compilation, LLVMValueRef passage, Location w
                                                                     : HEURISTIC_USUAL_RANGE),
         .best = {.cycles = INFINITY},
     };
-    compilation_begin(compilation, PASS_PLAN);
+}
+
+static ItemPlan finish_planning(ItemPlanner *planner, LLVMValueRef passage, Location where)
+{
+    Compilation *compilation = planner->compilation;
+    pass_end(compilation->options->runner,
+             (PassSubject){planner, ir_name(passage), print_candidates, NULL}, true);
+    steer(planner, passage, where);
+    if (!planner->is_overruled && !plans_are_steered(compilation))
+        planner->best = plan_for_trial(compilation, planner->candidates.items,
+                                       planner->candidates.count, &planner->best, where);
+    ARRAY_FREE(&planner->candidates);
+    if (!compilation->failed)
+        remark_on_plan(planner, where);
+    if (planner->best.unrolling != UNROLL_NOTHING)
+        compilation->unrolled_size += plan_size(compilation, &planner->best);
+    bodies_free(&planner->bodies, &planner->best);
+    return planner->best;
+}
+
+ItemPlan plan_lockstep(Compilation *compilation, LLVMValueRef passage, Location where,
+                       bool may_merge, bool span_rows)
+{
+    ItemPlanner planner = start_planning(compilation, passage);
+    const int row_length = compilation_group_size(compilation, 0);
+    if (may_merge && auto_may(&planner, PASS_MERGE_GROUPS) && row_length > 0 &&
+        row_length % compilation->kernel->sub_group_size == 0)
+        try_lockstep(&planner, passage, NUMBER_FROM_OFFSET);
+    try_lockstep(&planner, passage, span_rows ? NUMBER_LINEARLY : NUMBER_IN_GROUP);
+    if (planner.bodies.refusal)
+        compilation_fail(compilation, where,
+                         "the sub-groups of kernel '%s' cannot run in lanes: %s",
+                         compilation->kernel->name, planner.bodies.refusal);
+    return finish_planning(&planner, passage, where);
+}
+
+ItemPlan plan_passage(Compilation *compilation, LLVMValueRef passage, Location where,
+                      bool may_merge)
+{
+    ItemPlanner planner = start_planning(compilation, passage);
     bool merges = may_merge && auto_may(&planner, PASS_MERGE_GROUPS);
     bool chooses = (planner.method == METHOD_AUTO || planner.method == METHOD_WFV) &&
                    compilation_allows(compilation, PASS_CHOOSE_DIMENSION);
@@ -432,17 +518,5 @@ ItemPlan plan_passage(Compilation *compilation, LLVMValueRef passage, Location w
             (isinf(scalar_cycles) || leaves_room(&planner, scalar_cycles)))
             try_dimension(&planner, passage, dimension, merges);
     }
-    pass_end(compilation->options->runner,
-             (PassSubject){&planner, ir_name(passage), print_candidates, NULL}, true);
-    steer(&planner, passage, where);
-    if (!planner.is_overruled && !plans_are_steered(compilation))
-        planner.best = plan_for_trial(compilation, planner.candidates.items,
-                                      planner.candidates.count, &planner.best, where);
-    ARRAY_FREE(&planner.candidates);
-    if (!compilation->failed)
-        remark_on_plan(&planner, where);
-    if (planner.best.unrolling != UNROLL_NOTHING)
-        compilation->unrolled_size += plan_size(compilation, &planner.best);
-    bodies_free(&planner.bodies, &planner.best);
-    return planner.best;
+    return finish_planning(&planner, passage, where);
 }

@@ -35,6 +35,7 @@ typedef struct ItemPlan {
     bool clipped;
     bool split;
     bool without_lanes;   // work-items are interleaved as scalar code, although there are lanes
+    bool in_lockstep;     // each step is a sub-group, whose work-items meet
     bool guards_local_id; // `live` depends on the position alone, not on where the group lies
     int alignment;        // of the position at which `main` starts
     RowBody main;         // runs as many whole steps as fit
@@ -47,9 +48,14 @@ typedef struct ItemPlan {
 ItemPlan plan_passage(Compilation *compilation, LLVMValueRef passage, Location where,
                       bool may_merge);
 
+// The same for a passage that needs lockstep, under any method: each step is a sub-group. The
+// sub-groups lie in rows along x, unless they `span_rows`.
+ItemPlan plan_lockstep(Compilation *compilation, LLVMValueRef passage, Location where,
+                       bool may_merge, bool span_rows);
+
 static inline bool plan_is_merged(const ItemPlan *plan)
 {
-    return plan->row.numbering != NUMBER_IN_GROUP;
+    return plan->row.numbering == NUMBER_GLOBALLY || plan->row.numbering == NUMBER_FROM_OFFSET;
 }
 
 // The body that runs most work-items.

@@ -18,6 +18,8 @@ int plan_fixed_length(const Compilation *compilation, const ItemPlan *plan)
 
 int plan_fixed_rows(const Compilation *compilation, const ItemPlan *plan)
 {
+    if (plan->row.numbering == NUMBER_LINEARLY)
+        return 1;
     return compilation_group_items(compilation) /
            MAX(1, compilation_group_size(compilation, plan->row.dimension));
 }
@@ -175,7 +177,7 @@ double plan_cycles(const Compilation *compilation, const ItemPlan *plan)
 {
     const TripCounts lengths =
         has_fixed_group(compilation, plan)
-            ? trips_exactly(compilation_group_size(compilation, plan->row.dimension))
+            ? trips_exactly(row_position_end(compilation, plan->row))
             : likely_lengths(compilation_heuristics(compilation), plan->usual_length);
     double mean = 0;
     for (const TripCase *length = lengths.cases; length < lengths.cases + lengths.count; length++)

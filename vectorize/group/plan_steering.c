@@ -8,10 +8,13 @@
 // Bounds on compile time, well beyond what the planner tries of itself.
 enum { MOST_VECTORS = 4, MOST_SCALAR_COPIES = 8, MOST_OPERATIONS = 4000 };
 
-// The code of a reference run is not the user's to steer.
+// The code of a reference run is not the user's to steer. In a kernel with sub-groups the attribute
+// gives their size, which holds however a region runs.
 static int required_width(const Compilation *compilation)
 {
-    return compilation->options->skips_estimates ? 0 : compilation->kernel->required_width;
+    return compilation->options->skips_estimates || compilation->kernel->uses_sub_groups
+               ? 0
+               : compilation->kernel->required_width;
 }
 
 bool plans_are_steered(const Compilation *compilation)

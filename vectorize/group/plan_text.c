@@ -14,7 +14,12 @@ char *plan_describe(const ItemPlan *plan, int lanes)
         g_string_append(text, " (interleaved, without lanes)");
     else if (body->width > lanes)
         g_string_append_printf(text, " (interleaved %d times)", body->width / lanes);
-    g_string_append_printf(text, " along %c", "xyz"[plan->row.dimension]);
+    if (plan->row.numbering == NUMBER_LINEARLY)
+        g_string_append(text, " across the rows of a group");
+    else
+        g_string_append_printf(text, " along %c", "xyz"[plan->row.dimension]);
+    if (plan->in_lockstep)
+        g_string_append(text, ", as a sub-group");
     if (plan->unrolling != UNROLL_NOTHING)
         g_string_append(text,
                         plan->unrolling == UNROLL_GROUP ? ", with no loop" : ", each row unrolled");

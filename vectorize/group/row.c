@@ -5,11 +5,31 @@
 
 int row_position_end(const Compilation *compilation, Row row)
 {
+    const int items = compilation_group_items(compilation);
+    if (row.numbering == NUMBER_LINEARLY)
+        return items > 0 ? items : LAUNCH_MAX_GROUP_ITEMS;
     int low, end;
     work_item_query_range(compilation,
                           row.numbering == NUMBER_IN_GROUP ? QUERY_LOCAL_ID : QUERY_GLOBAL_ID,
                           row.dimension, &low, &end);
     return end;
+}
+
+static void define_linear_ids(const Compilation *compilation, LLVMValueRef function)
+{
+    LLVMBuilderRef builder = ir_builder_before(ir_first_in_function(function));
+    LLVMValueRef rest = work_item_position(function);
+    for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++) {
+        LLVMValueRef size = work_item_answer(compilation, function, QUERY_LOCAL_SIZE, dimension);
+        LLVMValueRef first = work_item_query(function, QUERY_GLOBAL_ID, dimension);
+        LLVMValueRef local_id = LLVMBuildURem(builder, rest, size, "local_id");
+        LLVMValueRef global_id = LLVMBuildNSWAdd(builder, local_id, local_id, "global_id");
+        LLVMReplaceAllUsesWith(first, global_id);
+        LLVMSetOperand(global_id, 0, first);
+        LLVMReplaceAllUsesWith(work_item_query(function, QUERY_LOCAL_ID, dimension), local_id);
+        rest = LLVMBuildUDiv(builder, rest, size, "");
+    }
+    LLVMDisposeBuilder(builder);
 }
 
 static void define_ids(const Compilation *compilation, LLVMValueRef function, Row row)
@@ -47,7 +67,10 @@ LLVMValueRef row_function_create(Compilation *compilation, LLVMValueRef passage,
     LLVMValueRef function = shim_clone_function(passage, name);
     shim_set_parameter_range(function, (int)LLVMCountParams(function) - 1, 0,
                              row_position_end(compilation, row));
-    define_ids(compilation, function, row);
+    if (row.numbering == NUMBER_LINEARLY)
+        define_linear_ids(compilation, function);
+    else
+        define_ids(compilation, function, row);
     if (row.numbering == NUMBER_FROM_OFFSET && compilation_allows(compilation, PASS_SIMPLIFY))
         compilation_run_llvm(compilation, function, "early-cse," INSTCOMBINE);
     return function;

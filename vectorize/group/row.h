@@ -8,6 +8,9 @@ typedef enum Numbering {
     NUMBER_IN_GROUP, // the position is the local id; the global id parameter is the group's first
     NUMBER_GLOBALLY, // groups are merged, and the position is the global id
     NUMBER_FROM_OFFSET, // groups are merged, and the position is the global id less the offset
+    // The whole group is one row, for sub-groups that span several. The position is the linear
+    // local id, and the global id parameters are the group's first.
+    NUMBER_LINEARLY,
 } Numbering;
 
 typedef struct Row {

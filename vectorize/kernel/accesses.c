@@ -4,6 +4,7 @@
 #include "target/ir/pointer_map.h"
 #include "target/shim/shim.h"
 #include "vectorize/kernel/work_item.h"
+#include "vectorize/sub_group_calls.h"
 
 enum { MAX_SCOPED_OBJECTS = 24 };
 
@@ -66,7 +67,7 @@ static MemoryEffect describe(LLVMValueRef instruction, int operand, bool writes,
     LLVMValueRef pointer = LLVMGetOperand(instruction, operand);
     LLVMValueRef object =
         ir_is_vector(LLVMTypeOf(pointer)) ? pointer : shim_underlying_object(pointer);
-    // Built-in functions may cast pointers to the private space.
+    // Generic pointers have the private space's type, and built-in functions may cast to it.
     MemorySpace memory = memory_of_type(LLVMTypeOf(object));
     if (memory == MEMORY_PRIVATE && !object_is_known(object))
         memory = MEMORY_UNKNOWN;
@@ -79,6 +80,12 @@ static bool is_plain(LLVMValueRef load_or_store)
            LLVMGetOrdering(load_or_store) == LLVMAtomicOrderingNotAtomic;
 }
 
+bool access_reads_shared(LLVMValueRef instruction)
+{
+    return ir_is(instruction, LLVMAtomicRMW) || ir_is(instruction, LLVMAtomicCmpXchg) ||
+           (ir_is(instruction, LLVMLoad) && !is_plain(instruction));
+}
+
 static bool is_only_a_hint(LLVMValueRef call)
 {
     return ir_calls_intrinsic(call, "llvm.assume") ||
@@ -89,7 +96,7 @@ static bool is_only_a_hint(LLVMValueRef call)
 
 static int accesses_of_call(LLVMValueRef call, MemoryEffect accesses[MAX_ACCESSES])
 {
-    if (work_item_is_barrier(call) || is_only_a_hint(call))
+    if (work_item_is_barrier(call) || is_only_a_hint(call) || sub_group_call_passes_values(call))
         return 0;
     if (ir_calls_intrinsic(call, "llvm.masked.load") ||
         ir_calls_intrinsic(call, "llvm.masked.gather")) {
@@ -123,6 +130,10 @@ int accesses_of(LLVMValueRef instruction, MemoryEffect accesses[MAX_ACCESSES])
     case LLVMAtomicRMW:
     case LLVMAtomicCmpXchg:
         accesses[0] = describe(instruction, 0, true, false);
+        return 1;
+    case LLVMFence:
+        // What other work-items wrote may show after it.
+        accesses[0] = (MemoryEffect){instruction, NULL, NULL, MEMORY_UNKNOWN, true, false};
         return 1;
     case LLVMCall:
         return shim_may_read_memory(instruction) || shim_may_write_memory(instruction)
@@ -217,8 +228,6 @@ MemoryEffectArray accesses_in_plain_loop(const IrLoop *loop)
     for (int b = 0; b < shim_loop_block_count(loop); b++) {
         LLVMBasicBlockRef block = shim_loop_block(loop, b);
         all_plain &= collect(LLVMGetFirstInstruction(block), LLVMGetNextInstruction, &found);
-        FOR_EACH_INSTRUCTION (instruction, block)
-            all_plain &= !ir_is(instruction, LLVMFence);
     }
     for (int i = 0; i < found.count; i++)
         all_plain &= found.items[i].plain;

@@ -38,6 +38,8 @@ bool object_is_known(LLVMValueRef object);
 
 // Returns how many accesses the instruction makes. A barrier makes none.
 int accesses_of(LLVMValueRef instruction, MemoryEffect accesses[MAX_ACCESSES]);
+// Whether it is an atomic or volatile read, which may see what another work-item is doing.
+bool access_reads_shared(LLVMValueRef instruction);
 bool accesses_may_overlap(const MemoryEffect *left, const MemoryEffect *right);
 
 // The accesses that can come before or after an instruction with no barrier in between. The search

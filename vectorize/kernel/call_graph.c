@@ -1,5 +1,7 @@
 #include "vectorize/kernel/call_graph.h"
 
+#include "vectorize/sub_group_calls.h"
+
 CallGraph call_graph_from(LLVMValueRef root)
 {
     typedef struct Visit {
@@ -31,6 +33,35 @@ CallGraph call_graph_from(LLVMValueRef root)
     pointer_set_free(&finished);
     ARRAY_FREE(&path);
     return graph;
+}
+
+bool call_graph_uses(const CallGraph *graph, LLVMValueRef constant)
+{
+    ValueArray pending = {0};
+    PointerSet seen = {0};
+    bool is_used = false;
+    ARRAY_PUSH(&pending, constant);
+    while (!is_used && pending.count > 0) {
+        FOR_EACH_USE (use, ARRAY_POP(&pending)) {
+            LLVMValueRef user = LLVMGetUser(use);
+            if (LLVMIsAInstruction(user))
+                is_used |= pointer_set_has(&graph->reached, ir_function_of(user));
+            else if (pointer_set_add(&seen, user))
+                ARRAY_PUSH(&pending, user);
+        }
+    }
+    ARRAY_FREE(&pending);
+    pointer_set_free(&seen);
+    return is_used;
+}
+
+bool call_graph_uses_sub_groups(const CallGraph *graph)
+{
+    for (int i = 0; i < graph->functions.count; i++)
+        FOR_EACH_INSTRUCTION_IN_FUNCTION (call, graph->functions.items[i])
+            if (ir_calls(call, SUB_GROUP_SIZE_FUNCTION) || sub_group_call_of(call) != CALL_OTHER)
+                return true;
+    return false;
 }
 
 void call_graph_free(CallGraph *graph)

@@ -11,4 +11,7 @@ typedef struct CallGraph {
 } CallGraph;
 
 CallGraph call_graph_from(LLVMValueRef root);
+// Whether one of its functions uses a variable or calls a function, also by way of other constants.
+bool call_graph_uses(const CallGraph *graph, LLVMValueRef constant);
+bool call_graph_uses_sub_groups(const CallGraph *graph);
 void call_graph_free(CallGraph *graph);

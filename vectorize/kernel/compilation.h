@@ -23,7 +23,10 @@ typedef struct Compilation {
     RemarkArray *remarks;
     Error *error;
     double unrolled_size; // of the loops over work-items that have been unrolled so far
-    bool failed;          // the error is filled in, and no further pass runs
+    bool takes_turns;     // see regions/turns.h
+    // A work-item acquires what another has released, so they are not independent between barriers.
+    bool items_synchronize;
+    bool failed; // the error is filled in, and no further pass runs
 } Compilation;
 
 // Returns whether it changed the function.

@@ -1,6 +1,7 @@
 #include "vectorize/kernel/dead_locals.h"
 
 #include "vectorize/kernel/accesses.h"
+#include "vectorize/kernel/call_graph.h"
 
 static MemoryEffectArray find_local_accesses(LLVMValueRef function)
 {
@@ -20,13 +21,24 @@ static bool is_local_pointer(LLVMValueRef value)
     return LLVMGetTypeKind(type) == LLVMPointerTypeKind && memory_of_type(type) == MEMORY_LOCAL;
 }
 
+// A generic pointer to one, such as in the initializer of an array, has no local type.
+static bool uses_local_variable(LLVMValueRef function)
+{
+    CallGraph graph = call_graph_from(function);
+    bool found = false;
+    FOR_EACH_GLOBAL (variable, LLVMGetGlobalParent(function))
+        found = found || (is_local_pointer(variable) && call_graph_uses(&graph, variable));
+    call_graph_free(&graph);
+    return found;
+}
+
 bool function_uses_local_memory(LLVMValueRef function)
 {
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)
         for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
             if (is_local_pointer(LLVMGetOperand(instruction, i)))
                 return true;
-    return false;
+    return uses_local_variable(function);
 }
 
 bool remove_dead_locals(Compilation *compilation, LLVMValueRef function)

@@ -1,12 +1,14 @@
 #include "vectorize/kernel/inline_calls.h"
 
 #include "target/shim/shim.h"
+#include "vectorize/kernel/accesses.h"
 #include "vectorize/kernel/call_graph.h"
 #include "vectorize/kernel/work_item.h"
 
 typedef struct Inliner {
     CallGraph graph;
     PointerSet required; // functions that cannot stay calls
+    bool has_sub_groups; // which may wait for each other, in loops that must be seen whole
     PointerIndex sizes;  // with all that they call inlined, capped
 } Inliner;
 
@@ -18,6 +20,8 @@ static void measure(Inliner *inliner, LLVMValueRef function)
         size += callee ? MAX(1, pointer_index_get(&inliner->sizes, callee)) : 1;
         size = MIN(size, MAX_INLINED_INSTRUCTIONS);
         if (callee && (work_item_is_special(callee) || pointer_set_has(&inliner->required, callee)))
+            pointer_set_add(&inliner->required, function);
+        if (inliner->has_sub_groups && access_reads_shared(instruction))
             pointer_set_add(&inliner->required, function);
     }
     if (kernel_is_kernel(function))
@@ -97,6 +101,8 @@ static bool inline_one_level(Compilation *compilation, const Inliner *inliner,
 bool inline_calls(Compilation *compilation, LLVMValueRef function)
 {
     Inliner inliner = {.graph = call_graph_from(function)};
+    inliner.has_sub_groups = call_graph_uses_sub_groups(&inliner.graph);
+    compilation->kernel->uses_sub_groups = inliner.has_sub_groups;
     for (int i = 0; i < inliner.graph.functions.count - 1; i++) {
         LLVMValueRef callee = inliner.graph.functions.items[i];
         shim_promote_allocas(callee);

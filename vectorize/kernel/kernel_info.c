@@ -5,6 +5,7 @@
 #include "vectorize/kernel/accesses.h"
 #include "vectorize/kernel/call_graph.h"
 #include "vectorize/kernel/written_arguments.h"
+#include "vectorize/primitives.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
@@ -105,6 +106,13 @@ static ArgumentKind read_kind(LLVMValueRef kernel, int index, const KernelArgume
     }
 }
 
+static void place_argument(KernelInfo *info, KernelArgument argument, int alignment)
+{
+    argument.offset = (info->block_size + alignment - 1) / alignment * alignment;
+    info->block_size = MIN(argument.offset + argument.size, LAUNCH_MAX_BLOCK_SIZE + 1);
+    ARRAY_PUSH(&info->arguments, argument);
+}
+
 static void add_argument(KernelInfo *info, LLVMValueRef kernel, int index)
 {
     KernelArgument argument = {
@@ -129,38 +137,55 @@ static void add_argument(KernelInfo *info, LLVMValueRef kernel, int index)
     if (by_value && aligned)
         alignment = MAX(alignment, (int)LLVMGetEnumAttributeValue(aligned));
     argument.size = (int)MIN(LLVMABISizeOfType(layout, type), LAUNCH_MAX_BLOCK_SIZE);
-    argument.offset = (info->block_size + alignment - 1) / alignment * alignment;
-    info->block_size = MIN(argument.offset + argument.size, LAUNCH_MAX_BLOCK_SIZE + 1);
-    ARRAY_PUSH(&info->arguments, argument);
+    if (argument.kind == ARGUMENT_LOCAL && info->has_generic_pointers)
+        argument.size = LAUNCH_LOCAL_SIZE_OFFSET + sizeof(uint32_t);
+    place_argument(info, argument, alignment);
 }
 
-static bool is_used_in(LLVMValueRef constant, const PointerSet *functions)
+static void add_program_variables(KernelInfo *info)
 {
-    FOR_EACH_USE (use, constant) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (LLVMIsAInstruction(user) ? pointer_set_has(functions, ir_function_of(user))
-                                     : LLVMIsAConstantExpr(user) && is_used_in(user, functions))
-            return true;
-    }
-    return false;
+    place_argument(info,
+                   (KernelArgument){.kind = ARGUMENT_GLOBAL,
+                                    .role = ROLE_PROGRAM_VARIABLES,
+                                    .name = g_strdup("__variables"),
+                                    .type = g_strdup("uchar*"),
+                                    .base_type = g_strdup("uchar*"),
+                                    .qualifiers = g_strdup("restrict"),
+                                    .access = g_strdup("none"),
+                                    .size = sizeof(uint32_t),
+                                    .may_be_written = true},
+                   sizeof(uint32_t));
 }
 
-static int64_t count_local_bytes(LLVMValueRef kernel)
+static int64_t count_local_bytes(LLVMModuleRef module, const CallGraph *graph)
 {
-    LLVMModuleRef module = LLVMGetGlobalParent(kernel);
-    CallGraph graph = call_graph_from(kernel);
     int64_t bytes = 0;
     FOR_EACH_GLOBAL (variable, module)
         if (memory_of_type(LLVMTypeOf(variable)) == MEMORY_LOCAL &&
-            is_used_in(variable, &graph.reached))
+            call_graph_uses(graph, variable))
             bytes += (int64_t)LLVMABISizeOfType(LLVMGetModuleDataLayout(module),
                                                 LLVMGlobalGetValueType(variable));
-    call_graph_free(&graph);
     return bytes;
 }
 
-static KernelInfo read_kernel(LLVMValueRef kernel)
+static bool allows_partial_groups(LLVMValueRef kernel)
 {
+    static const char name[] = "uniform-work-group-size";
+    LLVMAttributeRef uniform =
+        LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, name, sizeof name - 1);
+    unsigned length;
+    return uniform && strcmp(LLVMGetStringAttributeValue(uniform, &length), "false") == 0;
+}
+
+static bool is_sub_group_size(int size)
+{
+    return size > 0 && size <= MAX_SUB_GROUP_SIZE && (size & (size - 1)) == 0;
+}
+
+static KernelInfo read_kernel(LLVMValueRef kernel, int sub_group_size)
+{
+    LLVMModuleRef module = LLVMGetGlobalParent(kernel);
+    CallGraph graph = call_graph_from(kernel);
     unsigned length = 0;
     const char *file = LLVMGetDebugLocFilename(kernel, &length);
     KernelInfo info = {
@@ -170,10 +195,18 @@ static KernelInfo read_kernel(LLVMValueRef kernel)
         .block_size = LAUNCH_ARGUMENTS_OFFSET,
         .required_width = read_number(kernel, "intel_reqd_sub_group_size", 0),
         .type_hint = read_type_hint(kernel),
-        .local_bytes = count_local_bytes(kernel),
+        .local_bytes = count_local_bytes(module, &graph),
+        .has_generic_pointers = kernel_module_is_version_2(module),
     };
+    info.takes_partial_groups = info.has_generic_pointers && allows_partial_groups(kernel);
+    info.sub_group_size =
+        is_sub_group_size(info.required_width) ? info.required_width : sub_group_size;
     for (int i = 0; i < (int)LLVMCountParams(kernel); i++)
         add_argument(&info, kernel, i);
+    LLVMValueRef variables = LLVMGetNamedFunction(module, VARIABLES_FUNCTION);
+    if (variables && call_graph_uses(&graph, variables))
+        add_program_variables(&info);
+    call_graph_free(&graph);
     for (int dimension = 0; dimension < LAUNCH_DIMENSIONS; dimension++) {
         info.required_size[dimension] = read_number(kernel, "reqd_work_group_size", dimension);
         info.size_hint[dimension] = read_number(kernel, "work_group_size_hint", dimension);
@@ -186,12 +219,30 @@ bool kernel_is_kernel(LLVMValueRef function)
     return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
 }
 
-KernelInfoArray kernel_infos_read(LLVMModuleRef module)
+bool kernel_module_is_version_2(LLVMModuleRef module)
+{
+    static const char name[] = "opencl.ocl.version";
+    const unsigned count = LLVMGetNamedMetadataNumOperands(module, name);
+    g_autofree LLVMValueRef *versions = g_new(LLVMValueRef, count + 1);
+    LLVMGetNamedMetadataOperands(module, name, versions);
+    bool found = false;
+    for (unsigned i = 0; i < count; i++) {
+        ValueArray numbers =
+            ir_node_operands(LLVMGetModuleContext(module), LLVMValueAsMetadata(versions[i]));
+        int64_t major;
+        found |= numbers.count > 0 && numbers.items[0] &&
+                 ir_constant_value(numbers.items[0], &major) && major >= 2;
+        ARRAY_FREE(&numbers);
+    }
+    return found;
+}
+
+KernelInfoArray kernel_infos_read(LLVMModuleRef module, int sub_group_size)
 {
     KernelInfoArray kernels = {0};
     FOR_EACH_FUNCTION (function, module)
         if (kernel_is_kernel(function) && !LLVMIsDeclaration(function))
-            ARRAY_PUSH(&kernels, read_kernel(function));
+            ARRAY_PUSH(&kernels, read_kernel(function, sub_group_size));
     return kernels;
 }
 

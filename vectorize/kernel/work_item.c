@@ -2,11 +2,15 @@
 
 #include "target/shim/shim.h"
 #include "vectorize/kernel/accesses.h"
+#include "vectorize/kernel/generic_pointers.h"
+#include "vectorize/kernel/launch_facts.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 #define BARRIER_FUNCTION "_Z7barrierj"
+
+enum { GLOBAL_ADDRESS_SPACE = 1 };
 
 typedef struct QueryInfo {
     const char *function;
@@ -36,7 +40,9 @@ static Query find_query(LLVMValueRef function)
 
 bool work_item_is_special(LLVMValueRef function)
 {
-    return find_query(function) != QUERY_COUNT || strcmp(ir_name(function), BARRIER_FUNCTION) == 0;
+    return find_query(function) != QUERY_COUNT ||
+           strcmp(ir_name(function), BARRIER_FUNCTION) == 0 ||
+           launch_facts_answer_calls_of(function);
 }
 
 bool work_item_is_barrier(LLVMValueRef instruction)
@@ -167,8 +173,15 @@ LLVMValueRef work_item_create(Compilation *compilation)
 {
     LLVMValueRef kernel = compilation->source;
     compilation->subprogram = LLVMGetSubprogram(kernel);
-    int count = compilation->kernel->arguments.count;
-    LLVMValueRef function = declare(compilation, kernel, count, &(TypeArray){0});
+    const int count = (int)LLVMCountParams(kernel);
+    TypeArray undeclared = {0};
+    for (int i = count; i < compilation->kernel->arguments.count; i++) {
+        const bool is_buffer = compilation->kernel->arguments.items[i].kind == ARGUMENT_GLOBAL;
+        ARRAY_PUSH(&undeclared, LLVMPointerTypeInContext(compilation->context,
+                                                         is_buffer ? GLOBAL_ADDRESS_SPACE : 0));
+    }
+    LLVMValueRef function = declare(compilation, kernel, count, &undeclared);
+    ARRAY_FREE(&undeclared);
     describe_arguments(compilation, function);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(compilation->context);
     LLVMPositionBuilderAtEnd(builder, ir_append_block(function, "entry"));
@@ -237,11 +250,13 @@ bool work_item_answer_queries(Compilation *compilation, LLVMValueRef function)
 {
     shim_remove_unreachable_blocks(function);
     shim_promote_allocas(function);
+    launch_facts_answer(compilation, function);
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function) {
         LLVMValueRef callee = ir_callee(instruction);
         Query query = callee ? find_query(callee) : QUERY_COUNT;
         if (query != QUERY_COUNT)
             ir_replace(instruction, build_answer(compilation, instruction, query));
     }
+    generic_pointers_resolve(compilation, function);
     return true;
 }

@@ -57,5 +57,6 @@ LLVMValueRef work_item_answer(const Compilation *compilation, LLVMValueRef funct
 bool work_item_is_barrier(LLVMValueRef instruction);
 ValueArray work_item_barriers(LLVMValueRef function);
 
-// Whether a function is barrier() or a query, which only a work-item function may call.
+// Whether a function is barrier(), a query or a primitive, which only a work-item function may
+// call.
 bool work_item_is_special(LLVMValueRef function);

@@ -26,7 +26,7 @@ static bool is_carried(LLVMValueRef value)
 static bool is_saved_once(const LiveSearch *search, LLVMValueRef value)
 {
     return compilation_allows(search->compilation, PASS_SAVE_ONCE) &&
-           !uniformity_varies(&search->uniformity, value);
+           !search->compilation->takes_turns && !uniformity_varies(&search->uniformity, value);
 }
 
 static int recomputation_cost(const LiveSearch *search, LLVMValueRef instruction)

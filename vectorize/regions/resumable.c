@@ -225,11 +225,12 @@ static void carry_values(Resumable *resumable)
 
 static void finish_crossing(const Compilation *compilation, Crossing *crossing)
 {
-    compilation_remark(compilation, ir_location(crossing->barrier),
-                       "values across the barrier: %d saved for each work-item, %d saved once, "
-                       "%d recomputed",
-                       crossing->counts[CARRY_SAVED], crossing->counts[CARRY_ONCE],
-                       crossing->counts[CARRY_RECOMPUTED]);
+    if (work_item_is_barrier(crossing->barrier))
+        compilation_remark(compilation, ir_location(crossing->barrier),
+                           "values across the barrier: %d saved for each work-item, %d saved once, "
+                           "%d recomputed",
+                           crossing->counts[CARRY_SAVED], crossing->counts[CARRY_ONCE],
+                           crossing->counts[CARRY_RECOMPUTED]);
     LLVMInstructionEraseFromParent(crossing->barrier);
     value_map_free(&crossing->restored);
 }

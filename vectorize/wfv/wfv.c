@@ -58,9 +58,12 @@ static Attempt try_widening(const WfvRequest *request, bool pack, const char **r
     pass_end(runner, ir_subject(copy), true);
 
     Analysis analysis = analysis_run(request, copy);
-    rewrite_loops(&analysis, copy, PASS_WFV_RUN_TOGETHER, loops_run_together);
+    // Two of these split a loop, so lanes that should meet could be in different parts.
+    if (!request->in_lockstep)
+        rewrite_loops(&analysis, copy, PASS_WFV_RUN_TOGETHER, loops_run_together);
     rewrite_loops(&analysis, copy, PASS_WFV_INDUCTIONS, loops_split_inductions);
-    rewrite_loops(&analysis, copy, PASS_WFV_ROWS, loops_unroll_rows);
+    if (!request->in_lockstep)
+        rewrite_loops(&analysis, copy, PASS_WFV_ROWS, loops_unroll_rows);
     *reason = runner->failed ? "a pass made invalid code" : obstacle_in_analysis(&analysis);
     Attempt attempt = {0};
     if (!*reason) {

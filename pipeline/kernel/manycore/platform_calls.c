@@ -145,9 +145,11 @@ static bool goes_to_platform(LLVMValueRef instruction)
 {
     if (!ir_is(instruction, LLVMLoad) && !ir_is(instruction, LLVMStore))
         return ir_is(instruction, LLVMAtomicRMW) || ir_is(instruction, LLVMAtomicCmpXchg);
-    return (LLVMGetVolatile(instruction) ||
-            LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic) &&
-           LLVMGetPointerAddressSpace(LLVMTypeOf(address_of(instruction))) == SPACE_GLOBAL &&
+    // An atomic access may be through a generic pointer.
+    const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(address_of(instruction)));
+    const bool is_atomic = LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;
+    return (is_atomic ? space != SPACE_LOCAL
+                      : LLVMGetVolatile(instruction) && space == SPACE_GLOBAL) &&
            bits_of(instruction) > 0;
 }
 

@@ -21,11 +21,12 @@ static void list_pointers(LLVMModuleRef module, const KernelInfo *kernel, IntArr
         const ArgumentKind kind = kernel->arguments.items[i].kind;
         if (kind == ARGUMENT_VALUE || kind == ARGUMENT_SAMPLER)
             continue;
+        const bool is_own = kernel->arguments.items[i].role == ROLE_OWN_ARGUMENT;
         ARRAY_PUSH(pointers, kernel->arguments.items[i].offset);
-        ARRAY_PUSH(pointers, kind == ARGUMENT_IMAGE                       ? USE_IMAGE
-                             : kind == ARGUMENT_LOCAL                     ? USE_LOCAL
-                             : is_only_written(LLVMGetParam(function, i)) ? USE_WRITE_ONLY
-                                                                          : USE_GLOBAL);
+        ARRAY_PUSH(pointers, kind == ARGUMENT_IMAGE                                 ? USE_IMAGE
+                             : kind == ARGUMENT_LOCAL                               ? USE_LOCAL
+                             : is_own && is_only_written(LLVMGetParam(function, i)) ? USE_WRITE_ONLY
+                                                                                    : USE_GLOBAL);
     }
 }
 

@@ -68,6 +68,10 @@ static void probe_control(Probes *probes, LLVMValueRef function)
         } else if (ir_is(instruction, LLVMRet) && function == probes->kernel) {
             probes_add_site(probes, SITE_RETURN, ir_location(instruction), NULL);
             probes_build(probes, builder, CHECK_WRITE_FUNCTION, NULL, NULL);
+        } else if (ir_is(instruction, LLVMFence) &&
+                   LLVMGetOrdering(instruction) != LLVMAtomicOrderingRelease) {
+            probes_add_site(probes, SITE_ACQUIRE, ir_location(instruction), NULL);
+            probes_build(probes, builder, CHECK_NOTE_FUNCTION, NULL, NULL);
         } else if (ir_callee(instruction) && is_programs_own(function)) {
             probe_call(probes, builder, instruction);
         }
@@ -109,11 +113,13 @@ static bool add_probes(Probes *probes, Error *error)
     return true;
 }
 
-bool instrument_kernel(LLVMModuleRef module, const char *kernel, Extent group, Error *error)
+bool instrument_kernel(LLVMModuleRef module, const KernelInfo *kernel, Extent group, Error *error)
 {
-    CallGraph graph = call_graph_from(LLVMGetNamedFunction(module, kernel));
+    CallGraph graph = call_graph_from(LLVMGetNamedFunction(module, kernel->name));
     Probes probes = {.module = module,
-                     .kernel = LLVMGetNamedFunction(module, kernel),
+                     .kernel = LLVMGetNamedFunction(module, kernel->name),
+                     .has_generic_pointers = kernel->has_generic_pointers,
+                     .uses_sub_groups = call_graph_uses_sub_groups(&graph),
                      .functions = graph.functions,
                      .group = group,
                      .text = g_string_new(NULL)};

@@ -12,11 +12,12 @@
 
 #include "pipeline/launch/launch_range.h"
 #include "support/error.h"
+#include "vectorize/kernel/kernel_info.h"
 
 #include <llvm-c/Types.h>
 
 // The built-in functions must be linked in, and the kernel must not be recursive.
-bool instrument_kernel(LLVMModuleRef module, const char *kernel, Extent group, Error *error);
+bool instrument_kernel(LLVMModuleRef module, const KernelInfo *kernel, Extent group, Error *error);
 
 // The tables for the host, which no code uses, so that the linker must be told to keep them.
 enum { INSTRUMENT_TABLE_COUNT = 2 };

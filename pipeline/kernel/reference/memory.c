@@ -36,7 +36,7 @@ static void probe(Probes *probes, LLVMValueRef access, SiteKind kind, LLVMValueR
     site->operation = commuting_operation(access);
     site->result_is_used = LLVMGetFirstUse(access) != NULL;
     const bool writes_shared =
-        (kind == SITE_WRITE || kind == SITE_ATOMIC) && space != ADDRESS_SPACE_PRIVATE;
+        kind >= SITE_WRITE && (space != ADDRESS_SPACE_PRIVATE || probes->has_generic_pointers);
     LLVMBuilderRef builder = ir_builder_before(access);
     probes_build(probes, builder, writes_shared ? CHECK_WRITE_FUNCTION : CHECK_NOTE_FUNCTION,
                  pointer, size);
@@ -81,8 +81,9 @@ void probe_accesses(Probes *probes, LLVMValueRef function)
         if (ir_is(access, LLVMLoad)) {
             probe_load(probes, access);
         } else if (ir_is(access, LLVMStore)) {
-            probe_value(probes, access, SITE_WRITE, LLVMGetOperand(access, 1),
-                        LLVMGetOperand(access, 0));
+            const bool is_atomic = LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic;
+            probe_value(probes, access, is_atomic ? SITE_ATOMIC_WRITE : SITE_WRITE,
+                        LLVMGetOperand(access, 1), LLVMGetOperand(access, 0));
         } else if (ir_is(access, LLVMAtomicRMW) || ir_is(access, LLVMAtomicCmpXchg)) {
             probe_value(probes, access, SITE_ATOMIC, LLVMGetOperand(access, 0),
                         LLVMGetOperand(access, 1));

@@ -13,6 +13,8 @@ typedef struct Probes {
     LLVMValueRef kernel;
     ValueArray functions; // that the kernel reaches, with itself last
     PointerSet waiting;   // those of them that may reach a barrier
+    bool has_generic_pointers;
+    bool uses_sub_groups;
     Extent group;
     ARRAY(CheckSite) sites;
     GString *text;

@@ -1,7 +1,7 @@
 // Moves the variables that the host watches into two arenas, one private and one local, with a wide
 // margin round each. The margins are zeroed data that nothing touches, so they cost no memory.
 // OpenCL has no recursion, so one copy of a private variable serves all work-items in turn, unless
-// the kernel has barriers.
+// the kernel has barriers or sub-groups.
 #include "pipeline/kernel/reference/probes.h"
 #include "target/frontend/frontend.h"
 #include "target/shim/shim.h"
@@ -177,7 +177,8 @@ static bool fill_arena(Probes *probes, const Arena *arena, Error *error)
 bool move_variables(Probes *probes, Error *error)
 {
     const uint32_t *size = probes->group.size;
-    const bool items_overlap = pointer_set_has(&probes->waiting, probes->kernel);
+    const bool items_overlap =
+        pointer_set_has(&probes->waiting, probes->kernel) || probes->uses_sub_groups;
     Arena private = {SITE_PRIVATE_VARIABLE, CHECK_PRIVATE_SYMBOL, ADDRESS_SPACE_PRIVATE,
                      .copies = items_overlap ? size[0] * size[1] * size[2] : 1};
     Arena local = {SITE_LOCAL_VARIABLE, CHECK_LOCAL_SYMBOL, ADDRESS_SPACE_LOCAL, .copies = 1};

@@ -215,6 +215,9 @@ static bool bind_parameter(const Binder *binder, int launch, int index)
     const KernelArgument *parameter = &kernel->arguments.items[index];
     Binding *binding = &binder->plan->launches.items[launch].bindings[index];
     const Location where = binder->plan->file->launches.items[launch].where;
+    // Unless the file says what the variables hold, the runner provides them.
+    if (!binding->entry && parameter->role == ROLE_PROGRAM_VARIABLES)
+        return true;
     if (!binding->entry) {
         error_at(binder->error, EXIT_BAD_INPUT, where,
                  "the parameter '%s' of '%s' has no argument; under [args], add a line like: ",

@@ -77,6 +77,7 @@ typedef struct Plan {
     ARRAY(PlannedLaunch) launches; // as in the file
     ARRAY(PlannedBuffer) buffers;
     IntArray *swaps;           // for each step: pairs of buffers, exchanged in turn
+    int sub_group_size;        // of the measured run, which the reference must share
     bool breaks_required_size; // why planning failed, if it did
 } Plan;
 

@@ -41,9 +41,10 @@ static bool evaluate_offset(SizeExpression written, const Scope *scope, Extent r
     return true;
 }
 
-static bool evaluate_block(const LaunchSection *section, Extent group, const Scope *scope,
-                           LaunchBlock *block, Error *error)
+static bool evaluate_block(const LaunchSection *section, const PlannedKernel *kernel,
+                           const Scope *scope, LaunchBlock *block, Error *error)
 {
+    const Extent group = kernel->group_size;
     Extent range;
     uint32_t offset[LAUNCH_DIMENSIONS] = {0};
     if (!extent_evaluate(section->global, scope, "the range", LAUNCH_MAX_GLOBAL_END, &range,
@@ -51,7 +52,7 @@ static bool evaluate_block(const LaunchSection *section, Extent group, const Sco
         !evaluate_offset(section->offset, scope, range, offset, error))
         return false;
     // Sweeps know a run that does not apply by the words "does not divide".
-    if (!extent_divides(group, range))
+    if (!kernel->info->takes_partial_groups && !extent_divides(group, range))
         return error_at(error, EXIT_BAD_INPUT, section->global.first->where,
                         "the group size %s does not divide the range %s; change one of them",
                         extent_text(group).text, extent_text(range).text);
@@ -105,7 +106,7 @@ static bool run_launch(Walk *walk, int index)
     const Scope *scope = with_counters(walk, launch->scope);
     g_autofree LaunchBlock *block = g_malloc0(MAX((size_t)info->block_size, sizeof *block));
     g_autofree CallArgument *arguments = g_new(CallArgument, info->arguments.count + 1);
-    if (!evaluate_block(section, kernel->group_size, scope, block, walk->error))
+    if (!evaluate_block(section, kernel, scope, block, walk->error))
         return false;
     for (int i = 0; i < info->arguments.count; i++) {
         const KernelArgument *parameter = &info->arguments.items[i];

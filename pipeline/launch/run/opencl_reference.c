@@ -133,7 +133,8 @@ static bool launch(Runner *runner, const Call *call, Error *error)
     const KernelInfo *info = peer->plan->kernels.items[call->kernel].info;
     const LaunchBlock *block = call->block;
     json_t *arguments = json_array();
-    for (int i = 0; i < info->arguments.count; i++)
+    for (int i = 0; i < info->arguments.count && info->arguments.items[i].role == ROLE_OWN_ARGUMENT;
+         i++)
         json_array_append_new(
             arguments, argument_message(&info->arguments.items[i], &call->arguments[i], block));
     json_t *request = json_pack("{si so so so so}", "kernel", call->kernel, "arguments", arguments,

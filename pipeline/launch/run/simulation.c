@@ -1,4 +1,5 @@
 #include "pipeline/launch/run/simulation.h"
+#include "pipeline/launch/variables_image.h"
 #include "support/warnings.h"
 
 #include <inttypes.h>
@@ -40,6 +41,21 @@ static uint32_t map_descriptor(const Simulation *simulation, ImageDescriptor ima
     return address;
 }
 
+// A source's variables last from the first launch that needs them to the end.
+static bool find_variables(const Simulation *simulation, const SimulatedKernel *kernel,
+                           const BufferInfo *info, WatchedBuffer *buffer, Error *error)
+{
+    AddressSpace *space = simulation->options.space;
+    uint32_t *address =
+        &simulation->variables[simulation->plan->kernels.items[kernel->planned].source];
+    buffer->size = variables_image_size(kernel->compiled.variables);
+    if (!*address && (*address = address_space_add_buffer(space, buffer->size, info, error)))
+        variables_image_fill(kernel->compiled.variables,
+                             address_space_bytes(space, *address, buffer->size), *address);
+    buffer->address = *address;
+    return *address != 0;
+}
+
 static bool pass_pointers(const Simulation *simulation, const Call *call, Mapped *mapped,
                           Error *error)
 {
@@ -60,6 +76,13 @@ static bool pass_pointers(const Simulation *simulation, const Call *call, Mapped
         } else if (buffer.is_local) {
             buffer.size = (uint32_t)argument->local_bytes;
             buffer.address = map_for_launch(simulation, buffer.size, &description, mapped, error);
+            if (info->has_generic_pointers)
+                memcpy((uint8_t *)call->block + parameter->offset + LAUNCH_LOCAL_SIZE_OFFSET,
+                       &buffer.size, sizeof buffer.size);
+        } else if (parameter->role == ROLE_PROGRAM_VARIABLES) {
+            if (!find_variables(simulation, &simulation->kernels.items[call->kernel], &description,
+                                &buffer, error))
+                return false;
         } else {
             continue;
         }
@@ -75,9 +98,56 @@ static bool pass_pointers(const Simulation *simulation, const Call *call, Mapped
     return true;
 }
 
+// Returns NULL if it does not compile.
+static LoadedKernel *add_kernel(Simulation *simulation, int index, Extent group_size, Error *error)
+{
+    const PlannedKernel *planned = &simulation->plan->kernels.items[index];
+    const PlannedSource *source = &simulation->plan->sources.items[planned->source];
+    KernelOptions options = simulation->compile;
+    options.output = KERNEL_OUTPUT_PROGRAM;
+    options.kernel = planned->info->name;
+    options.buffers = planned->buffers;
+    if (simulation->plan->sub_group_size > 0)
+        options.sub_group_size = simulation->plan->sub_group_size;
+    options.is_partial_group = !extent_equal(group_size, planned->group_size);
+    for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+        options.group_size[i] = (int)group_size.size[i];
+    const KernelSource parsed = {.path = source->path,
+                                 .bitcode = source->parsed.code,
+                                 .options = (const char *const *)source->options};
+    SimulatedKernel kernel = {.planned = index, .group_size = group_size};
+    const bool compiled = kernel_compile(&parsed, &options, &kernel.compiled, error);
+    warnings_show_log(kernel.compiled.log);
+    if (compiled)
+        kernel.loaded = loaded_kernel_new(planned->info->name, kernel.compiled.code,
+                                          planned->info->block_size, &simulation->options, error);
+    if (kernel.loaded)
+        ARRAY_PUSH(&simulation->kernels, kernel);
+    else
+        kernel_program_free(&kernel.compiled);
+    return kernel.loaded;
+}
+
+static LoadedKernel *find_kernel(Simulation *simulation, const Call *call, Error *error)
+{
+    const Extent group_size = launch_block_group(call->block);
+    for (int i = 0; i < simulation->kernels.count; i++) {
+        const SimulatedKernel *kernel = &simulation->kernels.items[i];
+        if (kernel->planned == call->kernel && extent_equal(kernel->group_size, group_size))
+            return kernel->loaded;
+    }
+    return add_kernel(simulation, call->kernel, group_size, error);
+}
+
 static bool run_kernel(Simulation *simulation, const Call *call, const Mapped *mapped, Error *error)
 {
-    LoadedKernel *kernel = simulation->kernels[call->kernel].loaded;
+    if (launch_block_is_partial(call->block) &&
+        machine_is_manycore(&simulation->compile.codegen.machine))
+        return error_at(error, EXIT_BAD_INPUT, call->where,
+                        "the group size does not divide the range, as it must on a manycore");
+    LoadedKernel *kernel = find_kernel(simulation, call, error);
+    if (!kernel)
+        return false;
     const WatchedLaunch watched = {call->block, mapped->buffers.items, mapped->buffers.count, 0};
     const bool ok = simulation->monitor ? monitor_launch(simulation->monitor, kernel, &watched,
                                                          &simulation->findings, error)
@@ -94,8 +164,10 @@ static bool launch(Runner *runner, const Call *call, Error *error)
 {
     Simulation *simulation = (Simulation *)runner;
     Mapped mapped = {0};
-    const bool ok = pass_pointers(simulation, call, &mapped, error) &&
-                    run_kernel(simulation, call, &mapped, error);
+    bool ok = pass_pointers(simulation, call, &mapped, error);
+    for (unsigned part = 0; ok && part < LAUNCH_PARTS; part++)
+        if (launch_block_part(call->block, part))
+            ok = run_kernel(simulation, call, &mapped, error);
     for (int i = 0; i < mapped.temporary.count; i++)
         address_space_remove_buffer(simulation->options.space, mapped.temporary.items[i]);
     ARRAY_FREE(&mapped.temporary);
@@ -120,28 +192,6 @@ static GBytes *read_buffer(Runner *runner, int storage, Error *error)
                        simulation->plan->buffers.items[storage].size);
 }
 
-static bool add_kernel(Simulation *simulation, int index, KernelOptions options, Error *error)
-{
-    const PlannedKernel *planned = &simulation->plan->kernels.items[index];
-    const PlannedSource *source = &simulation->plan->sources.items[planned->source];
-    options.output = KERNEL_OUTPUT_PROGRAM;
-    options.kernel = planned->info->name;
-    options.buffers = planned->buffers;
-    for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
-        options.group_size[i] = (int)planned->group_size.size[i];
-    const KernelSource parsed = {.path = source->path,
-                                 .bitcode = source->parsed.code,
-                                 .options = (const char *const *)source->options};
-    SimulatedKernel *kernel = &simulation->kernels[index];
-    const bool compiled = kernel_compile(&parsed, &options, &kernel->compiled, error);
-    warnings_show_log(kernel->compiled.log);
-    if (!compiled)
-        return false;
-    kernel->loaded = loaded_kernel_new(planned->info->name, kernel->compiled.code,
-                                       planned->info->block_size, &simulation->options, error);
-    return kernel->loaded != NULL;
-}
-
 static bool add_buffer(Simulation *simulation, int index, Error *error)
 {
     const PlannedBuffer *buffer = &simulation->plan->buffers.items[index];
@@ -161,7 +211,8 @@ Simulation *simulation_new(const Plan *plan, const KernelOptions *compile,
     *simulation = (Simulation){.runner = {launch, read_buffer},
                                .plan = plan,
                                .options = *simulate,
-                               .kernels = g_new0(SimulatedKernel, plan->kernels.count),
+                               .compile = *compile,
+                               .variables = g_new0(uint32_t, plan->sources.count),
                                .addresses = g_new0(uint32_t, plan->buffers.count),
                                .totals = figure_totals_new(&compile->codegen.machine)};
     if (simulate->max_cycles == 0)
@@ -177,21 +228,22 @@ Simulation *simulation_new(const Plan *plan, const KernelOptions *compile,
         if (!add_buffer(simulation, i, error))
             return NULL;
     for (int i = 0; i < plan->kernels.count; i++)
-        if (!add_kernel(simulation, i, *compile, error))
+        if (!add_kernel(simulation, i, plan->kernels.items[i].group_size, error))
             return NULL;
     return g_steal_pointer(&simulation);
 }
 
 void simulation_free(Simulation *simulation)
 {
-    for (int i = 0; i < simulation->plan->kernels.count; i++) {
-        g_clear_pointer(&simulation->kernels[i].loaded, loaded_kernel_free);
-        kernel_program_free(&simulation->kernels[i].compiled);
+    for (int i = 0; i < simulation->kernels.count; i++) {
+        loaded_kernel_free(simulation->kernels.items[i].loaded);
+        kernel_program_free(&simulation->kernels.items[i].compiled);
     }
     g_clear_pointer(&simulation->options.space, address_space_free);
     monitor_free(simulation->monitor);
     figure_totals_free(simulation->totals);
-    g_free(simulation->kernels);
+    ARRAY_FREE(&simulation->kernels);
+    g_free(simulation->variables);
     g_free(simulation->addresses);
     g_free(simulation);
 }

@@ -9,14 +9,19 @@
 typedef struct SimulatedKernel {
     KernelProgram compiled;
     LoadedKernel *loaded;
+    int planned; // its index in the plan
+    Extent group_size;
 } SimulatedKernel;
 
 typedef struct Simulation {
     Runner runner;
     const Plan *plan;
     SimOptions options;
-    SimulatedKernel *kernels; // as in the plan
-    uint32_t *addresses;      // of the plan's buffers
+    KernelOptions compile;
+    // Those of the plan, and then their code for the partial groups that have been met.
+    ARRAY(SimulatedKernel) kernels;
+    uint32_t *variables; // the address of those of each source; 0 until a kernel needs them
+    uint32_t *addresses; // of the plan's buffers
     FigureTotals *totals;
     Monitor *monitor;  // of a reference build; else NULL
     Findings findings; // its, of the last launch

@@ -1,6 +1,7 @@
 // The functions behind the probes of a kernel's reference build; see pipeline/check/log_abi.h.
 #include "pipeline/check/log_abi.h"
 #include "pipeline/libraries/runtime/system_call.h"
+#include "vectorize/turns_abi.h"
 
 #include <stddef.h>
 
@@ -12,6 +13,7 @@ void check_note(uint32_t site, uint32_t value, uint32_t size) __asm__(CHECK_NOTE
 void check_write(uint32_t site, uint32_t address, uint32_t size) __asm__(CHECK_WRITE_FUNCTION);
 void check_turn(uint32_t site, uint32_t item, uint32_t is_entry) __asm__(CHECK_TURN_FUNCTION);
 uint32_t check_item(void) __asm__(CHECK_ITEM_FUNCTION);
+TurnObserver check_resume __asm__(CHECK_RESUME_FUNCTION);
 
 static uint32_t running_item;
 // A probe runs before its write, so the next such probe finds out whether memory has changed.
@@ -76,6 +78,15 @@ void check_turn(uint32_t site, uint32_t item, uint32_t is_entry)
     }
     running_item = item;
     append(site, item, 0);
+}
+
+void check_resume(uint32_t item, uint32_t sub_group_size, TurnWait waited)
+{
+    settle_last_write();
+    running_item = item;
+    append(waited == WAIT_AT_SUB_GROUP_BARRIER ? CHECK_AFTER_SUB_GROUP_BARRIER
+                                               : CHECK_AFTER_EXCHANGE,
+           item, sub_group_size);
 }
 
 uint32_t check_item(void)

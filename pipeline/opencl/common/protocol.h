@@ -19,5 +19,6 @@ enum {
 // gets `descriptions`. If it `captures`, a source that includes files comes back with their text in
 // it, as `whole_source`.
 //
-// A kernel's request has `kernel`, `group`, whether it is for the `reference` build, and the `code`
-// of its executable, and gets back a linked program; also its `remarks`, if it `explains`.
+// A kernel's request has `kernel`, `group`, whether that is `partial`, whether it is for the
+// `reference` build, and the `code` of its executable, and gets back a linked program; also its
+// `remarks`, if it `explains`.

@@ -103,9 +103,9 @@ static void add_pass_plugins(GStrvBuilder *words)
 
 static char **compiler_words(void)
 {
-    static const char *const options[] = {"--method",     "--sched",     "--preset",
-                                          "--opt",        "--disable",   "--heuristic",
-                                          "--dump-after", "--cost-model"};
+    static const char *const options[] = {"--method",     "--sched",      "--preset",
+                                          "--opt",        "--disable",    "--heuristic",
+                                          "--dump-after", "--cost-model", "--sub-group-size"};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         const char *value = value_of(options[i]);
@@ -167,8 +167,8 @@ bool platform_settings_prepare_capture(const PlatformSettings *settings, Error *
 
 // Those that choose the machine and the code.
 static const char *const sealed_options[] = {
-    "--machine", "--set",     "--method",    "--sched",      "--preset",     "--opt",
-    "--wg",      "--disable", "--heuristic", "--cost-model", "--pass-plugin"};
+    "--machine", "--set",     "--method",    "--sched",      "--preset",      "--opt",
+    "--wg",      "--disable", "--heuristic", "--cost-model", "--pass-plugin", "--sub-group-size"};
 
 static char *seal_name(const char *option)
 {

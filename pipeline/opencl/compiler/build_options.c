@@ -1,6 +1,7 @@
 #include "pipeline/opencl/compiler/build_options.h"
 
 #include "pipeline/opencl/runtime/option_words.h"
+#include "support/text.h"
 
 #include <glib.h>
 #include <string.h>
@@ -12,11 +13,11 @@ static bool has_any_prefix(const char *word, const char *const *prefixes)
     return *prefixes != NULL;
 }
 
-static bool asks_for_later_language(const char *word)
+static bool asks_for_unknown_language(const char *word)
 {
-    static const char known[] = "-cl-std=CL1.";
-    return g_str_has_prefix(word, "-cl-std=") &&
-           g_ascii_strncasecmp(word, known, strlen(known)) != 0;
+    static const char prefix[] = "-cl-std=";
+    static const char *const known[] = {"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0", NULL};
+    return g_str_has_prefix(word, prefix) && text_find(word + strlen(prefix), known) < 0;
 }
 
 char **build_options_split(const char *options, bool has_source, Error *error)
@@ -37,9 +38,9 @@ char **build_options_split(const char *options, bool has_source, Error *error)
             error_set(error, EXIT_BAD_INPUT, "'%s' is not an OpenCL build option", word);
             return NULL;
         }
-        if (!is_value && asks_for_later_language(word)) {
-            error_set(error, EXIT_BAD_INPUT, "'%s': the device has only OpenCL C 1.2 and earlier",
-                      word);
+        if (!is_value && asks_for_unknown_language(word)) {
+            error_set(error, EXIT_BAD_INPUT,
+                      "'%s': the device has OpenCL C 1.0 to 1.2, 2.0 and 3.0", word);
             return NULL;
         }
         g_strv_builder_add(words, word);

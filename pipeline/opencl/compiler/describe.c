@@ -42,8 +42,17 @@ static void add_parameter(GString *text, const KernelArgument *argument)
     add_number(text, argument->may_be_written);
 }
 
-void describe_kernel(const KernelInfo *kernel, const char *macros, GString *text)
+static int count_own_arguments(const KernelInfo *kernel)
 {
+    int count = 0;
+    for (int i = 0; i < kernel->arguments.count; i++)
+        count += kernel->arguments.items[i].role == ROLE_OWN_ARGUMENT;
+    return count;
+}
+
+void describe_kernel(const KernelProgram *program, int index, const char *macros, GString *text)
+{
+    const KernelInfo *kernel = &program->kernels.items[index];
     g_autoptr(GString) attributes = g_string_new(NULL);
     add_attribute(attributes, "reqd_work_group_size", kernel->required_size);
     add_attribute(attributes, "work_group_size_hint", kernel->size_hint);
@@ -63,6 +72,10 @@ void describe_kernel(const KernelInfo *kernel, const char *macros, GString *text
     add_number(text, kernel->arguments.count);
     for (int i = 0; i < kernel->arguments.count; i++)
         add_parameter(text, &kernel->arguments.items[i]);
+    add_number(text, count_own_arguments(kernel));
+    add_number(text, kernel->sub_group_size);
+    add_number(text, kernel->takes_partial_groups);
+    add_field(text, index == 0 && program->variables ? program->variables : "");
 }
 
 static LLVMValueRef add_constant(LLVMModuleRef module, const char *prefix, const char *kernel,
@@ -75,15 +88,15 @@ static LLVMValueRef add_constant(LLVMModuleRef module, const char *prefix, const
     return global;
 }
 
-void register_kernels(LLVMModuleRef module, const KernelInfoArray *kernels,
+void register_kernels(LLVMModuleRef module, const KernelProgram *program,
                       const KernelSource *source)
 {
     LLVMContextRef context = LLVMGetModuleContext(module);
     g_autofree char *macros = macros_describe(source);
-    for (int i = 0; i < kernels->count; i++) {
-        const KernelInfo *kernel = &kernels->items[i];
+    for (int i = 0; i < program->kernels.count; i++) {
+        const KernelInfo *kernel = &program->kernels.items[i];
         g_autoptr(GString) text = g_string_new(NULL);
-        describe_kernel(kernel, macros, text);
+        describe_kernel(program, i, macros, text);
         LLVMValueRef fields[] = {
             add_constant(module, "__slotwise_description_", kernel->name,
                          LLVMConstStringInContext2(context, text->str, text->len, false)),

@@ -75,17 +75,17 @@ static BuildOutcome build(Job *job, json_t *reply)
     }
     g_autoptr(GString) descriptions = g_string_new(NULL);
     for (int i = 0; i < job->program.kernels.count; i++)
-        describe_kernel(&job->program.kernels.items[i], "", descriptions);
+        describe_kernel(&job->program, i, "", descriptions);
     message_set_text(reply, "descriptions", descriptions->str);
     return BUILD_DONE;
 }
 
-// A reference build is the same whatever the machine and the settings are.
+// A reference build is the same whatever the machine and the settings are, but for its sub-groups.
 static char *cache_key(const Job *job, const char *settings)
 {
     json_auto_t *request = json_copy((json_t *)job->request);
     if (job->options.reference)
-        json_object_del(request, "machine");
+        json_object_set_new(request, "machine", json_integer(job->options.sub_group_size));
     g_autofree char *text = json_dumps(request, JSON_COMPACT | JSON_SORT_KEYS);
     g_autofree char *all = g_strconcat(job->options.reference ? "" : settings, "\n", text, NULL);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
@@ -94,7 +94,8 @@ static char *cache_key(const Job *job, const char *settings)
 static BuildOutcome compile_kernel(Job *job, const char *name, const char *settings)
 {
     if (json_is_true(json_object_get(job->request, "reference"))) {
-        job->options = (KernelOptions){.reference = true};
+        job->options = (KernelOptions){
+            .reference = true, .sub_group_size = kernel_options_sub_group_size(&job->options)};
         if (!machine_load(REFERENCE_MACHINE, NULL, &job->options.codegen.machine, &job->error))
             return BUILD_FAILED;
     }
@@ -108,6 +109,7 @@ static BuildOutcome compile_kernel(Job *job, const char *name, const char *setti
 
     g_autoptr(GBytes) bitcode = message_bytes(job->request, "code");
     job->options.kernel = name;
+    job->options.is_partial_group = json_is_true(json_object_get(job->request, "partial"));
     job->options.buffers =
         json_is_true(json_object_get(job->request, "apart")) ? BUFFERS_APART : BUFFERS_OVERLAP;
     for (int i = 0; i < LAUNCH_DIMENSIONS; i++)

@@ -7,6 +7,7 @@
 
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 
 const struct _cl_icd_dispatch *backend_dispatch(void)
 {
@@ -95,11 +96,12 @@ void backend_describe(DeviceMemory memory, const ParameterDescription *parameter
     (void)memory, (void)parameter;
 }
 
-// cl_khr_icd is the only extension with functions, and there is no loader here.
+// There is no loader here, so cl_khr_subgroups is the only extension with a function.
 void *clGetExtensionFunctionAddress(const char *func_name)
 {
-    (void)func_name;
-    return NULL;
+    return func_name && strcmp(func_name, "clGetKernelSubGroupInfoKHR") == 0
+               ? (void *)clGetKernelSubGroupInfoKHR
+               : NULL;
 }
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name)

@@ -79,7 +79,8 @@ static bool open_device(Error *error)
                                  .clock_mhz = settings->machine.clock_mhz,
                                  .lanes = settings->machine.lanes,
                                  .memory_size = UINT64_C(2) << 30,
-                                 .group_size = settings->group_size};
+                                 .group_size = settings->group_size,
+                                 .has_compiler = true};
     if (machine_is_manycore(&settings->machine)) {
         device.manycore =
             manycore_new(&settings->machine, (CorePlace){.node = 1}, &device.simulation);

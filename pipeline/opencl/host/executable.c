@@ -107,9 +107,10 @@ static GBytes *compile_kernel(const Executable *executable, const KernelLaunch *
                               bool as_reference, Error *error)
 {
     const Extent group = launch_block_group(launch->block);
-    json_t *request = json_pack("{s[iii] sb sb}", "group", (int)group.size[0], (int)group.size[1],
-                                (int)group.size[2], "reference", as_reference, "apart",
-                                launch->buffers_apart && !as_reference);
+    json_t *request = json_pack("{s[iii] sb sb sb}", "group", (int)group.size[0],
+                                (int)group.size[1], (int)group.size[2], "reference", as_reference,
+                                "apart", launch->buffers_apart && !as_reference, "partial",
+                                launch_block_is_partial(launch->block));
     message_set_text(request, "kernel", launch->kernel->name);
     message_set_bytes(request, "code", executable->bitcode);
     if (host_device()->settings.explains && !as_reference)

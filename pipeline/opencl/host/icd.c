@@ -17,6 +17,8 @@ void *clGetExtensionFunctionAddress(const char *func_name)
     // Some loaders ask for this one too, before they have a platform with a table.
     if (func_name && strcmp(func_name, "clGetPlatformInfo") == 0)
         return (void *)clGetPlatformInfo;
+    if (func_name && strcmp(func_name, "clGetKernelSubGroupInfoKHR") == 0)
+        return (void *)clGetKernelSubGroupInfoKHR;
     return NULL;
 }
 
@@ -25,16 +27,11 @@ void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const ch
     return object_is(platform, OBJECT_PLATFORM) ? clGetExtensionFunctionAddress(func_name) : NULL;
 }
 
-// The loader calls through the table without looking, so later versions' functions need an entry
+// The loader calls through the table without looking, so absent extensions' functions need an entry
 // too. Each stand-in ignores every argument but the place for the error code.
 static cl_int absent(void)
 {
     return CL_INVALID_OPERATION;
-}
-
-static void *absent_pointer(void)
-{
-    return NULL;
 }
 
 #define UNUSED(name) __attribute__((unused)) intptr_t name
@@ -43,11 +40,9 @@ static void *absent_pointer(void)
     {                                                                                              \
         return refuse(CL_INVALID_OPERATION, code_out);                                             \
     }
-ABSENT_CREATOR(absent_after_1, UNUSED(a))
 ABSENT_CREATOR(absent_after_2, UNUSED(a), UNUSED(b))
 ABSENT_CREATOR(absent_after_3, UNUSED(a), UNUSED(b), UNUSED(c))
 ABSENT_CREATOR(absent_after_5, UNUSED(a), UNUSED(b), UNUSED(c), UNUSED(d), UNUSED(e))
-ABSENT_CREATOR(absent_after_6, UNUSED(a), UNUSED(b), UNUSED(c), UNUSED(d), UNUSED(e), UNUSED(f))
 
 #define STAND_IN(name, function) .cl##name = (cl_api_cl##name)(void (*)(void))(function),
 #define ABSENT(name) STAND_IN(name, absent)
@@ -56,28 +51,14 @@ ABSENT_CREATOR(absent_after_6, UNUSED(a), UNUSED(b), UNUSED(c), UNUSED(d), UNUSE
 static const cl_icd_dispatch dispatch = {
 #define FUNCTION(name) .cl##name = cl##name,
 #include "pipeline/opencl/host/functions.def"
-    STAND_IN(CloneKernel, absent_after_1)
-    STAND_IN(CreateSamplerWithProperties, absent_after_2)
     STAND_IN(CreateEventFromGLsyncKHR, absent_after_2)
     STAND_IN(CreateEventFromEGLSyncKHR, absent_after_3)
-    STAND_IN(CreateProgramWithIL, absent_after_3)
     STAND_IN(CreateFromGLBuffer, absent_after_3)
     STAND_IN(CreateFromGLRenderbuffer, absent_after_3)
     STAND_IN(CreateFromGLTexture, absent_after_5)
     STAND_IN(CreateFromGLTexture2D, absent_after_5)
     STAND_IN(CreateFromGLTexture3D, absent_after_5)
     STAND_IN(CreateFromEGLImageKHR, absent_after_5)
-    STAND_IN(CreatePipe, absent_after_5)
-    STAND_IN(CreateBufferWithProperties, absent_after_5)
-    STAND_IN(CreateImageWithProperties, absent_after_6)
-    STAND_IN(SVMAlloc, absent_pointer)
-    ABSENT(SVMFree) ABSENT(EnqueueSVMFree) ABSENT(EnqueueSVMMemcpy) ABSENT(EnqueueSVMMemFill)
-    ABSENT(EnqueueSVMMap) ABSENT(EnqueueSVMUnmap) ABSENT(EnqueueSVMMigrateMem)
-    ABSENT(SetKernelArgSVMPointer) ABSENT(SetKernelExecInfo) ABSENT(GetPipeInfo)
-    ABSENT(GetKernelSubGroupInfo) ABSENT(GetKernelSubGroupInfoKHR)
-    ABSENT(GetDeviceAndHostTimer) ABSENT(GetHostTimer) ABSENT(SetDefaultDeviceCommandQueue)
-    ABSENT(SetProgramReleaseCallback) ABSENT(SetProgramSpecializationConstant)
-    ABSENT(SetContextDestructorCallback)
     ABSENT(CreateSubDevicesEXT) ABSENT(RetainDeviceEXT) ABSENT(ReleaseDeviceEXT)
     ABSENT(GetGLObjectInfo) ABSENT(GetGLTextureInfo) ABSENT(GetGLContextInfoKHR)
     ABSENT(EnqueueAcquireGLObjects) ABSENT(EnqueueReleaseGLObjects)

@@ -29,6 +29,7 @@ typedef struct DeviceFacts {
     cl_uint nodes;        // of a manycore; else 0
     cl_ulong node_memory; // then what each has of global memory, and of local
     Extent group_size;    // for launches that give none; may be zeroed
+    bool has_compiler;    // so a kernel with a fixed size can have code for partial groups too
 } DeviceFacts;
 
 // NULL if there is no device.

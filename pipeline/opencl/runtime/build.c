@@ -50,7 +50,8 @@ static bool adopt(cl_program program, cl_program_binary_type type, const BuildRe
     program->type = type;
     program->binary = result->binary;
     program->executable = result->executable;
-    if (!result->executable || descriptions_parse(result->descriptions, &program->descriptions))
+    if (!result->executable || (descriptions_parse(result->descriptions, &program->descriptions) &&
+                                program_make_variables(program)))
         return true;
     program_forget_code(program);
     return false;

@@ -8,6 +8,7 @@
 struct _cl_command_queue { // NOLINT(bugprone-reserved-identifier): Khronos's name
     Object object;
     cl_command_queue_properties properties;
+    PropertyList given;
     unsigned held_commands;
     unsigned held_barriers;
 };

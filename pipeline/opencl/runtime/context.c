@@ -13,7 +13,15 @@ struct _cl_context { // NOLINT(bugprone-reserved-identifier): Khronos's name
     size_t property_words;
     Notify notify;
     void *user_data;
+    Callback *destructors; // the latest first
 };
+
+typedef struct Destructor {
+    Callback callback;
+    void (*notify)(cl_context context, void *user_data);
+    cl_context context;
+    void *user_data;
+} Destructor;
 
 typedef struct Notice {
     Callback callback;
@@ -56,9 +64,16 @@ static cl_int check_properties(const cl_context_properties *properties, size_t *
         const cl_context_properties value = properties[*words + 1];
         if (name == CL_CONTEXT_PLATFORM && value && value != (cl_context_properties)the_platform())
             return CL_INVALID_PLATFORM;
+        if (name == CL_CONTEXT_INTEROP_USER_SYNC && value != CL_TRUE && value != CL_FALSE)
+            return CL_INVALID_PROPERTY;
     }
     ++*words;
     return CL_SUCCESS;
+}
+
+static void destroy_context(Object *object)
+{
+    callbacks_defer_list(((cl_context)object)->destructors);
 }
 
 // `device_status` says whether the devices that were asked for exist.
@@ -73,7 +88,7 @@ static cl_context create_context(const cl_context_properties *properties, cl_int
         return refuse(CL_INVALID_VALUE, code_out);
     if (device_status != CL_SUCCESS)
         return refuse(device_status, code_out);
-    cl_context context = object_new(sizeof *context, OBJECT_CONTEXT, NULL, NULL);
+    cl_context context = object_new(sizeof *context, OBJECT_CONTEXT, NULL, destroy_context);
     if (context) {
         for (size_t i = 0; i < words; i++)
             context->properties[i] = properties[i];
@@ -110,6 +125,29 @@ cl_int clRetainContext(cl_context context)
 cl_int clReleaseContext(cl_context context)
 {
     return api_release(context, OBJECT_CONTEXT, CL_INVALID_CONTEXT);
+}
+
+static void call_destructor(const Callback *callback)
+{
+    const Destructor *destructor = (const Destructor *)callback;
+    destructor->notify(destructor->context, destructor->user_data);
+}
+
+cl_int clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context, void *),
+                                      void *user_data)
+{
+    API_CALL();
+    if (!object_is(context, OBJECT_CONTEXT))
+        return CL_INVALID_CONTEXT;
+    if (!pfn_notify)
+        return CL_INVALID_VALUE;
+    Destructor *destructor = malloc(sizeof *destructor);
+    if (!destructor)
+        return CL_OUT_OF_HOST_MEMORY;
+    *destructor = (Destructor){
+        {.call = call_destructor, .next = context->destructors}, pfn_notify, context, user_data};
+    context->destructors = &destructor->callback;
+    return CL_SUCCESS;
 }
 
 cl_int clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size,

@@ -1,5 +1,7 @@
 #include "pipeline/opencl/runtime/description.h"
 
+#include "pipeline/launch/variables_image.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,12 +55,25 @@ static void read_parameter(Reader *reader, uint32_t block_size, ParameterDescrip
     parameter->offset = read_number(reader, block_size);
     parameter->size = read_number(reader, block_size - parameter->offset);
     parameter->may_be_written = reader->version == 1 || read_number(reader, 1);
-    reader->failed |= parameter->offset < sizeof(LaunchBlock) ||
-                      (parameter->kind != PARAMETER_VALUE && parameter->size != sizeof(uint32_t));
+    const bool holds_size = parameter->kind == PARAMETER_LOCAL &&
+                            parameter->size == LAUNCH_LOCAL_SIZE_OFFSET + sizeof(uint32_t);
+    reader->failed |=
+        parameter->offset < sizeof(LaunchBlock) ||
+        (parameter->kind != PARAMETER_VALUE && parameter->size != sizeof(uint32_t) && !holds_size);
+}
+
+static void read_version_3(Reader *reader, KernelDescription *kernel)
+{
+    kernel->declared_count = read_number(reader, kernel->parameter_count);
+    kernel->sub_group_size = read_number(reader, LAUNCH_MAX_GROUP_ITEMS);
+    kernel->takes_partial_groups = read_number(reader, 1);
+    kernel->variables = read_text(reader);
+    reader->failed |= *kernel->variables && variables_image_size(kernel->variables) == 0;
 }
 
 static void read_kernel(Reader *reader, KernelDescription *kernel)
 {
+    *kernel = (KernelDescription){.variables = ""};
     reader->version = read_number(reader, DESCRIPTION_VERSION);
     reader->failed |= reader->version == 0;
     kernel->name = read_text(reader);
@@ -73,6 +88,9 @@ static void read_kernel(Reader *reader, KernelDescription *kernel)
     reader->failed |= !kernel->parameters || kernel->block_size < sizeof(LaunchBlock);
     for (uint32_t i = 0; !reader->failed && i < kernel->parameter_count; i++)
         read_parameter(reader, kernel->block_size, &kernel->parameters[i]);
+    kernel->declared_count = kernel->parameter_count;
+    if (reader->version >= 3)
+        read_version_3(reader, kernel);
 }
 
 bool descriptions_parse(char *text, Descriptions *descriptions)

@@ -7,7 +7,8 @@
 
 #include <stddef.h>
 
-enum { DESCRIPTION_VERSION = 2 }; // version 1 lacks `may_be_written`
+// Version 1 lacks `may_be_written`, and versions 1 and 2 all that follows `parameters`.
+enum { DESCRIPTION_VERSION = 3 };
 
 // Stands before a macro without which the source would have compiled to other code.
 #define SELECTING_MARK "!"
@@ -43,6 +44,12 @@ typedef struct KernelDescription {
     uint32_t block_size;
     uint32_t parameter_count;
     ParameterDescription *parameters;
+    uint32_t declared_count; // any parameter beyond is the buffer of the program's variables
+    uint32_t sub_group_size; // 0 for the lanes
+    bool takes_partial_groups;
+    // Their image (pipeline/launch/variables_image.h), in the first kernel of a file that has
+    // variables; else empty.
+    const char *variables;
 } KernelDescription;
 
 typedef struct Descriptions {

@@ -4,6 +4,8 @@
 #include "pipeline/opencl/runtime/object.h"
 
 #define PLATFORM_NAME "Slotwise"
+#define PLATFORM_VERSION CL_MAKE_VERSION(3, 0, 0)
+#define PLATFORM_VERSION_TEXT "OpenCL 3.0 " PLATFORM_NAME
 
 enum {
     DEVICE_MAX_GROUP_ITEMS = 1024,

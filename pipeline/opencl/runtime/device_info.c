@@ -1,7 +1,7 @@
 // clGetDeviceInfo.
 #include "pipeline/launch/image_format.h"
-#include "pipeline/opencl/runtime/device.h"
-#include "target/frontend/opencl_extensions.h"
+#include "pipeline/launch/variables_image.h"
+#include "pipeline/opencl/runtime/capabilities.h"
 
 typedef struct FixedAnswer {
     cl_device_info name;
@@ -69,7 +69,39 @@ static const FixedAnswer fixed_answers[] = {
     ULONG(PARTITION_AFFINITY_DOMAIN, 0),
     SIZE(PARTITION_TYPE, 0),
     UINT(REFERENCE_COUNT, 1),
+    UINT(NUMERIC_VERSION, PLATFORM_VERSION),
+    UINT(GENERIC_ADDRESS_SPACE_SUPPORT, CL_TRUE),
+    UINT(WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, CL_TRUE),
+    SIZE(MAX_GLOBAL_VARIABLE_SIZE, MAX_VARIABLE_BYTES),
+    SIZE(GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, MAX_ALL_VARIABLES_BYTES),
+    UINT(PREFERRED_PLATFORM_ATOMIC_ALIGNMENT, 0),
+    UINT(PREFERRED_GLOBAL_ATOMIC_ALIGNMENT, 0),
+    UINT(PREFERRED_LOCAL_ATOMIC_ALIGNMENT, 0),
+    ULONG(INTEGER_DOT_PRODUCT_CAPABILITIES_KHR,
+          CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR |
+              CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR),
+    // The optional features that are absent.
+    ULONG(SVM_CAPABILITIES, 0),
+    ULONG(DEVICE_ENQUEUE_CAPABILITIES, 0),
+    ULONG(QUEUE_ON_DEVICE_PROPERTIES, 0),
+    UINT(QUEUE_ON_DEVICE_PREFERRED_SIZE, 0),
+    UINT(QUEUE_ON_DEVICE_MAX_SIZE, 0),
+    UINT(MAX_ON_DEVICE_QUEUES, 0),
+    UINT(MAX_ON_DEVICE_EVENTS, 0),
+    UINT(PIPE_SUPPORT, CL_FALSE),
+    UINT(MAX_PIPE_ARGS, 0),
+    UINT(PIPE_MAX_ACTIVE_RESERVATIONS, 0),
+    UINT(PIPE_MAX_PACKET_SIZE, 0),
+    UINT(MAX_READ_WRITE_IMAGE_ARGS, 0),
+    UINT(IMAGE_PITCH_ALIGNMENT, 0),
+    UINT(IMAGE_BASE_ADDRESS_ALIGNMENT, 0),
 };
+
+// OpenCL C 2.0 is not among them, since it would promise pipes and device-side enqueue too.
+static const cl_name_version languages[] = {{CL_MAKE_VERSION(1, 0, 0), "OpenCL C"},
+                                            {CL_MAKE_VERSION(1, 1, 0), "OpenCL C"},
+                                            {CL_MAKE_VERSION(1, 2, 0), "OpenCL C"},
+                                            {CL_MAKE_VERSION(3, 0, 0), "OpenCL C"}};
 
 static cl_int answer_fixed(Query query, cl_device_info name)
 {
@@ -78,6 +110,42 @@ static cl_int answer_fixed(Query query, cl_device_info name)
         if (fixed_answers[i].name == name)
             return answer_bytes(query, &fixed_answers[i].value, fixed_answers[i].size);
     return CL_INVALID_VALUE;
+}
+
+static cl_int answer_capability(Query query, cl_device_info name)
+{
+    switch (name) {
+    case CL_DEVICE_EXTENSIONS:
+        return answer_text(query, device_extensions());
+    case CL_DEVICE_EXTENSIONS_WITH_VERSION:
+        return answer_names_with_versions(query, device_extensions());
+    case CL_DEVICE_OPENCL_C_FEATURES:
+        return answer_names_with_versions(query, device_language_features());
+    case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
+        return answer_bytes(query, languages, sizeof languages);
+    case CL_DEVICE_BUILT_IN_KERNELS:
+    case CL_DEVICE_IL_VERSION:
+        return answer_text(query, "");
+    case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
+    case CL_DEVICE_ILS_WITH_VERSION:
+        return answer_names_with_versions(query, "");
+    case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED:
+        return answer_text(query, "v0000-01-01-00"); // none
+    case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
+    case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
+        return ANSWER(query, cl_device_atomic_capabilities,
+                      device_atomic_capabilities(name == CL_DEVICE_ATOMIC_FENCE_CAPABILITIES));
+    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
+    case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
+        return ANSWER(query, cl_bool, device_is_one_core());
+    case CL_DEVICE_MAX_NUM_SUB_GROUPS: // a kernel may require a size of 1
+        return ANSWER(query, cl_uint, device_is_one_core() ? DEVICE_MAX_GROUP_ITEMS : 0);
+    case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR:
+    case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR:
+        return ANSWER(query, cl_device_integer_dot_product_acceleration_properties_khr, 0);
+    default:
+        return answer_fixed(query, name);
+    }
 }
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
@@ -104,13 +172,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     case CL_DEVICE_PROFILE:
         return answer_text(query, "FULL_PROFILE");
     case CL_DEVICE_VERSION:
-        return answer_text(query, "OpenCL 1.2 " PLATFORM_NAME);
+        return answer_text(query, PLATFORM_VERSION_TEXT);
     case CL_DEVICE_OPENCL_C_VERSION:
         return answer_text(query, "OpenCL C 1.2 " PLATFORM_NAME);
-    case CL_DEVICE_EXTENSIONS:
-        return answer_text(query, FRONTEND_OPENCL_EXTENSIONS);
-    case CL_DEVICE_BUILT_IN_KERNELS:
-        return answer_text(query, "");
     case CL_DEVICE_MAX_WORK_ITEM_SIZES:
         return answer_bytes(query, item_sizes, sizeof item_sizes);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
@@ -118,6 +182,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT:
         return ANSWER(query, cl_uint, facts->lanes);
+    case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
+        return ANSWER(query, size_t, facts->lanes);
     case CL_DEVICE_MAX_CLOCK_FREQUENCY:
         return ANSWER(query, cl_uint, facts->clock_mhz);
     case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
@@ -134,6 +200,6 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
         return ANSWER(query, cl_ulong, facts->nodes ? facts->node_memory : device_max_allocation());
     default:
-        return answer_fixed(query, param_name);
+        return answer_capability(query, param_name);
     }
 }

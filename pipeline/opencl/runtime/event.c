@@ -188,6 +188,9 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name,
     if (!event->queue || !(event->queue->properties & CL_QUEUE_PROFILING_ENABLE) ||
         event->status != CL_COMPLETE)
         return CL_PROFILING_INFO_NOT_AVAILABLE;
+    // A kernel enqueues no others.
+    if (param_name == CL_PROFILING_COMMAND_COMPLETE)
+        param_name = CL_PROFILING_COMMAND_END;
     if (param_name < CL_PROFILING_COMMAND_QUEUED || param_name > CL_PROFILING_COMMAND_END)
         return CL_INVALID_VALUE;
     const uint64_t cycles = event->cycles[param_name - CL_PROFILING_COMMAND_QUEUED];

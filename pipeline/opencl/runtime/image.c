@@ -55,6 +55,8 @@ static cl_int read_description(const cl_image_desc *description, cl_mem_flags fl
     if (!description || !is_image_type(description->image_type) || description->num_mip_levels ||
         description->num_samples)
         return CL_INVALID_IMAGE_DESCRIPTOR;
+    if (description->image_type == CL_MEM_OBJECT_IMAGE2D && description->buffer)
+        return CL_INVALID_OPERATION;
     const cl_int status = read_sizes(description, shape->size);
     if (status != CL_SUCCESS)
         return status;
@@ -177,11 +179,13 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags,
 {
     if (!object_is(context, OBJECT_CONTEXT))
         return CL_INVALID_CONTEXT;
-    if (!memory_flags_are_valid(flags) || !is_image_type(image_type) ||
+    // No kernel can both read and write an image.
+    const cl_mem_flags both_ways = flags & CL_MEM_KERNEL_READ_AND_WRITE;
+    if (!memory_flags_are_valid(flags & ~both_ways) || !is_image_type(image_type) ||
         (image_formats && num_entries == 0))
         return CL_INVALID_VALUE;
     cl_uint count = 0;
-    for (cl_channel_order order = CL_R; order <= CL_RGBx; order++) {
+    for (cl_channel_order order = CL_R; !both_ways && order <= CL_RGBx; order++) {
         for (cl_channel_type type = CL_SNORM_INT8; type <= CL_FLOAT; type++) {
             const cl_image_format format = {order, type};
             if (!image_format_is_supported(format))

@@ -34,10 +34,22 @@ static cl_kernel kernel_new(cl_program program, const KernelDescription *descrip
     all_kernels = kernel;
     kernel->block = calloc(description->block_size, 1);
     kernel->arguments = calloc(description->parameter_count + 1, sizeof *kernel->arguments);
-    if (kernel->block && kernel->arguments)
-        return kernel;
-    object_release(kernel);
-    return NULL;
+    if (!kernel->block || !kernel->arguments) {
+        object_release(kernel);
+        return NULL;
+    }
+    if (description->declared_count < description->parameter_count)
+        kernel->arguments[description->declared_count] = (KernelArgumentValue){
+            .is_set = true,
+            .memory = program->variables[description - program->descriptions.kernels]};
+    return kernel;
+}
+
+size_t kernel_most_items(cl_kernel kernel)
+{
+    const Extent fixed = kernel->description->fixed_size;
+    return fixed.dimensions ? (size_t)fixed.size[0] * fixed.size[1] * fixed.size[2]
+                            : DEVICE_MAX_GROUP_ITEMS;
 }
 
 void kernels_forget_memory(cl_mem memory)
@@ -99,6 +111,21 @@ cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kern
     return CL_SUCCESS;
 }
 
+cl_kernel clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret)
+{
+    API_CALL();
+    if (!object_is(source_kernel, OBJECT_KERNEL))
+        return refuse(CL_INVALID_KERNEL, errcode_ret);
+    const KernelDescription *description = source_kernel->description;
+    cl_kernel kernel = kernel_new(source_kernel->program, description);
+    if (kernel) {
+        memcpy(kernel->block, source_kernel->block, description->block_size);
+        memcpy(kernel->arguments, source_kernel->arguments,
+               description->parameter_count * sizeof *kernel->arguments);
+    }
+    return deliver(kernel, errcode_ret);
+}
+
 cl_int clRetainKernel(cl_kernel kernel)
 {
     return api_retain(kernel, OBJECT_KERNEL, CL_INVALID_KERNEL);
@@ -129,7 +156,7 @@ static cl_int set_handle(cl_kernel kernel, cl_uint index, size_t size, const voi
         parameter->kind != PARAMETER_IMAGE && parameter->kind != PARAMETER_SAMPLER;
     if (size != sizeof(cl_mem))
         return CL_INVALID_ARG_SIZE;
-    if (!value && !is_pointer)
+    if (!value && parameter->kind == PARAMETER_IMAGE)
         return CL_INVALID_ARG_VALUE;
     void *handle = NULL;
     if (value)
@@ -178,7 +205,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, cons
     API_CALL();
     if (!object_is(kernel, OBJECT_KERNEL))
         return CL_INVALID_KERNEL;
-    if (arg_index >= kernel->description->parameter_count)
+    if (arg_index >= kernel->description->declared_count)
         return CL_INVALID_ARG_INDEX;
     const cl_int status = set_argument(kernel, arg_index, arg_size, arg_value);
     kernel->arguments[arg_index].is_set |= status == CL_SUCCESS;

@@ -19,6 +19,9 @@ struct _cl_kernel { // NOLINT(bugprone-reserved-identifier): Khronos's name
     cl_kernel next; // among all kernels
 };
 
+// Of one group.
+size_t kernel_most_items(cl_kernel kernel);
+
 // The kernel's own local variables and its local arguments.
 cl_ulong kernel_local_bytes(cl_kernel kernel);
 

@@ -14,7 +14,7 @@ cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param
     case CL_KERNEL_FUNCTION_NAME:
         return answer_text(query, kernel->description->name);
     case CL_KERNEL_NUM_ARGS:
-        return ANSWER(query, cl_uint, kernel->description->parameter_count);
+        return ANSWER(query, cl_uint, kernel->description->declared_count);
     case CL_KERNEL_REFERENCE_COUNT:
         return ANSWER(query, cl_uint, kernel->object.references);
     case CL_KERNEL_CONTEXT:
@@ -56,7 +56,7 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info
     const Query query = {param_value_size, param_value, param_value_size_ret};
     if (!object_is(kernel, OBJECT_KERNEL))
         return CL_INVALID_KERNEL;
-    if (arg_indx >= kernel->description->parameter_count)
+    if (arg_indx >= kernel->description->declared_count)
         return CL_INVALID_ARG_INDEX;
     if (!kernel->program->tells_arguments)
         return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
@@ -77,11 +77,6 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info
     }
 }
 
-static size_t items_of(Extent size)
-{
-    return (size_t)size.size[0] * size.size[1] * size.size[2];
-}
-
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info param_name, size_t param_value_size,
                                 void *param_value, size_t *param_value_size_ret)
@@ -97,13 +92,14 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     const size_t fixed_sizes[LAUNCH_DIMENSIONS] = {fixed.size[0], fixed.size[1], fixed.size[2]};
     switch (param_name) {
     case CL_KERNEL_WORK_GROUP_SIZE:
-        return ANSWER(query, size_t, fixed.dimensions ? items_of(fixed) : DEVICE_MAX_GROUP_ITEMS);
+        return ANSWER(query, size_t, kernel_most_items(kernel));
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
         return answer_bytes(query, fixed_sizes, sizeof fixed_sizes);
     case CL_KERNEL_LOCAL_MEM_SIZE:
         return ANSWER(query, cl_ulong, kernel_local_bytes(kernel));
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-        return ANSWER(query, size_t, fixed.dimensions ? items_of(fixed) : backend_device()->lanes);
+        return ANSWER(query, size_t,
+                      fixed.dimensions ? kernel_most_items(kernel) : backend_device()->lanes);
     case CL_KERNEL_PRIVATE_MEM_SIZE:
         return ANSWER(query, cl_ulong, description->private_bytes);
     default:

@@ -1,4 +1,5 @@
 // Enqueueing kernels.
+#include "pipeline/opencl/runtime/capabilities.h"
 #include "pipeline/opencl/runtime/kernel.h"
 
 #include <stdio.h>
@@ -34,6 +35,9 @@ static bool pass_pointer(Launch *launch, uint32_t index, ArgumentMemory *reached
         backend_describe(argument->local, parameter);
         reached->storage = argument->local;
         address = argument->local.address;
+        if (parameter->size > LAUNCH_LOCAL_SIZE_OFFSET)
+            memcpy((uint8_t *)launch->block + parameter->offset + LAUNCH_LOCAL_SIZE_OFFSET,
+                   &argument->local.size, sizeof argument->local.size);
     } else {
         return true;
     }
@@ -69,11 +73,13 @@ static cl_int run_launch(Work *work)
         if (!pass_pointer(launch, i, &launch->memories[i]))
             return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     char failure[FAILURE_TEXT_SIZE];
-    const cl_int status =
-        backend_launch(kernel->program->executable,
-                       &(KernelLaunch){kernel->description, launch->block, launch->memories,
-                                       buffers_are_apart(launch)},
-                       failure);
+    const KernelLaunch each_part = {kernel->description, launch->block, launch->memories,
+                                    buffers_are_apart(launch)};
+    const unsigned parts = kernel->description->takes_partial_groups ? LAUNCH_PARTS : 1;
+    cl_int status = CL_SUCCESS;
+    for (unsigned part = 0; status == CL_SUCCESS && part < parts; part++)
+        if (launch_block_part(launch->block, part))
+            status = backend_launch(kernel->program->executable, &each_part, failure);
     if (status != CL_SUCCESS)
         context_report(kernel->object.context, failure);
     for (uint32_t i = 0; i < count; i++)
@@ -137,14 +143,20 @@ static cl_int check_kernel(const Enqueue *enqueue, cl_kernel kernel)
                : CL_OUT_OF_RESOURCES;
 }
 
+static bool is_empty_range(cl_uint dimensions, const size_t *sizes)
+{
+    bool is_empty = !sizes;
+    for (cl_uint i = 0; !is_empty && i < dimensions; i++)
+        is_empty = sizes[i] == 0;
+    return is_empty;
+}
+
 static cl_int read_range(cl_uint dimensions, const size_t *sizes, const size_t *offsets,
                          Extent *range, uint32_t offset[LAUNCH_DIMENSIONS])
 {
-    if (dimensions < 1 || dimensions > LAUNCH_DIMENSIONS)
-        return CL_INVALID_WORK_DIMENSION;
     *range = (Extent){(int)dimensions, {1, 1, 1}};
     for (cl_uint i = 0; i < dimensions; i++) {
-        if (!sizes || sizes[i] == 0 || sizes[i] > LAUNCH_MAX_GLOBAL_END)
+        if (sizes[i] > LAUNCH_MAX_GLOBAL_END)
             return CL_INVALID_GLOBAL_WORK_SIZE;
         if (offsets && offsets[i] > LAUNCH_MAX_GLOBAL_END - sizes[i])
             return CL_INVALID_GLOBAL_OFFSET;
@@ -178,7 +190,9 @@ static cl_int check_group(cl_kernel kernel, Extent group, Extent range, bool is_
     const KernelDescription *description = kernel->description;
     const Extent fixed = description->fixed_size;
     const bool breaks_fixed = fixed.dimensions && !extent_equal(group, fixed);
-    if (!breaks_fixed && extent_divides(group, range))
+    const bool may_be_partial = description->takes_partial_groups && device_is_one_core() &&
+                                (!fixed.dimensions || backend_device()->has_compiler);
+    if (!breaks_fixed && (may_be_partial || extent_divides(group, range)))
         return CL_SUCCESS;
     char message[FAILURE_TEXT_SIZE];
     if (breaks_fixed && strstr(description->attributes, "reqd_work_group_size"))
@@ -206,8 +220,13 @@ static cl_int enqueue_kernel(const Enqueue *enqueue, cl_kernel kernel, cl_uint d
     Extent range, group;
     uint32_t offset[LAUNCH_DIMENSIONS] = {0};
     cl_int status = check_kernel(enqueue, kernel);
-    if (status == CL_SUCCESS)
-        status = read_range(dimensions, range_sizes, offsets, &range, offset);
+    if (status != CL_SUCCESS)
+        return status;
+    if (dimensions < 1 || dimensions > LAUNCH_DIMENSIONS)
+        return CL_INVALID_WORK_DIMENSION;
+    if (is_empty_range(dimensions, range_sizes))
+        return enqueue_nothing(enqueue);
+    status = read_range(dimensions, range_sizes, offsets, &range, offset);
     if (status != CL_SUCCESS)
         return status;
     status = read_group(group_sizes, range, kernel->description->fixed_size, &group);

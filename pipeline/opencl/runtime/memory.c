@@ -48,11 +48,7 @@ cl_int memory_check_new(cl_context context, cl_mem_flags flags, const void *host
 static void destroy_memory(Object *object)
 {
     cl_mem memory = (cl_mem)object;
-    while (memory->destructors) {
-        Callback *next = memory->destructors->next;
-        callback_defer(memory->destructors);
-        memory->destructors = next;
-    }
+    callbacks_defer_list(memory->destructors);
     while (memory->mappings) {
         Mapping *next = memory->mappings->next;
         free(memory->mappings);
@@ -177,6 +173,34 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     return buffer;
 }
 
+// Memory has no property, but may be given an empty list.
+static cl_mem note_empty_list(cl_mem memory, const cl_mem_properties *properties)
+{
+    if (memory)
+        memory->given.count = properties != NULL;
+    return memory;
+}
+
+cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties,
+                                    cl_mem_flags flags, size_t size, void *host_ptr,
+                                    cl_int *errcode_ret)
+{
+    if (properties && *properties)
+        return refuse(CL_INVALID_PROPERTY, errcode_ret);
+    return note_empty_list(clCreateBuffer(context, flags, size, host_ptr, errcode_ret), properties);
+}
+
+cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties,
+                                   cl_mem_flags flags, const cl_image_format *image_format,
+                                   const cl_image_desc *image_desc, void *host_ptr,
+                                   cl_int *errcode_ret)
+{
+    if (properties && *properties)
+        return refuse(CL_INVALID_PROPERTY, errcode_ret);
+    return note_empty_list(
+        clCreateImage(context, flags, image_format, image_desc, host_ptr, errcode_ret), properties);
+}
+
 cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags,
                          cl_buffer_create_type buffer_create_type, const void *buffer_create_info,
                          cl_int *errcode_ret)
@@ -262,6 +286,10 @@ cl_int clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_va
         return ANSWER(query, cl_mem, memobj->parent);
     case CL_MEM_OFFSET:
         return ANSWER(query, size_t, memobj->origin);
+    case CL_MEM_USES_SVM_POINTER:
+        return ANSWER(query, cl_bool, CL_FALSE);
+    case CL_MEM_PROPERTIES:
+        return answer_properties(query, &memobj->given);
     default:
         return CL_INVALID_VALUE;
     }

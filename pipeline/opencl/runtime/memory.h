@@ -36,6 +36,7 @@ struct _cl_mem { // NOLINT(bugprone-reserved-identifier): Khronos's name
     Mapping *mappings;
     Callback *destructors; // the latest first
     ImageShape image;
+    PropertyList given;
 };
 
 enum {

@@ -67,6 +67,15 @@ void callback_defer(Callback *callback)
     deferred_end = &callback->next;
 }
 
+void callbacks_defer_list(Callback *first)
+{
+    while (first) {
+        Callback *next = first->next;
+        callback_defer(first);
+        first = next;
+    }
+}
+
 // Returns whether there were any.
 static bool make_callbacks(void)
 {
@@ -127,6 +136,39 @@ void *copy_of(const void *bytes, size_t size)
 {
     void *copy = malloc(size ? size : 1);
     return copy && size ? memcpy(copy, bytes, size) : copy;
+}
+
+bool property_list_read(const cl_properties *given, const cl_properties *known, PropertyList *list)
+{
+    *list = (PropertyList){0};
+    for (; given && *given; given += 2) {
+        const cl_properties *name = known;
+        while (*name && *name != *given)
+            name++;
+        for (size_t i = 0; i < list->count; i += 2)
+            if (list->words[i] == *given)
+                return false;
+        if (!*name)
+            return false;
+        list->words[list->count++] = given[0];
+        list->words[list->count++] = given[1];
+    }
+    list->count += given != NULL;
+    return true;
+}
+
+cl_properties property_list_value(const PropertyList *list, cl_properties name,
+                                  cl_properties otherwise)
+{
+    for (size_t i = 0; i + 1 < list->count; i += 2)
+        if (list->words[i] == name)
+            return list->words[i + 1];
+    return otherwise;
+}
+
+cl_int answer_properties(Query query, const PropertyList *list)
+{
+    return answer_bytes(query, list->words, list->count * sizeof *list->words);
 }
 
 cl_int answer_bytes(Query query, const void *bytes, size_t size)

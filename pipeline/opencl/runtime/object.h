@@ -55,6 +55,8 @@ struct Callback {
 };
 
 void callback_defer(Callback *callback);
+// All those that `next` chains together, in that order; there may be none.
+void callbacks_defer_list(Callback *first);
 
 // Lets other threads in until something changes; false if nothing can.
 bool api_wait(void);
@@ -67,6 +69,18 @@ void *deliver(void *object, cl_int *code_out);
 // A copy from malloc, or NULL.
 void *copy_of(const void *bytes, size_t size);
 
+// The list of properties that an object was made with, as a query gives it back.
+enum { MAX_PROPERTY_WORDS = 7 };
+typedef struct PropertyList {
+    cl_properties words[MAX_PROPERTY_WORDS];
+    size_t count; // with the final zero; 0 if there was no list
+} PropertyList;
+
+// False if a name is repeated, or not among the `known`, which are at most three and end in 0.
+bool property_list_read(const cl_properties *given, const cl_properties *known, PropertyList *list);
+cl_properties property_list_value(const PropertyList *list, cl_properties name,
+                                  cl_properties otherwise);
+
 // The last three arguments of every clGet...Info.
 typedef struct Query {
     size_t size;
@@ -75,6 +89,7 @@ typedef struct Query {
 } Query;
 
 cl_int answer_bytes(Query query, const void *bytes, size_t size);
+cl_int answer_properties(Query query, const PropertyList *list);
 cl_int answer_text(Query query, const char *text);
 // NOLINTNEXTLINE(bugprone-macro-parentheses,bugprone-sizeof-expression): handles are pointers
 #define ANSWER(query, Type, value) answer_bytes(query, (const void *)&(Type){value}, sizeof(Type))

@@ -1,5 +1,5 @@
 // Finding the platform and its device.
-#include "pipeline/opencl/runtime/device.h"
+#include "pipeline/opencl/runtime/capabilities.h"
 
 struct _cl_platform_id { // NOLINT(bugprone-reserved-identifier): Khronos's name
     Object object;
@@ -88,16 +88,23 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name,
     const Query query = {param_value_size, param_value, param_value_size_ret};
     if (platform && platform != the_platform())
         return CL_INVALID_PLATFORM;
+    const char *extensions = backend_dispatch() ? "cl_khr_icd" : "";
     switch (param_name) {
     case CL_PLATFORM_PROFILE:
         return answer_text(query, "FULL_PROFILE");
     case CL_PLATFORM_VERSION:
-        return answer_text(query, "OpenCL 1.2 " PLATFORM_NAME " " SLOTWISE_VERSION);
+        return answer_text(query, PLATFORM_VERSION_TEXT " " SLOTWISE_VERSION);
+    case CL_PLATFORM_NUMERIC_VERSION:
+        return ANSWER(query, cl_version, PLATFORM_VERSION);
+    case CL_PLATFORM_HOST_TIMER_RESOLUTION:
+        return ANSWER(query, cl_ulong, 0);
     case CL_PLATFORM_NAME:
     case CL_PLATFORM_VENDOR:
         return answer_text(query, PLATFORM_NAME);
     case CL_PLATFORM_EXTENSIONS:
-        return answer_text(query, backend_dispatch() ? "cl_khr_icd" : "");
+        return answer_text(query, extensions);
+    case CL_PLATFORM_EXTENSIONS_WITH_VERSION:
+        return answer_names_with_versions(query, extensions);
     case CL_PLATFORM_ICD_SUFFIX_KHR:
         return answer_text(query, "SLOTWISE");
     default:

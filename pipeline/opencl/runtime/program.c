@@ -1,11 +1,44 @@
 // Creating programs, and asking about them.
 #include "pipeline/opencl/runtime/program.h"
 
+#include "pipeline/launch/variables_image.h"
+#include "pipeline/opencl/runtime/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+bool program_make_variables(cl_program program)
+{
+    program->variables = (cl_mem *)calloc(program->descriptions.count + 1, sizeof(cl_mem));
+    cl_mem latest = NULL;
+    for (uint32_t i = 0; program->variables && i < program->descriptions.count; i++) {
+        const char *image = program->descriptions.kernels[i].variables;
+        if (*image)
+            latest =
+                memory_new(program->object.context, 0, variables_image_size(image), NULL, NULL);
+        else
+            object_retain(latest);
+        program->variables[i] = latest;
+        if (*image && (!latest || !variables_image_fill(image, latest->bytes, latest->address)))
+            return false;
+    }
+    return program->variables != NULL;
+}
+
+static size_t count_variable_bytes(const Descriptions *descriptions)
+{
+    size_t total = 0;
+    for (uint32_t i = 0; i < descriptions->count; i++)
+        total += variables_image_size(descriptions->kernels[i].variables);
+    return total;
+}
+
 void program_forget_code(cl_program program)
 {
+    for (uint32_t i = 0; program->variables && i < program->descriptions.count; i++)
+        object_release(program->variables[i]);
+    free((void *)program->variables);
+    program->variables = NULL;
     if (program->executable)
         backend_free_executable(program->executable);
     descriptions_free(&program->descriptions);
@@ -186,6 +219,12 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t p
         return ANSWER(query, cl_device_id, the_device());
     case CL_PROGRAM_SOURCE:
         return answer_text(query, program->source);
+    case CL_PROGRAM_IL:
+        return answer_bytes(query, NULL, 0);
+    case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
+    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
+        return program->executable ? ANSWER(query, cl_bool, CL_FALSE)
+                                   : CL_INVALID_PROGRAM_EXECUTABLE;
     case CL_PROGRAM_BINARY_SIZES:
         return ANSWER(query, size_t, program->binary.size);
     case CL_PROGRAM_BINARIES:
@@ -220,6 +259,8 @@ cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device,
         return answer_text(query, program->log);
     case CL_PROGRAM_BINARY_TYPE:
         return ANSWER(query, cl_program_binary_type, program->type);
+    case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
+        return ANSWER(query, size_t, count_variable_bytes(&program->descriptions));
     default:
         return CL_INVALID_VALUE;
     }

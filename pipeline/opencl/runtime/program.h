@@ -16,10 +16,14 @@ struct _cl_program { // NOLINT(bugprone-reserved-identifier): Khronos's name
     Binary binary;
     Executable *executable; // NULL until it is built
     Descriptions descriptions;
+    cl_mem *variables; // for each kernel, the buffer of those at program scope, or NULL
 };
 
 // Returns NULL if there is no memory.
 cl_program program_new(cl_context context);
+
+// Gives the variables their first values, once there are descriptions. False if there is no room.
+bool program_make_variables(cl_program program);
 
 // Drops the binary and the kernels.
 void program_forget_code(cl_program program);

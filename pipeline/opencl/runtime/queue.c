@@ -21,10 +21,19 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_devic
                                                     const cl_queue_properties *properties,
                                                     cl_int *errcode_ret)
 {
-    const bool has_bits = properties && properties[0] == CL_QUEUE_PROPERTIES;
-    if (properties && properties[has_bits ? 2 : 0] != 0)
+    static const cl_properties known[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE, 0};
+    PropertyList given;
+    if (!property_list_read(properties, known, &given))
         return refuse(CL_INVALID_VALUE, errcode_ret);
-    return clCreateCommandQueue(context, device, has_bits ? properties[1] : 0, errcode_ret);
+    const cl_command_queue_properties bits = property_list_value(&given, CL_QUEUE_PROPERTIES, 0);
+    if (bits & CL_QUEUE_ON_DEVICE)
+        return refuse(CL_INVALID_QUEUE_PROPERTIES, errcode_ret);
+    if (property_list_value(&given, CL_QUEUE_SIZE, 0))
+        return refuse(CL_INVALID_VALUE, errcode_ret);
+    cl_command_queue queue = clCreateCommandQueue(context, device, bits, errcode_ret);
+    if (queue)
+        queue->given = given;
+    return queue;
 }
 
 cl_int clSetCommandQueueProperty(cl_command_queue command_queue,
@@ -70,6 +79,12 @@ cl_int clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_in
         return ANSWER(query, cl_uint, command_queue->object.references);
     case CL_QUEUE_PROPERTIES:
         return ANSWER(query, cl_command_queue_properties, command_queue->properties);
+    case CL_QUEUE_PROPERTIES_ARRAY:
+        return answer_properties(query, &command_queue->given);
+    case CL_QUEUE_DEVICE_DEFAULT:
+        return ANSWER(query, cl_command_queue, NULL);
+    case CL_QUEUE_SIZE: // only a queue on the device has one
+        return CL_INVALID_COMMAND_QUEUE;
     default:
         return CL_INVALID_VALUE;
     }

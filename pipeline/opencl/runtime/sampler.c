@@ -8,6 +8,7 @@ struct _cl_sampler { // NOLINT(bugprone-reserved-identifier): Khronos's name
     cl_bool is_normalized;
     cl_addressing_mode addressing;
     cl_filter_mode filter;
+    PropertyList given;
 };
 
 uint32_t sampler_bits(cl_sampler sampler)
@@ -33,9 +34,28 @@ cl_sampler clCreateSampler(cl_context context, cl_bool normalized_coords,
         return refuse(CL_INVALID_VALUE, errcode_ret);
     cl_sampler sampler = object_new(sizeof *sampler, OBJECT_SAMPLER, context, NULL);
     if (sampler)
-        *sampler =
-            (struct _cl_sampler){sampler->object, normalized_coords, addressing_mode, filter_mode};
+        *sampler = (struct _cl_sampler){
+            sampler->object, normalized_coords, addressing_mode, filter_mode, {{0}, 0}};
     return deliver(sampler, errcode_ret);
+}
+
+cl_sampler clCreateSamplerWithProperties(cl_context context,
+                                         const cl_sampler_properties *sampler_properties,
+                                         cl_int *errcode_ret)
+{
+    static const cl_properties known[] = {CL_SAMPLER_NORMALIZED_COORDS, CL_SAMPLER_ADDRESSING_MODE,
+                                          CL_SAMPLER_FILTER_MODE, 0};
+    PropertyList given;
+    if (!property_list_read(sampler_properties, known, &given))
+        return refuse(CL_INVALID_VALUE, errcode_ret);
+    cl_sampler sampler = clCreateSampler(
+        context, (cl_bool)property_list_value(&given, CL_SAMPLER_NORMALIZED_COORDS, CL_TRUE),
+        (cl_uint)property_list_value(&given, CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_CLAMP),
+        (cl_uint)property_list_value(&given, CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST),
+        errcode_ret);
+    if (sampler)
+        sampler->given = given;
+    return sampler;
 }
 
 cl_int clRetainSampler(cl_sampler sampler)
@@ -66,6 +86,8 @@ cl_int clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t p
         return ANSWER(query, cl_addressing_mode, sampler->addressing);
     case CL_SAMPLER_FILTER_MODE:
         return ANSWER(query, cl_filter_mode, sampler->filter);
+    case CL_SAMPLER_PROPERTIES:
+        return answer_properties(query, &sampler->given);
     default:
         return CL_INVALID_VALUE;
     }

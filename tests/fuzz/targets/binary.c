@@ -1,6 +1,7 @@
 // OpenCL program binaries, and the descriptions of kernels that the compiler sends with them. The
 // checksum keeps all damaged bitcode from LLVM, so only what Slotwise wrote may pass.
 #include "pipeline/opencl/host/binary.h"
+#include "pipeline/launch/variables_image.h"
 #include "pipeline/opencl/runtime/description.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -44,12 +45,24 @@ static void check_as_descriptions(const uint8_t *data, size_t size)
     descriptions_free(&descriptions);
 }
 
+static void check_as_variables(const uint8_t *data, size_t size)
+{
+    enum { LARGEST_TRIED = 1 << 16, ADDRESS = 0x40000000 };
+    g_autofree char *image = g_strndup((const char *)data, size);
+    const uint32_t byte_count = variables_image_size(image);
+    if (byte_count > LARGEST_TRIED)
+        return;
+    g_autofree uint8_t *bytes = g_malloc(byte_count);
+    REQUIRE(!variables_image_fill(image, bytes, ADDRESS) || byte_count > 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     check_as_binary(data, size);
     if (size > 0) {
         check_as_bitcode(data, size);
         check_as_descriptions(data, size);
+        check_as_variables(data, size);
     }
     return 0;
 }

@@ -6,7 +6,7 @@ sample=(
     '^api/get-(device|kernel-arg|program)-info' '^api/set-kernel-arg' '^other/program-predefined'
     '/build/fail/warnings' '/execute/(calls-struct|global-offset|local-memory|image-read-2d)\.cl'
     '/atomic_(int64_cmpxchg-global-return|add-local)\.cl' '/builtin-uchar-mad_sat-'
-    '/builtin-float-frexp-' '/store-double3-local' '/vload-short-local' '/vstorea_half-float-local')
+    '/builtin-float-frexp-' '/load-lo16-generic' '/store-double3-local' '/vload-short-local' '/vstorea_half-float-local')
 "$HERE/piglit.sh" "$(IFS='|' && echo "${sample[*]}")"
 "$HERE/piglit.sh" '/execute/(switch-case|local-memory|for-loop)\.cl|/atomic_xchg-local' --method wfv
 "$HERE/against_pocl.sh" arithm transpose

@@ -41,8 +41,8 @@ Test(programs, the_log_says_why_a_build_failed)
                    CL_BUILD_PROGRAM_FAILURE, ":2: error: 'f' is called but never defined");
     expect_refused("kernel void k() {}", "--fast", CL_INVALID_BUILD_OPTIONS, "'--fast' is not");
     expect_refused("kernel void k() {}", "-cl-nonsense", CL_INVALID_BUILD_OPTIONS, "-cl-nonsense");
-    expect_refused("kernel void k() {}", "-cl-std=CL2.0", CL_INVALID_BUILD_OPTIONS,
-                   "only OpenCL C 1.2");
+    expect_refused("kernel void k() {}", "-cl-std=CL2.2", CL_INVALID_BUILD_OPTIONS,
+                   "OpenCL C 1.0 to 1.2, 2.0 and 3.0");
 }
 
 Test(programs, the_host_outlives_a_crash_of_the_compiler)

@@ -36,6 +36,9 @@ typedef struct WfvRequest {
     // loop may. Accesses then keep their order unless their alias scopes part them. There are no
     // loops.
     bool keeps_order;
+    // The lanes are a sub-group, whose calls (sub_group_calls.h) must meet the lanes that took the
+    // same way through the source. They promise each other no progress.
+    bool in_lockstep;
     const Machine *machine;
     PassRunner *runner;
     RemarkArray *remarks; // may be NULL

@@ -1,5 +1,6 @@
 // Which rule of shape.h each instruction follows.
 #include "target/shim/shim.h"
+#include "vectorize/sub_group_calls.h"
 #include "vectorize/wfv/analysis/analysis.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/analysis/operands.h"
@@ -137,12 +138,22 @@ static Shape shape_of_integral(const Analysis *analysis, LLVMValueRef instructio
     }
 }
 
+// Whether it is a sub-group's call that gives every lane the same.
+static bool is_shared_result(const Analysis *analysis, LLVMValueRef instruction)
+{
+    const SubGroupCall call = sub_group_call_of(instruction);
+    return call == CALL_BALLOT ||
+           (call == CALL_LANE_READ &&
+            analysis_kind(analysis, LLVMGetOperand(instruction, EXCHANGE_OPERAND)) <=
+                SHAPE_UNIFORM);
+}
+
 Shape shape_of_instruction(const Analysis *analysis, LLVMValueRef instruction)
 {
     Domain domain = analysis_domain(analysis, instruction);
     if (ir_is(instruction, LLVMAlloca))
         return shape_strided(domain, private_array_stride(analysis->layout, instruction), 0);
-    if (lane_query_of(instruction) != QUERY_NONE)
+    if (lane_query_of(instruction) != QUERY_NONE || is_shared_result(analysis, instruction))
         return shape_uniform;
     if (runs_for_each_lane(instruction))
         return shape_varying;

@@ -224,6 +224,8 @@ void widen_instruction(Widener *widener, LLVMValueRef instruction)
         widener_define(widener, instruction, answer_query(widener, instruction));
         return;
     }
+    if (widen_sub_group_call(widener, instruction))
+        return;
     if (analysis_kind(widener->analysis, instruction) != SHAPE_VARYING) {
         widen_once(widener, instruction);
         if (LLVMIsABinaryOperator(instruction) &&

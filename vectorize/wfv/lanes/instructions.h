@@ -20,6 +20,9 @@ void widen_once(Widener *widener, LLVMValueRef instruction);
 // Merges the lanes' atomic updates of one address into one; false if this is not such an update.
 bool widen_atomic(Widener *widener, LLVMValueRef instruction);
 
+// False if the instruction is no call by which the work-items of a sub-group meet.
+bool widen_sub_group_call(Widener *widener, LLVMValueRef call);
+
 // Code that runs only under a scalar condition; a NULL condition always holds.
 typedef struct Conditional {
     LLVMBasicBlockRef before;

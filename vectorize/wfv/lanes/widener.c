@@ -76,6 +76,18 @@ LLVMValueRef wide_insert(LLVMBuilderRef builder, LLVMValueRef wide, LLVMValueRef
     return wide;
 }
 
+LLVMValueRef wide_shuffle_by_indices(LLVMBuilderRef builder, LLVMValueRef vector,
+                                     LLVMValueRef indices)
+{
+    LLVMValueRef result = LLVMGetPoison(LLVMTypeOf(vector));
+    for (int lane = 0; lane < ir_element_count(LLVMTypeOf(vector)); lane++) {
+        LLVMValueRef index = LLVMBuildExtractElement(builder, indices, ir_i32(builder, lane), "");
+        result =
+            wide_insert(builder, result, LLVMBuildExtractElement(builder, vector, index, ""), lane);
+    }
+    return result;
+}
+
 LLVMValueRef widened_select(LLVMBuilderRef builder, LLVMValueRef condition, LLVMValueRef if_true,
                             LLVMValueRef if_false)
 {

@@ -43,6 +43,9 @@ LLVMTypeRef wide_type(LLVMTypeRef type, int width);
 bool wide_is_vector(LLVMTypeRef type); // of the scalar type
 LLVMValueRef wide_extract(LLVMBuilderRef builder, LLVMValueRef wide, LLVMTypeRef type, int lane);
 LLVMValueRef wide_insert(LLVMBuilderRef builder, LLVMValueRef wide, LLVMValueRef scalar, int lane);
+// Lane l of the result is lane indices[l] of `vector`.
+LLVMValueRef wide_shuffle_by_indices(LLVMBuilderRef builder, LLVMValueRef vector,
+                                     LLVMValueRef indices);
 LLVMValueRef widened_select(LLVMBuilderRef builder, LLVMValueRef condition, LLVMValueRef if_true,
                             LLVMValueRef if_false);
 LLVMValueRef widened_constant(LLVMTypeRef element, const int32_t *lanes, int width);

@@ -5,6 +5,7 @@
 #include "target/ir/markers.h"
 #include "target/shim/aliases.h"
 #include "target/shim/shim.h"
+#include "vectorize/sub_group_calls.h"
 #include "vectorize/wfv/analysis/operands.h"
 
 #include <stdlib.h>
@@ -208,7 +209,8 @@ AccessGroupArray access_groups_find(const Widener *widener, LLVMBasicBlockRef bl
 {
     AccessArray accesses = {0};
     FOR_EACH_INSTRUCTION (instruction, block)
-        if (shim_may_read_memory(instruction) || shim_may_write_memory(instruction))
+        if ((shim_may_read_memory(instruction) || shim_may_write_memory(instruction)) &&
+            !sub_group_call_passes_values(instruction))
             ARRAY_PUSH(&accesses, describe(widener->analysis, instruction, accesses.count));
     AccessGroupArray groups = {0};
     find_groups(widener, &accesses, false, &groups);

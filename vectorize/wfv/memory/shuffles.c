@@ -86,17 +86,6 @@ LLVMValueRef shuffle_gather(const Widener *widener, const LLVMValueRef *sources,
     return shuffle_join(widener->builder, parts, count / lanes);
 }
 
-LLVMValueRef shuffle_by_indices(LLVMBuilderRef builder, LLVMValueRef vector, LLVMValueRef indices)
-{
-    LLVMValueRef result = LLVMGetPoison(LLVMTypeOf(vector));
-    for (int lane = 0; lane < length_of(vector); lane++) {
-        LLVMValueRef index = LLVMBuildExtractElement(builder, indices, ir_i32(builder, lane), "");
-        result =
-            wide_insert(builder, result, LLVMBuildExtractElement(builder, vector, index, ""), lane);
-    }
-    return result;
-}
-
 static bool is_power_of_two(int number)
 {
     return (number & (number - 1)) == 0;

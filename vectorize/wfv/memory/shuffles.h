@@ -19,8 +19,6 @@ LLVMValueRef shuffle_join(LLVMBuilderRef builder, const LLVMValueRef *parts, int
 // Picks elements from any number of vectors of one type, laid end to end.
 LLVMValueRef shuffle_gather(const Widener *widener, const LLVMValueRef *sources,
                             const int32_t *picks, int count);
-// Lane l of the result is lane indices[l] of `vector`.
-LLVMValueRef shuffle_by_indices(LLVMBuilderRef builder, LLVMValueRef vector, LLVMValueRef indices);
 
 // Moves the even elements of the whole to its first half and the odd ones to its second; log2(span)
 // such rounds transpose it. This and the next two work in place.

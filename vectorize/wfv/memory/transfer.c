@@ -288,7 +288,7 @@ static LLVMValueRef load_register_sliding(const GroupTransfer *transfer, int fir
     LLVMValueRef pointer = lane_addresses_at(transfer->widener, &transfer->addresses, start);
     LLVMValueRef window =
         vector_access(transfer, pointer, NULL, picked_elements(transfer, picks, first));
-    return shuffle_by_indices(builder, window, picks);
+    return wide_shuffle_by_indices(builder, window, picks);
 }
 
 // The permutation is its own inverse, so it takes lanes to elements as well as elements to lanes.
@@ -302,14 +302,15 @@ static LLVMValueRef transfer_register_butterfly(const GroupTransfer *transfer, i
     LLVMValueRef picks = LLVMBuildAnd(builder, indices, ir_constant(type, lanes - 1), "");
     LLVMValueRef mask = shuffle_slice(builder, widener_mask(transfer->widener), first, lanes);
     if (transfer->widener->mask) {
-        mask = shuffle_by_indices(builder, LLVMBuildSExt(builder, mask, type, ""), picks);
+        mask = wide_shuffle_by_indices(builder, LLVMBuildSExt(builder, mask, type, ""), picks);
         mask = LLVMBuildICmp(builder, LLVMIntNE, mask, LLVMConstNull(type), "");
     }
     LLVMValueRef pointer = lane_addresses_at(transfer->widener, &transfer->addresses, start);
     LLVMValueRef value = stored_slice(transfer, 0, first, lanes);
     if (value)
-        return vector_access(transfer, pointer, shuffle_by_indices(builder, value, picks), mask);
-    return shuffle_by_indices(builder, vector_access(transfer, pointer, NULL, mask), picks);
+        return vector_access(transfer, pointer, wide_shuffle_by_indices(builder, value, picks),
+                             mask);
+    return wide_shuffle_by_indices(builder, vector_access(transfer, pointer, NULL, mask), picks);
 }
 
 typedef LLVMValueRef RegisterTransfer(const GroupTransfer *transfer, int first, int lanes);

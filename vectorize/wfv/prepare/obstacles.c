@@ -41,7 +41,8 @@ const char *obstacle_in_request(const WfvRequest *request)
         if (ir_is(instruction, LLVMAlloca))
             private_bytes += private_array_bytes(layout, instruction);
     }
-    return private_bytes > MAX_PRIVATE_BYTES / request->width
+    // A sub-group has no other way to run.
+    return !request->in_lockstep && private_bytes > MAX_PRIVATE_BYTES / request->width
                ? "the private arrays of all lanes would take more than 256 KiB of stack"
                : NULL;
 }
@@ -87,6 +88,8 @@ static bool waits_on_memory(const Analysis *analysis, int index)
 // A lane that took a lock would wait for the others to leave the loop, and never release it.
 const char *obstacle_in_analysis(const Analysis *analysis)
 {
+    if (analysis->request->in_lockstep)
+        return NULL;
     const FlowGraph *graph = &analysis->graph;
     int last_release = NO_NODE;
     bool has_shared_read = false;

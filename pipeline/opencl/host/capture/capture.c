@@ -47,7 +47,8 @@ static char *kind_of(const KernelLaunch *launch)
 bool capture_is_due(const Executable *executable, const KernelLaunch *launch)
 {
     HostDevice *device = host_device();
-    if (!device->settings.capture_path)
+    // The file has the whole range.
+    if (!device->settings.capture_path || !launch_block_is_first_part(launch->block))
         return false;
     // A program that is built again is still the same one.
     g_autofree char *kernel = g_strconcat(executable->digest, launch->kernel->name, NULL);
@@ -137,8 +138,8 @@ static void add_range(const KernelLaunch *launch, GString *text)
     add_size(text, "global = ", block->global_size, block->work_dim);
     if (is_fixed)
         g_string_append(text, "; Its local memory was sized for this group, so --wg leaves it.\n");
-    add_size(text, is_fixed ? "local = fixed " : "local = ", block->local_size, block->work_dim);
-    const uint32_t *offset = block->global_offset;
+    add_size(text, is_fixed ? "local = fixed " : "local = ", block->enqueued_size, block->work_dim);
+    const uint32_t *offset = block->enqueued_offset;
     if (offset[0] || offset[1] || offset[2])
         add_size(text, "offset = ", offset, block->work_dim);
 }

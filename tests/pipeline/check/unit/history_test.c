@@ -45,8 +45,9 @@ static bool run_seed(guint32 seed, bool is_local)
         for (int i = 0; i < count; i++)
             expected |= races(&events[i], &event, is_local);
         events[count++] = event;
-        const AccessClock clock = {turn + 1, event.phase * ITEMS + 1,
-                                   event.group * PHASES * ITEMS + 1};
+        const AccessClock clock = {.turn = turn + 1,
+                                   .phase_start = event.phase * ITEMS + 1,
+                                   .group_start = event.group * PHASES * ITEMS + 1};
         const Mark mark = {.turn = clock.turn,
                            .kind = event.writes ? ACCESS_KIND_WRITE : ACCESS_KIND_READ,
                            .changes = event.writes};
@@ -70,8 +71,8 @@ Test(history, says_when_it_has_run_out_of_memory)
 {
     int64_t budget = 1;
     History *history = history_new(BYTES, false, &budget);
-    history_add(history, &(AccessClock){1, 1, 1}, (Mark){.turn = 1, .kind = ACCESS_KIND_WRITE}, 0,
-                4);
+    history_add(history, &(AccessClock){.turn = 1, .phase_start = 1, .group_start = 1},
+                (Mark){.turn = 1, .kind = ACCESS_KIND_WRITE}, 0, 4);
     cr_expect_lt(budget, 0);
     history_free(history);
 }
