@@ -16,6 +16,7 @@ typedef struct CodegenOptions {
     Machine machine;
     OptLevel level;
     const char *scheduler; // the value of --sched; NULL is "auto"
+    const char *assigner;  // and of --assign
     PassSettings passes;
     bool verify;           // run LLVM's machine verifier between the passes
     LoopCosts *loop_costs; // if not NULL, is added to for each function

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { MAX_SLOTS = 8, MAX_LATENCY = 64 };
+enum { MAX_SLOTS = 8, MAX_CLUSTERS = 4, MAX_LATENCY = 64 };
 
 typedef struct UnitRange {
     const char *name;
@@ -33,9 +33,12 @@ static int favouring_ends(GRand *random, int low, int high)
     return one_in(random, 2) ? low : high;
 }
 
-static void append_unit(GString *text, GRand *random, const UnitRange *unit, int slots)
+// `width` is that of a cluster. The first has every unit, and all the branches.
+static void append_unit(GString *text, GRand *random, const UnitRange *unit, int slots, int width)
 {
-    const int chosen = between(random, 1, (1 << slots) - 1);
+    int chosen = between(random, 1, (1 << width) - 1);
+    if (width < slots && !g_str_equal(unit->name, "branch"))
+        chosen |= favouring_ends(random, 0, (1 << (slots - width)) - 1) << width;
     g_string_append_printf(text, "\n[%s]\nslots =", unit->name);
     for (int slot = 0; slot < slots; slot++)
         if (chosen >> slot & 1)
@@ -74,6 +77,20 @@ static void append_options(GString *text, GRand *random)
         g_string_append_printf(text, "hardware_loops = %d\n", between(random, 1, 3));
 }
 
+// Returns how many there are. Any count of copy units from that less one reaches all of them.
+static int append_clusters(GString *text, GRand *random, int slots)
+{
+    const int clusters = between(random, 2, MAX_CLUSTERS);
+    if (slots % clusters != 0)
+        return 1;
+    g_string_append_printf(text, "clusters = %d\n", clusters);
+    if (one_in(random, 2))
+        g_string_append_printf(text, "\n[copy]\ncount = %d\nlatency = %d\nbusy = %d\n",
+                               between(random, clusters - 1, slots), between(random, 1, 3),
+                               one_in(random, 6) ? 2 : 1);
+    return clusters;
+}
+
 char *random_machine_text(uint32_t seed)
 {
     static const int lane_counts[] = {1, 1, 2, 4, 4, 8, 16, 32};
@@ -90,8 +107,9 @@ char *random_machine_text(uint32_t seed)
         g_string_append(text, one_in(random, 3) ? "gather = yes\n" : "");
     }
     append_options(text, random);
+    const int clusters = append_clusters(text, random, slots);
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
         if (!units[i].is_optional || one_in(random, 3))
-            append_unit(text, random, &units[i], slots);
+            append_unit(text, random, &units[i], slots, slots / clusters);
     return g_string_free(text, FALSE);
 }

@@ -14,6 +14,8 @@ const Option axis_options[AXIS_KIND_COUNT] = {
     [AXIS_SCHED] = LIST_OPTION(
         "--sched",
         "of auto (default), none, list, sms, ims, slack, stage, exact, llvm, and plug-ins"),
+    [AXIS_ASSIGN] = LIST_OPTION(
+        "--assign", "of auto (default), none, bug, uas, partition, exact, and plug-ins"),
     [AXIS_PRESET] = LIST_OPTION("--preset", "of none and thesis"),
     [AXIS_OPT] = LIST_OPTION("--opt", "optimization levels, of 0, 1, 2 (default) and 3"),
     [AXIS_DISABLE] = LIST_OPTION("--disable", "passes to turn off in turn; A+B is both, none is "

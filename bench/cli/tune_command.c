@@ -22,6 +22,7 @@ static const Option set = PASSED_ON("--set", "KEY=VALUE");
 static const Option wg = PASSED_ON("--wg", "SIZE");
 static const Option method = PASSED_ON("--method", "NAME");
 static const Option sched = PASSED_ON("--sched", "NAME|FILE");
+static const Option assign = PASSED_ON("--assign", "NAME|FILE");
 static const Option preset = PASSED_ON("--preset", "thesis");
 static const Option opt = PASSED_ON("--opt", "LEVEL");
 static const Option disable = PASSED_ON("--disable", "PASS");
@@ -33,7 +34,7 @@ static const Option pass_plugin = PASSED_ON("--pass-plugin", "FILE");
 static const Option max_cycles = PASSED_ON("--max-cycles", "N");
 
 #define CODE_OPTIONS                                                                               \
-    &machine, &set, &wg, &method, &sched, &preset, &opt, &disable, &heuristic, &param,             \
+    &machine, &set, &wg, &method, &sched, &assign, &preset, &opt, &disable, &heuristic, &param,    \
         &profile_use, &cost_model, &pass_plugin
 
 bool add_compiler_flags(const CommandLine *line, Words *words, Error *error)

@@ -50,7 +50,7 @@ static const char *const fixed_titles[AXIS_SET] = {
     [AXIS_OPT] = "optimization level", [AXIS_DISABLE] = "disabled pass",
     [AXIS_PROFILE_USE] = "profile",    [AXIS_COST_MODEL] = "cost model",
     [AXIS_CHOICES] = "choices",        [AXIS_PASS_PLUGIN] = "pass plug-in",
-    [AXIS_TECHNOLOGY] = "technology",
+    [AXIS_TECHNOLOGY] = "technology",  [AXIS_ASSIGN] = "cluster assignment",
 };
 
 char *title_capitalized(char *text)

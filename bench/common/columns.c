@@ -3,9 +3,9 @@
 #include <string.h>
 
 const char *const axis_names[AXIS_KIND_COUNT + 1] = {
-    "bench",      "machine", "wg",          "method",     "sched",   "preset",
-    "opt",        "disable", "profile-use", "cost-model", "choices", "pass-plugin",
-    "technology", "set",     "heuristic",   "param",      NULL};
+    "bench",       "machine",    "wg",      "method",      "sched",      "assign",
+    "preset",      "opt",        "disable", "profile-use", "cost-model", "choices",
+    "pass-plugin", "technology", "set",     "heuristic",   "param",      NULL};
 
 const Column run_columns[RUN_COLUMN_COUNT] = {
     [RUN_CYCLES] = {"cycles", COLUMN_COUNT},
@@ -18,6 +18,7 @@ const Column run_columns[RUN_COLUMN_COUNT] = {
     [RUN_MEMORY_STALLS] = {"memory_stalls", COLUMN_COUNT},
     [RUN_MEMORY_BYTES] = {"memory_bytes", COLUMN_COUNT},
     [RUN_SLOT_OPS] = {"slot_ops", COLUMN_TEXT},
+    [RUN_CLUSTER_COPIES] = {"cluster_copies", COLUMN_COUNT},
     [RUN_COMPUTE_SHARE] = {"compute_share", COLUMN_FRACTION},
     [RUN_TRANSFER_SHARE] = {"transfer_share", COLUMN_FRACTION},
     [RUN_BARRIER_SHARE] = {"barrier_share", COLUMN_FRACTION},
@@ -52,6 +53,7 @@ const Column loop_columns[LOOP_COLUMN_COUNT] = {
     [LOOP_SOURCE_MII] = {"source_mii", COLUMN_COUNT},
     [LOOP_RAW_II] = {"raw_ii", COLUMN_COUNT},
     [LOOP_RAW_MAX_LIVE] = {"raw_max_live", COLUMN_COUNT},
+    [LOOP_CLUSTER_COPIES] = {"cluster_copies", COLUMN_COUNT},
     [LOOP_REPAIRS] = {"repairs", COLUMN_TEXT},
     [LOOP_ENERGY] = {"energy_nj", COLUMN_REAL},
 };

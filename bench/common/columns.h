@@ -22,6 +22,7 @@ typedef enum AxisKind {
     AXIS_WG,
     AXIS_METHOD,
     AXIS_SCHED,
+    AXIS_ASSIGN,
     AXIS_PRESET,
     AXIS_OPT,
     AXIS_DISABLE,
@@ -34,7 +35,7 @@ typedef enum AxisKind {
     AXIS_HEURISTIC, // the column is heuristic.NAME
     AXIS_PARAM,     // the column is param.NAME
     AXIS_KIND_COUNT,
-    FIXED_AXIS_COUNT = AXIS_PRESET,
+    FIXED_AXIS_COUNT = AXIS_ASSIGN,
 } AxisKind;
 
 // NULL-terminated. Each is also an option of `slotwise run`, and a key of an experiment file.
@@ -65,6 +66,7 @@ typedef enum RunColumn {
     RUN_MEMORY_STALLS,
     RUN_MEMORY_BYTES,
     RUN_SLOT_OPS,
+    RUN_CLUSTER_COPIES,
     RUN_COMPUTE_SHARE, // from here to RUN_FLITS, of a manycore
     RUN_TRANSFER_SHARE,
     RUN_BARRIER_SHARE,
@@ -102,6 +104,7 @@ typedef enum LoopColumn {
     LOOP_RAW_MAX_LIVE,
     LOOP_REPAIRS,
     LOOP_ENERGY,
+    LOOP_CLUSTER_COPIES,
     LOOP_COLUMN_COUNT
 } LoopColumn;
 

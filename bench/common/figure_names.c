@@ -18,6 +18,7 @@ static const KnownFigure known_figures[] = {
     {"occupancy", "Slot occupancy", true},
     {"kernel_occupancy", "Slot occupancy in the kernel", true},
     {"code_size", "Code size in bytes", false},
+    {"cluster_copies", "Copies between clusters", false},
     {"area", "Estimated area in thousands of gates", false},
     {"energy_nj", "Estimated energy in nJ", false},
     {"lane_use", "Lanes that do useful work", true},

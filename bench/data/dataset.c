@@ -182,7 +182,8 @@ static void add_value(Facet *facet, const FacetValue *value)
 // A spreadsheet gives a capital letter to a cell that is typed again. Other axes' names have case.
 static int find_keyword(AxisKind kind, const FacetValue *values, int count, const char *text)
 {
-    const bool has_keywords = kind == AXIS_METHOD || kind == AXIS_SCHED || kind == AXIS_PRESET;
+    const bool has_keywords =
+        kind == AXIS_METHOD || kind == AXIS_SCHED || kind == AXIS_ASSIGN || kind == AXIS_PRESET;
     for (int i = 0; has_keywords && i < MIN(count, MAX_KEYWORDS); i++)
         if (text_equal(values[i].text, text))
             return i;

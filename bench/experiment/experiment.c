@@ -218,9 +218,10 @@ static Axis *find_or_add_axis(Experiment *experiment, AxisKind kind, const char 
 static bool add_value(Axis *axis, const char *word, Origin origin, Error *error)
 {
     // Only a word that looks like a path is one, so that a stray file named `list` changes nothing.
-    const bool is_file = (axis->kind == AXIS_MACHINE || axis->kind == AXIS_SCHED ||
-                          (axis->kind >= AXIS_PROFILE_USE && axis->kind < AXIS_SET)) &&
-                         strpbrk(word, "./") && names_file(word, origin.directory);
+    const bool is_file =
+        (axis->kind == AXIS_MACHINE || axis->kind == AXIS_SCHED || axis->kind == AXIS_ASSIGN ||
+         (axis->kind >= AXIS_PROFILE_USE && axis->kind < AXIS_SET)) &&
+        strpbrk(word, "./") && names_file(word, origin.directory);
     g_autofree char *text = is_file ? g_canonicalize_filename(word, origin.directory)
                             : axis->kind >= AXIS_SET ? g_strdup(word)
                             : strpbrk(word, "./")    ? g_strdup(word)

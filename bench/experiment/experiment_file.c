@@ -33,10 +33,10 @@ typedef enum SweepKey {
 } SweepKey;
 
 static const char *const sweep_keys[] = {
-    "benchmarks", "machine",     "wg",          "method",     "sched",      "preset",
-    "opt",        "disable",     "profile-use", "cost-model", "choices",    "pass-plugin",
-    "technology", "version",     "title",       "timeout",    "max_cycles", "fraction",
-    "baseline",   "baseline_wg", "explain",     NULL};
+    "benchmarks",  "machine",    "wg",          "method",      "sched",      "assign",
+    "preset",      "opt",        "disable",     "profile-use", "cost-model", "choices",
+    "pass-plugin", "technology", "version",     "title",       "timeout",    "max_cycles",
+    "fraction",    "baseline",   "baseline_wg", "explain",     NULL};
 
 static const char *const program_keys[] = {"sources", "flags",          "args", "directory",
                                            "inputs",  "compare_output", NULL};
@@ -85,9 +85,10 @@ static bool split_words(const char *text, Location where, Words *words, Error *e
 
 bool experiment_add_flags(Subject *subject, const char *text, Location where, Error *error)
 {
-    static const AxisKind labelled[] = {
-        AXIS_MACHINE,     AXIS_SET,        AXIS_METHOD,  AXIS_SCHED,       AXIS_PRESET,
-        AXIS_PROFILE_USE, AXIS_COST_MODEL, AXIS_CHOICES, AXIS_PASS_PLUGIN, AXIS_TECHNOLOGY};
+    static const AxisKind labelled[] = {AXIS_MACHINE,     AXIS_SET,        AXIS_METHOD,
+                                        AXIS_SCHED,       AXIS_ASSIGN,     AXIS_PRESET,
+                                        AXIS_PROFILE_USE, AXIS_COST_MODEL, AXIS_CHOICES,
+                                        AXIS_PASS_PLUGIN, AXIS_TECHNOLOGY};
     if (!split_words(text, where, &subject->flags, error))
         return false;
     for (int i = 0; i < subject->flags.count; i++) {

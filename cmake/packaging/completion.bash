@@ -18,6 +18,7 @@ _slotwise_words() {
     --disable | --dump-after) "$1" passes | awk '!NF { exit } NR > 1 { print $1 }' ;;
     --heuristic) "$1" passes | awk 'listed { print $1 } $1 == "heuristic" { listed = 1 }' ;;
     --method) echo auto plain loops unroll replicate wfv ;;
+    --assign) echo auto none bug uas partition exact ;;
     --sched) echo auto none list sms ims slack stage exact llvm ;;
     --preset) echo thesis ;;
     --format) echo text markdown csv latex svg png pdf ;;

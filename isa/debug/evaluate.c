@@ -45,9 +45,20 @@ static bool numbered(const char *name, char letter, int count, int *number)
     return true;
 }
 
-static bool read_register(DebugSession *session, const char *name, DebugValue *value)
+// Returns what follows a prefix such as "c1.", if the machine has that cluster.
+static const char *skip_cluster(const Machine *machine, const char *name, int *cluster)
+{
+    const bool has_prefix = g_ascii_tolower(name[0]) == 'c' && name[1] >= '0' &&
+                            name[1] < '0' + machine->clusters && name[2] == '.';
+    *cluster = has_prefix ? name[1] - '0' : 0;
+    return has_prefix ? name + 3 : name;
+}
+
+static bool read_register(DebugSession *session, const char *full_name, DebugValue *value)
 {
     const Simulator *core = session->core;
+    int cluster;
+    const char *name = skip_cluster(&core->machine, full_name, &cluster);
     *value = plain(core->pc);
     if (text_equal(name, "sp") || text_equal(name, "lr")) {
         value->scalar = text_equal(name, "sp") ? REGISTER_SP : REGISTER_LR;
@@ -57,8 +68,12 @@ static bool read_register(DebugSession *session, const char *name, DebugValue *v
     } else if (!text_equal(name, "pc") &&
                !numbered(name, 'r', core->machine.registers, &value->scalar) &&
                !numbered(name, 'v', core->machine.vector_registers, &value->vector)) {
-        return session_error(session, "%s has no register $%s", core->machine.name, name);
+        return session_error(session, "%s has no register $%s", core->machine.name, full_name);
     }
+    if (value->vector >= 0)
+        value->vector = operand_in_cluster((Operand){OPERAND_VECTOR, value->vector}, cluster).value;
+    if (value->scalar > 0)
+        value->scalar = operand_in_cluster((Operand){OPERAND_SCALAR, value->scalar}, cluster).value;
     if (value->scalar >= 0)
         value->number = (int32_t)core->scalars[value->scalar];
     return true;

@@ -173,9 +173,11 @@ static void show_register(DebugSession *session, Operand operand)
 void session_show_registers(DebugSession *session, bool vectors)
 {
     const Machine *machine = &session->core->machine;
-    for (int number = 0; number < (vectors ? machine->vector_registers : machine->registers);
-         number++)
-        show_register(session, (Operand){vectors ? OPERAND_VECTOR : OPERAND_SCALAR, number});
+    const int count = vectors ? machine->vector_registers : machine->registers;
+    const OperandKind kind = vectors ? OPERAND_VECTOR : OPERAND_SCALAR;
+    for (int cluster = 0; cluster < machine->clusters; cluster++)
+        for (int number = cluster > 0 && !vectors; number < count; number++)
+            show_register(session, operand_in_cluster((Operand){kind, number}, cluster));
     for (int counter = 0; !vectors && counter < machine->hardware_loops; counter++)
         fprintf(session->output, "loop %d  %" PRIu32 " left\n", counter,
                 session->core->counters[counter]);

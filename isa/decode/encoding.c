@@ -1,5 +1,7 @@
 #include "isa/decode/operation.h"
 
+#include "isa/machine/clusters.h"
+
 #include <glib.h>
 #include <stdio.h>
 
@@ -70,6 +72,19 @@ static bool read_guard(const OperationTable *table, OperationBits bits, Operatio
     return operand_is_register(guard) && form_takes_guard(operation->form, guard.kind);
 }
 
+// A register's field holds its number within the slot's cluster.
+static void enter_cluster(const Machine *machine, Operation *operation)
+{
+    Operand *sources = operation->sources;
+    const int own = machine_cluster_of(machine, operation->slot);
+    const bool is_copy = operation->form->unit == UNIT_COPY;
+    operation->result =
+        operand_in_cluster(operation->result, is_copy ? sources[COPY_TO].value : own);
+    for (int role = 0; role < SOURCE_ROLES; role++)
+        sources[role] = operand_in_cluster(sources[role],
+                                           is_copy && role == 0 ? sources[COPY_FROM].value : own);
+}
+
 bool operation_decode(const Machine *machine, OperationBits bits, int slot, Operation *operation)
 {
     const OperationTable *table = machine->operations;
@@ -83,7 +98,10 @@ bool operation_decode(const Machine *machine, OperationBits bits, int slot, Oper
         for (int source = 0; source < SOURCE_ROLES; source++)
             operation->sources[source] = read_operand(bits, &form->sources[source]);
         add_implied_operands(operation);
-        return read_guard(table, bits, operation);
+        const bool is_sound = read_guard(table, bits, operation);
+        if (machine_is_clustered(machine))
+            enter_cluster(machine, operation);
+        return is_sound;
     }
     return false;
 }
@@ -120,15 +138,33 @@ OperationBits operation_encode(const Machine *machine, const Operation *operatio
 static bool operand_fits_machine(Operand operand, const Machine *machine, char *reason, size_t size)
 {
     const char *what = NULL;
-    if (operand.kind == OPERAND_SCALAR && operand.value >= machine->registers)
+    if (operand.kind == OPERAND_SCALAR && operand_number(operand) >= machine->registers)
         what = "register r";
-    else if (operand.kind == OPERAND_VECTOR && operand.value >= machine->vector_registers)
+    else if (operand.kind == OPERAND_VECTOR && operand_number(operand) >= machine->vector_registers)
         what = "register v";
     else if (operand.kind == OPERAND_LANE && operand.value >= machine->lanes)
         what = "lane ";
     if (what)
-        snprintf(reason, size, "%s has no %s%d", machine->name, what, operand.value);
+        snprintf(reason, size, "%s has no %s%d", machine->name, what, operand_number(operand));
     return !what;
+}
+
+static bool copy_fits_machine(const Operation *copy, const Machine *machine, char *reason,
+                              size_t size)
+{
+    const int from = copy->sources[COPY_FROM].value;
+    const int to = copy->sources[COPY_TO].value;
+    const int own = machine_cluster_of(machine, copy->slot);
+    const bool is_foreign = own != from && own != to;
+    if (MAX(from, to) >= machine->clusters)
+        snprintf(reason, size, "%s has no cluster %d", machine->name, MAX(from, to));
+    else if (is_foreign)
+        snprintf(reason, size,
+                 "a slot of cluster %d cannot read cluster %d's registers for cluster %d", own,
+                 from, to);
+    else if (from == to)
+        snprintf(reason, size, "a copy must go from one cluster to another");
+    return MAX(from, to) < machine->clusters && !is_foreign && from != to;
 }
 
 bool operation_fits_machine(const Operation *operation, const Machine *machine, char *reason,
@@ -153,6 +189,8 @@ bool operation_fits_machine(const Operation *operation, const Machine *machine, 
         snprintf(reason, reason_size, "%s has no gather or scatter", machine->name);
         return false;
     }
+    if (form->unit == UNIT_COPY && !copy_fits_machine(operation, machine, reason, reason_size))
+        return false;
     bool fits = operand_fits_machine(operation->result, machine, reason, reason_size);
     for (int index = 0; fits && index < SOURCE_ROLES; index++)
         fits = operand_fits_machine(operation->sources[index], machine, reason, reason_size);

@@ -9,8 +9,15 @@ C_LINKAGE_BEGIN
 
 enum { REGISTER_LR = 14, REGISTER_SP = 15 };
 
-// Of operand_register_index.
-enum { REGISTER_INDEXES = MAX_SCALAR_REGISTERS + MAX_VECTOR_REGISTERS };
+// A decoded operand numbers the registers of all clusters, each as if its files were the largest.
+enum {
+    SCALAR_INDEXES = MAX_CLUSTERS * MAX_SCALAR_REGISTERS,
+    VECTOR_INDEXES = MAX_CLUSTERS * MAX_VECTOR_REGISTERS,
+    REGISTER_INDEXES = SCALAR_INDEXES + VECTOR_INDEXES, // of operand_register_index
+};
+
+// The sources of a copy between clusters that hold the clusters of its operand and its result.
+enum { COPY_FROM = 1, COPY_TO = 2 };
 
 typedef struct Operand {
     OperandKind kind;
@@ -60,10 +67,34 @@ static inline bool operand_is_register(Operand operand)
     return operand.kind == OPERAND_VECTOR || (operand.kind == OPERAND_SCALAR && operand.value != 0);
 }
 
+static inline int operand_cluster_size(Operand operand)
+{
+    return operand.kind == OPERAND_VECTOR ? MAX_VECTOR_REGISTERS : MAX_SCALAR_REGISTERS;
+}
+
+// These two take a register apart.
+static inline int operand_cluster(Operand operand)
+{
+    return operand.value / operand_cluster_size(operand);
+}
+
+static inline int operand_number(Operand operand)
+{
+    return operand.value % operand_cluster_size(operand);
+}
+
+// The same register of another cluster, for one of cluster 0. All clusters share r0.
+static inline Operand operand_in_cluster(Operand operand, int cluster)
+{
+    if (operand_is_register(operand))
+        operand.value += cluster * operand_cluster_size(operand);
+    return operand;
+}
+
 // Numbers the vector registers after the scalar ones.
 static inline int operand_register_index(Operand operand)
 {
-    return (operand.kind == OPERAND_VECTOR ? MAX_SCALAR_REGISTERS : 0) + operand.value;
+    return (operand.kind == OPERAND_VECTOR ? SCALAR_INDEXES : 0) + operand.value;
 }
 
 static inline bool operands_are_same_register(Operand left, Operand right)

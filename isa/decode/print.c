@@ -2,6 +2,9 @@
 
 void print_register(GString *text, Operand operand)
 {
+    if (operand_cluster(operand) > 0)
+        g_string_append_printf(text, "c%d.", operand_cluster(operand));
+    operand.value = operand_number(operand);
     if (operand.kind == OPERAND_SCALAR && operand.value == REGISTER_LR)
         g_string_append(text, "lr");
     else if (operand.kind == OPERAND_SCALAR && operand.value == REGISTER_SP)
@@ -51,7 +54,12 @@ void print_operation(GString *text, const Operation *operation, OperandNames nam
             continue;
         }
         const size_t length = strspn(rest, G_CSET_a_2_z);
-        print_operand(text, operand_named(operation, rest, length), names);
+        const Operand operand = operand_named(operation, rest, length);
+        // All clusters share r0, so a copy has to say which it means.
+        const int cluster = operation->sources[*rest == 'a' ? COPY_FROM : COPY_TO].value;
+        if (operation->form->unit == UNIT_COPY && !operand_is_register(operand) && cluster > 0)
+            g_string_append_printf(text, "c%d.", cluster);
+        print_operand(text, operand, names);
         rest += length;
     }
 }

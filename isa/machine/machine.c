@@ -2,6 +2,7 @@
 
 #include "isa/machine/options.h"
 
+#include "isa/machine/clusters.h"
 #include "isa/machine/operations.h"
 
 #include <stddef.h>
@@ -15,15 +16,17 @@ void machine_list_units(const Machine *machine, const char *names[MAX_UNITS + 1]
 
 int machine_register_file_count(const Machine *machine)
 {
-    (void)machine;
-    return FILE_VECTOR + 1;
+    return FILE_KINDS * machine->clusters;
 }
 
 RegisterFileShape machine_register_file(const Machine *machine, RegisterFile file)
 {
-    return file == FILE_VECTOR
-               ? (RegisterFileShape){"vector", 'v', machine->vector_registers, machine->lanes}
-               : (RegisterFileShape){"scalar", 'r', machine->registers, 1};
+    static const char *const names[MAX_REGISTER_FILES] = {"scalar",    "vector",    "c1.scalar",
+                                                          "c1.vector", "c2.scalar", "c2.vector",
+                                                          "c3.scalar", "c3.vector"};
+    return file_kind(file) == FILE_VECTOR
+               ? (RegisterFileShape){names[file], 'v', machine->vector_registers, machine->lanes}
+               : (RegisterFileShape){names[file], 'r', machine->registers, 1};
 }
 
 bool machine_needs_scheduling(const Machine *machine)

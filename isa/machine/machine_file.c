@@ -3,6 +3,7 @@
 // the finished machine has to make sense, so it is checked at the end.
 #include "isa/machine/machine_file.h"
 
+#include "isa/machine/clusters_file.h"
 #include "isa/machine/memories_file.h"
 #include "isa/machine/operations_file.h"
 #include "isa/machine/options_file.h"
@@ -59,6 +60,7 @@ typedef struct MachineReader {
     Machine *machine;
     Layer layers[1 + MAX_BASES]; // the machine's own file, then its base, then that one's
     int layer_count;
+    Location clusters_given;
     Location slots_given; // for errors that show only when all is read; no file if never given
     UnitsReader units;
     OperationsReader operations;
@@ -137,7 +139,7 @@ static bool read_core(MachineReader *reader, const IniEntry *entry)
     core.platform = reader->machine->platform;
     core.vector_registers = core.lanes > 1 ? core.vector_registers : DEFAULT_VECTOR_REGISTERS;
     *reader->machine = core;
-    reader->slots_given = entry->where;
+    reader->slots_given = reader->clusters_given = entry->where;
     units_reader_adopt(&reader->units, entry->where);
     operations_reader_adopt(&reader->operations, entry->where);
     return true;
@@ -156,6 +158,8 @@ static bool read_machine_entry(MachineReader *reader, const IniEntry *entry)
 {
     Machine *machine = reader->machine;
     const int option = text_find(entry->key, machine_option_names);
+    if (option == OPTION_CLUSTERS)
+        reader->clusters_given = entry->where;
     if (option >= 0)
         return machine_option_read(machine, (MachineOption)option, entry, reader->error);
     switch (text_find(entry->key, machine_keys)) {
@@ -282,7 +286,7 @@ static bool read_layer(MachineReader *reader, const IniFile *file)
 }
 
 // The units that the settings leave alone follow a change of width, unless they were already wrong.
-static void scale_units(MachineReader *reader, int old_slots)
+static void scale_units(MachineReader *reader, int old_slots, int old_clusters)
 {
     Machine *machine = reader->machine;
     UnitSet units = 0;
@@ -291,7 +295,7 @@ static void scale_units(MachineReader *reader, int old_slots)
             units |= 1u << unit;
     units &= ~reader->units.set_in_layer;
     if (units != 0)
-        machine_scale_units(machine, old_slots, units);
+        machine_scale_units(machine, old_slots, old_clusters, units);
 }
 
 static bool read_settings(MachineReader *reader, const char *const *settings)
@@ -300,10 +304,11 @@ static bool read_settings(MachineReader *reader, const char *const *settings)
     if (core && !read_core(reader, &(IniEntry){.value = core, .where = SETTINGS_LOCATION}))
         return false;
     const int old_slots = reader->machine->slots;
+    const int old_clusters = reader->machine->clusters;
     for (int i = 0; settings && settings[i]; i++)
         if (!read_setting(reader, settings[i]))
             return false;
-    scale_units(reader, old_slots);
+    scale_units(reader, old_slots, old_clusters);
     return units_reader_end_layer(&reader->units, reader->error);
 }
 
@@ -368,7 +373,9 @@ static bool finish(MachineReader *reader)
         reader->machine->vector_registers = 0;
         reader->machine->gather = false;
     }
+    clusters_provide_copies(&reader->units);
     return units_reader_finish(&reader->units, origin, reader->slots_given, reader->error) &&
+           clusters_check(&reader->units, reader->clusters_given, reader->error) &&
            operations_reader_finish(&reader->operations, reader->error) &&
            memories_reader_finish(&reader->memories, reader->error) &&
            platform_reader_finish(&reader->platform, reader->error);

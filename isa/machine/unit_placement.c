@@ -30,6 +30,28 @@ static SlotSet best_slots(const int *scores, int slots, int count)
     return chosen;
 }
 
+// Clusters that do not divide the slots are refused later.
+static int even_clusters(int slots, int clusters)
+{
+    return slots % clusters == 0 ? clusters : 1;
+}
+
+// Each cluster takes an equal share, and the first ones what is left over. Branches stay in the
+// first. `scores` has one for each slot of the machine.
+static SlotSet best_slots_in_clusters(const Machine *machine, Unit unit, const int *scores,
+                                      int count)
+{
+    const int clusters = even_clusters(machine->slots, machine->clusters);
+    const int width = machine->slots / clusters;
+    const int sharers = unit == UNIT_BRANCH ? 1 : clusters;
+    SlotSet chosen = 0;
+    for (int cluster = 0; cluster < sharers; cluster++)
+        chosen |=
+            best_slots(scores + cluster * width, width, (count + sharers - 1 - cluster) / sharers)
+            << cluster * width;
+    return chosen;
+}
+
 void machine_place_unit(Machine *machine, Unit unit, int count)
 {
     // As in the reference machines, memory units prefer the last slots and the rest the first.
@@ -38,10 +60,10 @@ void machine_place_unit(Machine *machine, Unit unit, int count)
     for (int slot = 0; slot < machine->slots; slot++) {
         scores[slot] = prefers_last ? slot : 0;
         for (Unit other = 0; other < machine_units_end(machine); other++)
-            if (other != unit && machine->units[other].slots >> slot & 1)
+            if (other != unit && other != UNIT_COPY && machine->units[other].slots >> slot & 1)
                 scores[slot] -= MAX_SLOTS;
     }
-    machine->units[unit].slots = best_slots(scores, machine->slots, count);
+    machine->units[unit].slots = best_slots_in_clusters(machine, unit, scores, count);
 }
 
 static int scaled_count(const UnitLayout *original, Unit unit, int slots)
@@ -102,19 +124,35 @@ static UnitLayout one_narrower(const UnitLayout *original, const UnitLayout *las
     return next;
 }
 
-void machine_scale_units(Machine *machine, int old_slots, UnitSet units)
+static UnitLayout resized(const UnitLayout *original, int slots, UnitSet units)
 {
-    if (machine->slots == old_slots)
+    UnitLayout layout = *original;
+    while (layout.slots != slots)
+        layout = layout.slots < slots ? one_wider(original, &layout, units)
+                                      : one_narrower(original, &layout, units);
+    return layout;
+}
+
+// The first cluster has every unit, so its layout is the pattern for all the new ones.
+void machine_scale_units(Machine *machine, int old_slots, int old_clusters, UnitSet units)
+{
+    if (machine->slots == old_slots && machine->clusters == old_clusters)
         return;
-    UnitLayout original = {.slots = old_slots};
+    UnitLayout whole = {.slots = old_slots};
     for (Unit unit = 0; unit < machine_units_end(machine); unit++)
-        original.of[unit] = units >> unit & 1 ? machine->units[unit].slots : 0;
-    original.of[UNIT_BRANCH] &= -original.of[UNIT_BRANCH]; // the first of them
-    UnitLayout layout = original;
-    while (layout.slots != machine->slots)
-        layout = layout.slots < machine->slots ? one_wider(&original, &layout, units)
-                                               : one_narrower(&original, &layout, units);
+        whole.of[unit] = units >> unit & 1 ? machine->units[unit].slots : 0;
+    whole.of[UNIT_BRANCH] &= -whole.of[UNIT_BRANCH]; // the first of them
+    UnitLayout first = {.slots = old_slots / even_clusters(old_slots, old_clusters)};
     for (Unit unit = 0; unit < machine_units_end(machine); unit++)
+        first.of[unit] = whole.of[unit] & ((1u << first.slots) - 1);
+    const UnitLayout pattern =
+        resized(&first, machine->slots / even_clusters(machine->slots, machine->clusters), units);
+    for (Unit unit = 0; unit < machine_units_end(machine); unit++) {
+        int scores[MAX_SLOTS];
+        for (int slot = 0; slot < machine->slots; slot++)
+            scores[slot] = (int)(pattern.of[unit] >> slot % pattern.slots & 1);
         if (units >> unit & 1)
-            machine->units[unit].slots = layout.of[unit];
+            machine->units[unit].slots = best_slots_in_clusters(
+                machine, unit, scores, scaled_count(&whole, unit, machine->slots));
+    }
 }

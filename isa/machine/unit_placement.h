@@ -6,10 +6,11 @@
 
 typedef uint32_t UnitSet; // bit n stands for unit n
 
-// Puts `count` of the unit into the slots that hold the fewest other units.
+// Puts `count` of the unit into the slots that hold the fewest other units, evenly over the
+// clusters.
 void machine_place_unit(Machine *machine, Unit unit, int count);
 
-// Places `units` anew in a machine whose slots have changed from `old_slots`. Each count is scaled
+// Places `units` anew in a machine whose slots or clusters have changed. Each count is scaled
 // and rounded up, but there is one branch unit. Of two machines made so from one original, the
 // wider can issue every word that the narrower can.
-void machine_scale_units(Machine *machine, int old_slots, UnitSet units);
+void machine_scale_units(Machine *machine, int old_slots, int old_clusters, UnitSet units);

@@ -80,9 +80,10 @@ static char *setting_value(const CommandLine *line, const Option *option)
     if (option == &capture_option || option == &cost_model_option)
         return g_canonicalize_filename(value, NULL);
     // As under `run`, a built-in name wins over a file that happens to share it.
-    const bool may_be_file = option == &machine_option
-                                 ? text_find(value, machine_builtin_names) < 0
-                                 : option == &sched_option && strpbrk(value, "/.");
+    const bool may_be_file =
+        option == &machine_option
+            ? text_find(value, machine_builtin_names) < 0
+            : (option == &sched_option || option == &assign_option) && strpbrk(value, "/.");
     const bool is_path = option == &trace_option
                              ? strcmp(value, "-") != 0
                              : may_be_file && g_file_test(value, G_FILE_TEST_IS_REGULAR);

@@ -15,8 +15,9 @@ static char *settings_text(const CommandLine *line)
 {
     const char *scheduler = command_line_value(line, &sched_option, "");
     if (command_line_has(line, &dump_after_option) || command_line_has(line, &time_passes_option) ||
-        g_path_is_absolute(scheduler) || command_line_has(line, &cost_model_option) ||
-        command_line_has(line, &pass_plugin_option))
+        g_path_is_absolute(scheduler) ||
+        g_path_is_absolute(command_line_value(line, &assign_option, "")) ||
+        command_line_has(line, &cost_model_option) || command_line_has(line, &pass_plugin_option))
         return NULL;
     GString *text = g_string_new(NULL);
     for (int i = 0; i < line->arguments.count; i++)

@@ -53,7 +53,8 @@ static GHashTable *input_identities(const CommandLine *line, char *const *inputs
         if (!argument.option || argument.option == &machine_option ||
             argument.option == &sched_option || argument.option == &choices_option ||
             argument.option == &cost_model_option || argument.option == &pass_plugin_option ||
-            argument.option == &profile_use_option || argument.option == &technology_option)
+            argument.option == &profile_use_option || argument.option == &technology_option ||
+            argument.option == &assign_option)
             add_input(identities, argument.value);
     }
     for (; inputs && *inputs; inputs++)

@@ -147,6 +147,7 @@ static json_t *input_paths(const Run *run)
         json_array_append_new(list, figures_text(*path));
     const char *others[] = {command_line_value(run->line, &machine_option, ""),
                             command_line_value(run->line, &sched_option, ""),
+                            command_line_value(run->line, &assign_option, ""),
                             command_line_value(run->line, &cost_model_option, ""),
                             command_line_value(run->line, &choices_option, "")};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)

@@ -2,8 +2,8 @@
 #include "pipeline/cli/commands.h"
 #include "pipeline/cli/outputs.h"
 #include "pipeline/cli/shared_options.h"
+#include "sched/assign/assigned_report.h"
 #include "sched/graph/graph_file.h"
-#include "sched/schedulers/report.h"
 #include "support/file.h"
 
 #include <time.h>
@@ -57,14 +57,17 @@ static bool draw_graph(const CommandLine *line, const Graph *graph, const Schedu
     return file_write(path, dot, strlen(dot), error);
 }
 
-static bool answer_graph(const CommandLine *line, const Scheduler *scheduler, const Graph *graph,
-                         GString *answers, Error *error)
+static bool answer_graph(const CommandLine *line, const Scheduler *scheduler,
+                         const Assigner *assigner, Graph *graph, GString *answers, Error *error)
 {
     GraphReport report = {0};
     const clock_t start = clock();
-    bool done = command_line_has(line, &block_option)
-                    ? report_block(scheduler, graph, &report, error)
-                    : report_loop(scheduler, graph, &report, error);
+    const bool is_block = command_line_has(line, &block_option);
+    const int floor = graph_assign(assigner, graph, !is_block);
+    bool done = is_block ? report_block(scheduler, graph, &report, error)
+                         : report_loop(scheduler, graph, &report, error);
+    if (done)
+        report_add_clusters(graph, floor, &report);
     if (done && command_line_has(line, &time_option))
         json_object_set_new(report.json, "seconds",
                             json_real((double)(clock() - start) / CLOCKS_PER_SEC));
@@ -78,7 +81,8 @@ static bool answer_graph(const CommandLine *line, const Scheduler *scheduler, co
     return done;
 }
 
-static bool answer_files(const CommandLine *line, const Scheduler *scheduler, Error *error)
+static bool answer_files(const CommandLine *line, const Scheduler *scheduler,
+                         const Assigner *assigner, Error *error)
 {
     Machine machine;
     g_autoptr(GString) answers = g_string_new(NULL);
@@ -90,7 +94,7 @@ static bool answer_files(const CommandLine *line, const Scheduler *scheduler, Er
         if (!graph_read(line->operands.items[i], &machine, &graph, error))
             return false;
         graph.has_room = command_line_has(line, &fit_option);
-        done = answer_graph(line, scheduler, &graph, answers, error);
+        done = answer_graph(line, scheduler, assigner, &graph, answers, error);
         graph_free(&graph);
     }
     return done && file_write(command_line_value(line, &answer_option, "-"), answers->str,
@@ -103,7 +107,12 @@ static int run_sched(const CommandLine *line)
     Error error;
     if (!open_scheduler(line, &scheduler, &error))
         return error_report(&error);
-    const bool done = answer_files(line, &scheduler, &error);
+    Assigner assigner;
+    bool done = assigner_open(command_line_value(line, &assign_option, NULL), &assigner, &error);
+    if (command_line_has(line, &conflicts_option))
+        assigner.conflicts = scheduler.conflicts;
+    done = done && answer_files(line, &scheduler, &assigner, &error);
+    assigner_close(&assigner);
     scheduler_close(&scheduler);
     return done ? EXIT_OK : error_report(&error);
 }
@@ -115,9 +124,9 @@ const Command sched_command = {
     .description = "Finds the smallest initiation interval (II) that the scheduler can reach for a "
                    "loop's dependence graph. 'slotwise explain --graphs DIR' "
                    "exports the loops of any program as such graphs.",
-    .options = (const Option *const[]){MACHINE_OPTIONS, &sched_option, &block_option, &fit_option,
-                                       &conflicts_option, &graphviz_option, &time_option,
-                                       &answer_option, NULL},
+    .options = (const Option *const[]){MACHINE_OPTIONS, &sched_option, &assign_option,
+                                       &block_option, &fit_option, &conflicts_option,
+                                       &graphviz_option, &time_option, &answer_option, NULL},
     .examples = "slotwise sched loop.json --sched exact --machine vliw4\n"
                 "slotwise sched loop.json --sched ./mine.so --dot loop.dot\n",
     .min_operands = 1,

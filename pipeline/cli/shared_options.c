@@ -3,6 +3,7 @@
 #include "isa/machine/machine_file.h"
 #include "pipeline/launch/file/extent.h"
 #include "pipeline/measure/figures_json.h"
+#include "sched/assign/assigner.h"
 #include "sched/schedulers/scheduler.h"
 #include "support/text.h"
 #include "support/warnings.h"
@@ -19,6 +20,10 @@ const Option sched_option = {.name = "--sched",
                              .value = "NAME|FILE",
                              .help = "auto (default), none, list, sms, ims, slack, stage, exact, "
                                      "llvm, or the path of a plug-in"};
+const Option assign_option = {.name = "--assign",
+                              .value = "NAME|FILE",
+                              .help = "how operations get their clusters: auto (default), none, "
+                                      "bug, uas, partition, exact, or the path of a plug-in"};
 const Option disable_option = {
     .name = "--disable",
     .value = "PASS",
@@ -129,14 +134,24 @@ static bool check_scheduler(const char *name, Error *error)
     return true;
 }
 
+static bool check_assigner(const char *name, Error *error)
+{
+    Assigner assigner;
+    if (!assigner_open(name, &assigner, error))
+        return false;
+    assigner_close(&assigner);
+    return true;
+}
+
 static bool read_codegen_for(const CommandLine *line, const Machine *machine,
                              CodegenOptions *options, Error *error)
 {
     *options = (CodegenOptions){.machine = *machine,
                                 .level = OPT_2,
-                                .scheduler = command_line_value(line, &sched_option, NULL)};
+                                .scheduler = command_line_value(line, &sched_option, NULL),
+                                .assigner = command_line_value(line, &assign_option, NULL)};
     options->passes.report_times = command_line_has(line, &time_passes_option);
-    return check_scheduler(options->scheduler, error) &&
+    return check_scheduler(options->scheduler, error) && check_assigner(options->assigner, error) &&
            read_heuristics(line, &options->passes.heuristics, error) &&
            read_passes(line, &disable_option, pass_settings_disable, &options->passes, error) &&
            read_passes(line, &dump_after_option, pass_settings_dump_after, &options->passes, error);
@@ -214,6 +229,8 @@ void options_describe_kernel(const CommandLine *line, const KernelOptions *optio
     const char *scheduler = options->codegen.scheduler;
     json_object_set_new(figures, "method", json_string(method_names[options->method]));
     json_object_set_new(figures, "sched", figures_text(scheduler ? scheduler : "auto"));
+    if (options->codegen.assigner)
+        json_object_set_new(figures, "assign", figures_text(options->codegen.assigner));
     const char *preset = command_line_value(line, &preset_option, NULL);
     if (preset)
         json_object_set_new(figures, "preset", figures_text(preset));

@@ -105,6 +105,7 @@ GBytes *link_step(const DriverJob *job, const LinkInput *inputs, int input_count
     g_autoptr(GString) map = job->map ? g_string_new(NULL) : NULL;
     g_autoptr(Libraries) libraries =
         libraries_open(&machine, &(LibraryChoice){.scheduler = job->kernel.codegen.scheduler,
+                                                  .assigner = job->kernel.codegen.assigner,
                                                   .passes = &job->kernel.codegen.passes,
                                                   .extra = extra,
                                                   .llvm_options = llvm_options});

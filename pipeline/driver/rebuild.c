@@ -12,6 +12,7 @@ typedef struct Rebuild {
     IrListings *listings;
     DriverJob job;
     char *scheduler; // the first file's, which the libraries get too, with its passes
+    char *assigner;
 } Rebuild;
 
 static GBytes *make_placeholder(Rebuild *rebuild, GBytes *packed, Error *error)
@@ -21,10 +22,12 @@ static GBytes *make_placeholder(Rebuild *rebuild, GBytes *packed, Error *error)
     GBytes *object = NULL;
     if (stored_ir_unpack(context, &(LinkInput){rebuild->name, packed}, &stored, error)) {
         CodegenOptions *of_link = &rebuild->job.kernel.codegen;
-        CodegenOptions options = {of_link->machine, stored.level, .scheduler = stored.scheduler};
+        CodegenOptions options = {of_link->machine, stored.level, .scheduler = stored.scheduler,
+                                  .assigner = stored.assigner};
         stored_ir_apply_tuning(&stored, &options.passes);
         if (!rebuild->scheduler) {
             of_link->scheduler = rebuild->scheduler = g_strdup(stored.scheduler);
+            of_link->assigner = rebuild->assigner = g_strdup(stored.assigner);
             of_link->passes = options.passes;
             of_link->passes.hides_refusals = true;
             of_link->passes.listings = rebuild->listings;
@@ -87,5 +90,6 @@ Program *program_rebuild(const Program *program, const Machine *machine, ModuleE
     for (int i = 0; i < count; i++)
         g_clear_pointer(&inputs[i].bytes, g_bytes_unref);
     g_free(rebuild.scheduler);
+    g_free(rebuild.assigner);
     return linked ? program_from_bytes(rebuild.name, linked, error) : NULL;
 }

@@ -8,9 +8,9 @@
 
 #define IR_SECTION ".ir.module"
 // A serialized GVariant: the level; the two vectorizers; the other ModuleOptions; the scheduler,
-// passes and heuristics; the bitcode's checksum, and the bitcode.
-#define PACKED_TYPE "(ubbbbbbssssay)"
-#define PACKED_FORMAT "(ubbbbbbssss@ay)"
+// assigner, passes and heuristics; the bitcode's checksum, and the bitcode.
+#define PACKED_TYPE "(ubbbbbbsssssay)"
+#define PACKED_FORMAT "(ubbbbbbsssss@ay)"
 
 GBytes *stored_ir_pack(LLVMModuleRef module, const ModuleOptions *options,
                        const CodegenOptions *codegen)
@@ -18,12 +18,13 @@ GBytes *stored_ir_pack(LLVMModuleRef module, const ModuleOptions *options,
     g_autoptr(GBytes) bitcode = ir_module_bitcode(module);
     g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bitcode);
     g_autofree char *scheduler = g_strescape(codegen->scheduler, NULL); // a path need not be UTF-8
+    g_autofree char *assigner = g_strescape(codegen->assigner, NULL);
     g_autofree char *disabled = pass_settings_disabled_text(&codegen->passes);
     g_autofree char *heuristics = heuristics_changed_text(&codegen->passes.heuristics);
     g_autoptr(GVariant) packed = g_variant_ref_sink(g_variant_new(
         PACKED_FORMAT, codegen->level, options->vectorizers.loops, options->vectorizers.slp,
         options->is_c, options->has_lines, options->borrows_lines, options->warns, scheduler,
-        disabled, heuristics, checksum,
+        assigner, disabled, heuristics, checksum,
         g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bitcode, true)));
     return g_variant_get_data_as_bytes(packed);
 }
@@ -36,12 +37,15 @@ bool stored_ir_unpack(LLVMContextRef context, const LinkInput *packed, StoredIr 
     guint32 level;
     gboolean loops, slp, is_c, has_lines, borrows_lines, warns;
     g_autofree char *scheduler = NULL;
+    g_autofree char *assigner = NULL;
     g_autofree char *checksum = NULL;
     g_autoptr(GVariant) contents = NULL;
     g_variant_get(fields, PACKED_FORMAT, &level, &loops, &slp, &is_c, &has_lines, &borrows_lines,
-                  &warns, &scheduler, &stored->disabled, &stored->heuristics, &checksum, &contents);
+                  &warns, &scheduler, &assigner, &stored->disabled, &stored->heuristics, &checksum,
+                  &contents);
     stored->options = (ModuleOptions){{loops, slp}, is_c, has_lines, borrows_lines, warns};
     stored->scheduler = g_strcompress(scheduler);
+    stored->assigner = g_strcompress(assigner);
 
     // LLVM's reader trusts its input.
     g_autoptr(GBytes) bitcode = g_variant_get_data_as_bytes(contents);
@@ -70,6 +74,7 @@ void stored_ir_apply_tuning(const StoredIr *stored, PassSettings *passes)
 void stored_ir_free(StoredIr *stored)
 {
     g_free(stored->scheduler);
+    g_free(stored->assigner);
     g_free(stored->disabled);
     g_free(stored->heuristics);
 }

@@ -11,6 +11,7 @@ typedef struct StoredIr {
     ModuleOptions options;
     OptLevel level;
     char *scheduler;
+    char *assigner;
     char *disabled;   // as pass_settings_disabled_text gives it
     char *heuristics; // as heuristics_changed_text gives it
 } StoredIr;

@@ -20,6 +20,7 @@ typedef struct Merge {
     CodegenOptions codegen;
     const BranchCounts *profile; // the link's, or NULL
     char *scheduler;
+    char *assigner;
     char *tuning; // the first module's scheduler, passes and heuristics
     Error conflict;
 } Merge;
@@ -39,6 +40,7 @@ static void merge_free(Merge *merge)
 {
     LLVMContextDispose(merge->context);
     g_free(merge->scheduler);
+    g_free(merge->assigner);
     g_free(merge->tuning);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_free)
@@ -68,20 +70,23 @@ static void adopt_tuning(Merge *merge, const StoredIr *stored)
 {
     if (!merge->codegen.scheduler)
         merge->codegen.scheduler = merge->scheduler = g_strdup(stored->scheduler);
+    if (!merge->codegen.assigner)
+        merge->codegen.assigner = merge->assigner = g_strdup(stored->assigner);
     stored_ir_apply_tuning(stored, &merge->codegen.passes);
 }
 
 static void merge_tuning(Merge *merge, const StoredIr *stored, const char *name)
 {
-    g_autofree char *tuning =
-        g_strjoin(" ", stored->scheduler, stored->disabled, stored->heuristics, NULL);
+    g_autofree char *tuning = g_strjoin(" ", stored->scheduler, stored->assigner, stored->disabled,
+                                        stored->heuristics, NULL);
     if (!merge->tuning) {
         merge->tuning = g_steal_pointer(&tuning);
         adopt_tuning(merge, stored);
     } else if (strcmp(tuning, merge->tuning) != 0) {
-        warning_at((Location){name, 0},
-                   "its --sched, --disable or --heuristic differ from those of the first file "
-                   "with -flto, which hold for all; compile it without -flto to keep its own");
+        warning_at(
+            (Location){name, 0},
+            "its --sched, --assign, --disable or --heuristic differ from those of the first file "
+            "with -flto, which hold for all; compile it without -flto to keep its own");
     }
 }
 

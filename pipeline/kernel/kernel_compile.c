@@ -188,9 +188,11 @@ static GBytes *link_launchers(const CodegenOptions *options, const char *path, G
                           ? MASTER_LAUNCH_STACK_SIZE
                           : LINK_DEFAULT_STACK_SIZE + (uint32_t)(saved_bytes >> 16 << 16),
     };
-    return libraries_link(
-        &link, &(LibraryChoice){.scheduler = options->scheduler, .passes = &options->passes},
-        error);
+    return libraries_link(&link,
+                          &(LibraryChoice){.scheduler = options->scheduler,
+                                           .assigner = options->assigner,
+                                           .passes = &options->passes},
+                          error);
 }
 
 static GBytes *generate(const Codegen *codegen, LLVMModuleRef module, const KernelSource *source,

@@ -5,6 +5,7 @@
 #include "isa/machine/machine_file.h"
 #include "pipeline/libraries/bitcode_archive.h"
 #include "pipeline/libraries/cache.h"
+#include "sched/assign/assigner.h"
 #include "sched/schedulers/scheduler.h"
 #include "support/array.h"
 #include "support/file.h"
@@ -186,10 +187,15 @@ LinkLibrary *libraries_for_linker(Libraries *libraries)
     return &libraries->interface;
 }
 
+static const char *builtin_or_auto(const char *name, const char *const *builtin)
+{
+    return name && g_strv_contains(builtin, name) ? name : "auto";
+}
+
 Libraries *libraries_open(const Machine *target, const LibraryChoice *choice)
 {
-    const bool builtin = choice->scheduler && g_strv_contains(scheduler_names, choice->scheduler);
-    const char *scheduler = builtin ? choice->scheduler : "auto";
+    const char *scheduler = builtin_or_auto(choice->scheduler, scheduler_names);
+    const char *assigner = builtin_or_auto(choice->assigner, assigner_names);
     // The same objects serve every mesh.
     Machine core = *target;
     core.platform.kind = PLATFORM_NONE;
@@ -202,9 +208,14 @@ Libraries *libraries_open(const Machine *target, const LibraryChoice *choice)
     Libraries *libraries = g_new(Libraries, 1);
     *libraries = (Libraries){
         .interface = {find_symbol},
-        .options = {.machine = core, .level = OPT_2, .scheduler = scheduler, .passes = passes},
+        .options = {.machine = core,
+                    .level = OPT_2,
+                    .scheduler = scheduler,
+                    .assigner = assigner,
+                    .passes = passes},
         .cache = cache_open("libraries"),
-        .target_key = g_strjoin("\n", machine, scheduler, disabled, heuristics, llvm_options, NULL),
+        .target_key =
+            g_strjoin("\n", machine, scheduler, assigner, disabled, heuristics, llvm_options, NULL),
     };
     // -lm and -lc must not change the order of the standard libraries.
     for (const char *const *name = choice->extra; name && *name; name++)

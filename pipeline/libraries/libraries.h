@@ -10,6 +10,7 @@
 
 typedef struct LibraryChoice {
     const char *scheduler;      // a built-in scheduler's name; NULL and plug-ins mean "auto"
+    const char *assigner;       // the same for --assign
     const PassSettings *passes; // members get its heuristics and the back end's switches
     // Installed libraries to search first, such as {"OpenCL", NULL}; or NULL. The run-time support,
     // the software arithmetic and the C library are always searched.

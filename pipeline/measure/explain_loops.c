@@ -92,6 +92,19 @@ static void add_repairs(const RawAnswer *raw, GString *text)
     g_string_append_c(text, '\n');
 }
 
+static void add_clusters(const Graph *graph, GString *text)
+{
+    int ops[MAX_CLUSTERS] = {0};
+    for (int op = 0; op < graph->ops.count; op++)
+        ops[graph_cluster(graph, op)] += graph->ops.items[op].unit != UNIT_COPY;
+    g_string_append(text, "  by cluster:");
+    for (int cluster = 0; cluster < graph->machine.clusters; cluster++)
+        g_string_append_printf(text, "%s %d", cluster > 0 ? " +" : "", ops[cluster]);
+    const int copies = graph_count_copies(graph);
+    g_string_append_printf(text, " operations, and %d cop%s between them\n", copies,
+                           copies == 1 ? "y" : "ies");
+}
+
 static void add_schedule(const LoopRecord *loop, GString *text)
 {
     static const char *const proofs[] = {
@@ -112,10 +125,13 @@ static void add_schedule(const LoopRecord *loop, GString *text)
         g_string_append_printf(text, "  lanes: %s\n", loop->lanes_remark);
     g_string_append_printf(text, "  an iteration: %d operations for %d item%s\n", loop->ops,
                            loop->items, loop->items == 1 ? "" : "s");
+    if (graph_is_assigned(&loop->graph))
+        add_clusters(&loop->graph, text);
     g_string_append_printf(text, "  bounds on the II: %d by resources, %d by recurrences",
                            loop->res_mii, loop->rec_mii);
     if (loop->source_mii > 0 && loop->source_mii != MAX(loop->res_mii, loop->rec_mii))
-        g_string_append_printf(text, "; %d before spills", loop->source_mii);
+        g_string_append_printf(text, "; %d before %s", loop->source_mii,
+                               graph_is_assigned(&loop->graph) ? "clusters and spills" : "spills");
     g_string_append_c(text, '\n');
     if (*loop->limit)
         g_string_append_printf(text, "  limited by %s\n", loop->limit);

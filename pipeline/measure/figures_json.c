@@ -89,6 +89,8 @@ void figures_set_counts(json_t *object, const SimFigures *counts, const Machine 
         if (machine_has_unit(machine, unit))
             set_count(units, machine->unit_names[unit], counts->unit_ops[unit]);
     json_object_set_new(object, "unit_ops", units);
+    if (machine_is_clustered(machine))
+        set_count(object, "cluster_copies", counts->unit_ops[UNIT_COPY]);
     json_t *operations = json_object();
     for (int index = 0; index < machine->operations->mnemonic_count; index++)
         if (counts->mnemonic_ops[index] > 0)
@@ -203,6 +205,8 @@ static json_t *loop_to_json(const LoopRecord *loop, const Account *account)
                           loop->rotating[FILE_SCALAR] + loop->rotating[FILE_VECTOR],
                           "rotating_vector", loop->rotating[FILE_VECTOR]));
     set_count(object, "iteration_ops", loop->ops);
+    if (loop->ii > 0 && graph_is_assigned(&loop->graph))
+        set_count(object, "cluster_copies", graph_count_copies(&loop->graph));
     json_object_set_new(object, "lanes_remark", figures_text(loop->lanes_remark));
     json_object_set_new(object, ACCOUNT_KEY, account_to_json(account));
     return object;

@@ -23,9 +23,9 @@ static void print_count(const json_t *figures, const char *key, FILE *stream)
 
 static void print_texts(const json_t *figures, FILE *stream)
 {
-    static const char *const keys[] = {"bench",       "machine",    "wg",      "method",
-                                       "sched",       "preset",     "disable", "heuristic",
-                                       "profile_use", "cost_model", "choices", "pass_plugin"};
+    static const char *const keys[] = {
+        "bench",   "machine",   "wg",          "method",     "sched",   "assign",     "preset",
+        "disable", "heuristic", "profile_use", "cost_model", "choices", "pass_plugin"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (text_at(figures, keys[i]))
             fprintf(stream, "%-17s %s\n", keys[i], text_at(figures, keys[i]));
@@ -40,6 +40,9 @@ static void print_slots(const json_t *figures, FILE *stream)
     for (size_t i = 0; i < json_array_size(slots); i++)
         fprintf(stream, " %lld", json_integer_value(json_array_get(slots, i)));
     fputc('\n', stream);
+    if (json_object_get(figures, "cluster_copies"))
+        fprintf(stream, "%-17s %lld\n", "cluster_copies",
+                figures_integer(figures, "cluster_copies"));
 }
 
 static void print_sizes(const json_t *sizes, FILE *stream)

@@ -19,12 +19,12 @@ static void add_value(const BlockGraph *dag, int index, BlockFacts *facts)
 Attempt block_ask_plugin(const Scheduler *scheduler, const BlockGraph *dag, Schedule *schedule,
                          Error *error)
 {
-    const RegisterSet *allocatable = &dag->trace.function->allocatable;
+    int room[MAX_REGISTER_FILES];
+    for (RegisterFile file = 0; file < MAX_REGISTER_FILES; file++)
+        room[file] = registers_count(&dag->trace.function->allocatable, file);
     const OpArray *ops = &dag->block->ops;
-    BlockFacts facts = {.timings = g_new(SlotwiseTiming, ops->count + 1),
-                        .registers = {registers_count(allocatable, FILE_SCALAR),
-                                      registers_count(allocatable, FILE_VECTOR)},
-                        .is_allocated = true};
+    BlockFacts facts = {
+        .timings = g_new(SlotwiseTiming, ops->count + 1), .room = room, .is_allocated = true};
     for (int op = 0; op < ops->count; op++)
         facts.timings[op] =
             (SlotwiseTiming){dag->release[op], dag->tail[op],

@@ -15,6 +15,7 @@
 #include "sched/block/loop_end.h"
 #include "sched/block/pressure_gate.h"
 #include "sched/block/respill.h"
+#include "sched/block/spread.h"
 #include "sched/code/speculation.h"
 #include "sched/graph/check.h"
 #include "sched/graph/paths.h"
@@ -208,11 +209,34 @@ static double lost_to_registers(const Packer *packer, const Block *block, const 
 static void try_respill(const Packer *packer, const Block *block, const Surroundings *surroundings,
                         BestPacking *best)
 {
-    Block respilled = *block;
-    respilled.ops = block_respill(packer->function, packer->spill_slots, block);
-    for (int rename = 0; rename <= 1 && respilled.ops.count > 0; rename++)
-        try_block(packer, &respilled, surroundings, rename, best);
-    ARRAY_FREE(&respilled.ops);
+    for (int spreads = 0; spreads <= (packer->function->assigner != NULL); spreads++) {
+        Block respilled = *block;
+        respilled.ops = block_respill(packer->function, packer->spill_slots, block, spreads);
+        for (int rename = 0; rename <= 1 && respilled.ops.count > 0; rename++)
+            try_block(packer, &respilled, surroundings, rename, best);
+        ARRAY_FREE(&respilled.ops);
+    }
+}
+
+// Tries the block over all clusters, once it has been tried as it is. If that is better, `kept`
+// gets those ops, unless it is NULL.
+static void try_spread(const Packer *packer, const Block *block, const Surroundings *surroundings,
+                       BestPacking *best, OpArray *kept)
+{
+    if (!packer->function->assigner || packer->packing < PACK_BY_LIST)
+        return;
+    const double cost = best->cost;
+    const bool renames = pass_is_on(packer->function->runner, PASS_RENAME);
+    BlockGraph dag = block_graph_create(packer->function, block, surroundings, renames);
+    Block spread = *block;
+    spread.ops = block_lacks_slots(&dag, best->words) ? block_spread(&dag) : (OpArray){0};
+    for (int rename = renames; rename >= 0 && spread.ops.count > 0 && best->cost == cost; rename--)
+        try_block(packer, &spread, surroundings, rename, best);
+    if (kept && best->cost < cost)
+        *kept = spread.ops;
+    else
+        ARRAY_FREE(&spread.ops);
+    block_graph_free(&dag);
 }
 
 // The plug-in's answer is taken as it is, however long. One that does not fit is asked for again
@@ -240,16 +264,37 @@ static bool try_plugin(const Packer *packer, const Block *block, const Surroundi
     return fits;
 }
 
+// The list scheduler decides whether the plug-in gets the block spread over the clusters.
+static bool try_plugin_in_clusters(const Packer *packer, const Block *block,
+                                   const Surroundings *surroundings, BestPacking *best)
+{
+    Block spread = *block;
+    spread.ops = (OpArray){0};
+    if (packer->function->assigner) {
+        BestPacking trial = {.cost = G_MAXDOUBLE, .ideal_cost = G_MAXDOUBLE};
+        for (int rename = packer->rename; rename >= 0; rename--)
+            try_block(packer, block, surroundings, rename, &trial);
+        try_spread(packer, block, surroundings, &trial, &spread.ops);
+        ARRAY_FREE(&trial.ops);
+    }
+    const bool fits =
+        try_plugin(packer, spread.ops.count > 0 ? &spread : block, surroundings, best);
+    ARRAY_FREE(&spread.ops);
+    return fits;
+}
+
 static void choose_packing(const Packer *packer, int id, BestPacking *best)
 {
     const Surroundings surroundings = {&packer->pending[id], packer->deadlines};
     const Block *block = &packer->function->blocks.items[id];
     best->cost = best->ideal_cost = G_MAXDOUBLE;
-    if (packer->plugin && block->ops.count > 0 && try_plugin(packer, block, &surroundings, best))
+    if (packer->plugin && block->ops.count > 0 &&
+        try_plugin_in_clusters(packer, block, &surroundings, best))
         return;
     if (packer->rename)
         try_block(packer, block, &surroundings, true, best);
     try_block(packer, block, &surroundings, false, best);
+    try_spread(packer, block, &surroundings, best, NULL);
     if (packer->rename && pass_is_on(packer->function->runner, PASS_RESPILL) &&
         lost_to_registers(packer, block, best) > 1)
         try_respill(packer, block, &surroundings, best);
@@ -268,6 +313,7 @@ double pack_estimate(const Function *function, const SpillSlotLiveness *spill_sl
     BestPacking best = {.cost = G_MAXDOUBLE, .ideal_cost = G_MAXDOUBLE};
     for (int rename = 1; rename >= 0 && best.cost == G_MAXDOUBLE; rename--)
         try_block(&packer, block, &surroundings, rename, &best);
+    try_spread(&packer, block, &surroundings, &best, NULL);
     // Only a large gain can change what is decided by the estimate.
     if (pass_is_on(function->runner, PASS_RENAME) && pass_is_on(function->runner, PASS_RESPILL) &&
         lost_to_registers(&packer, block, &best) > best.cost / 8)

@@ -14,9 +14,13 @@
 #include "sched/block/respill.h"
 
 #include "sched/block/unspill.h"
+#include "sched/code/clusters.h"
 #include "sched/code/red_zone.h"
 #include "sched/pressure/parallel_order.h"
 #include "sched/registers/lowering.h"
+#include "sched/values/dependences.h"
+#include "sched/values/distribute.h"
+#include "sched/values/edit.h"
 
 #include <glib.h>
 
@@ -59,16 +63,28 @@ static bool red_zone_is_free(const Function *function, const Block *block)
     return true;
 }
 
+static void spread_run(Trace *trace)
+{
+    Graph graph = dependences_of_run(trace);
+    g_free(trace_spread(trace, &graph).of);
+    trace_untie(trace, false);
+    graph_free(&graph);
+}
+
 // Appends the run's new ops. False if the red zone is too small.
 static bool respill_run(const Function *function, const SpillSlotLiveness *spill_slots,
-                        const Block *block, OpRun run, OpArray *ops)
+                        const Block *block, OpRun run, bool spreads, OpArray *ops)
 {
     Trace trace = trace_from_ops(function, block, run.first, run.end);
     trace_unspill(&trace, spill_slots, block, run.end);
+    if (spreads)
+        spread_run(&trace);
     SpillStepArray steps;
     trace_order_for_parallelism(&trace, &steps);
     Lowered lowered;
-    const bool fits = trace_lower(&trace, &steps, block->ops.items[run.first].loop, &lowered);
+    const int loop = block->ops.items[run.first].loop;
+    const bool fits = trace_lower(&trace, &steps, loop, &lowered) &&
+                      ops_prepare_clusters(function, &lowered.ops, loop, &lowered.ops);
     for (int i = 0; fits && i < lowered.ops.count; i++)
         ARRAY_PUSH(ops, lowered.ops.items[i]);
     lowered_free(&lowered);
@@ -78,7 +94,7 @@ static bool respill_run(const Function *function, const SpillSlotLiveness *spill
 }
 
 OpArray block_respill(const Function *function, const SpillSlotLiveness *spill_slots,
-                      const Block *block)
+                      const Block *block, bool spreads)
 {
     OpArray ops = {0};
     if (!red_zone_is_free(function, block))
@@ -88,8 +104,8 @@ OpArray block_respill(const Function *function, const SpillSlotLiveness *spill_s
     bool changed = false;
     for (OpRun run = {0, -1}; run.end < block->ops.count;) {
         run = run_from(function, block, run.end + 1);
-        const bool is_new =
-            run.end - run.first >= shortest && respill_run(function, spill_slots, block, run, &ops);
+        const bool is_new = run.end - run.first >= shortest &&
+                            respill_run(function, spill_slots, block, run, spreads, &ops);
         for (int i = is_new ? run.end : run.first; i <= run.end && i < block->ops.count; i++)
             ARRAY_PUSH(&ops, block->ops.items[i]);
         changed |= is_new;

@@ -78,6 +78,8 @@ struct OperandPrinter {
     char *(*other_operands)(const OperandPrinter *printer, int origin); // free it with g_free
 };
 
+typedef struct Assigner Assigner; // see sched/assign
+
 typedef struct Function {
     const char *name;
     Machine machine;
@@ -94,6 +96,7 @@ typedef struct Function {
     AliasOracle *oracle;
     const OperandPrinter *printer; // may be NULL
     PassRunner *runner;
+    const Assigner *assigner; // NULL if all ops stay in cluster 0
 } Function;
 
 static inline int function_whole(const Function *function, Heuristic heuristic)

@@ -11,10 +11,13 @@ Op op_create(OpKind kind, Unit unit, int loop)
                 .loop = loop};
 }
 
+// One between clusters is no OP_COPY, so that nothing reads its source in place of its result.
 Op op_create_copy(int result, int source, int loop)
 {
-    Op copy = op_create(OP_COPY, UNIT_ALU, loop);
-    copy.name = "copy";
+    const bool is_transfer = register_file(result) != register_file(source);
+    Op copy =
+        is_transfer ? op_create(OP_COMPUTE, UNIT_COPY, loop) : op_create(OP_COPY, UNIT_ALU, loop);
+    copy.name = is_transfer ? "xcopy" : "copy";
     op_add_result(&copy, result);
     op_add_source(&copy, source);
     return copy;

@@ -7,6 +7,8 @@ static void append_register(GString *text, const Function *function, int reg)
 {
     const RegisterFile file = reg == NO_REGISTER ? FILE_SCALAR : register_file(reg);
     const int number = reg == NO_REGISTER ? 0 : register_number(reg);
+    if (machine_is_clustered(&function->machine) && file_cluster(file) > 0)
+        g_string_append_printf(text, "c%d.", file_cluster(file));
     if ((int)file < machine_register_file_count(&function->machine))
         g_string_append_printf(text, "%c%d", machine_register_file(&function->machine, file).prefix,
                                number);

@@ -1,5 +1,7 @@
 #include "sched/code/red_zone.h"
 
+#include "sched/code/clusters.h"
+
 static int register_bytes(const Function *function, RegisterFile file)
 {
     return (int)sizeof(uint32_t) * machine_register_file(&function->machine, file).lanes;
@@ -21,7 +23,7 @@ Op red_zone_access(const Function *function, OpKind kind, int reg, int offset, i
     else
         op_add_source(&op, reg);
     op.memory.base = op.source_count;
-    op_add_source(&op, function->stack_pointer);
+    op_add_source(&op, function_stack_pointer_for(function, register_file(reg)));
     op.immediate = offset;
     op.memory.bytes = register_bytes(function, register_file(reg));
     op.memory.never_faults = op.memory.spill = true;

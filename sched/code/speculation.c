@@ -1,5 +1,7 @@
 #include "sched/code/speculation.h"
 
+#include "sched/code/clusters.h"
+
 static bool is_at_offset(const Op *op)
 {
     return op_is_access(op) && op->memory.is_plain && op->memory.index == NO_SOURCE &&
@@ -36,6 +38,7 @@ void load_make_speculative(Op *load)
 bool load_can_be_conditional(const Op *load)
 {
     return load->kind == OP_LOAD && load->memory.is_plain && !load->memory.ordered &&
+           op_is_in_first_cluster(load) &&
            immediate_fits(load->immediate, load->memory.conditional_bits);
 }
 

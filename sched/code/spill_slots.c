@@ -31,7 +31,7 @@ double spill_stalls(const Machine *machine, const Op *op)
            slot_set_size(machine->units[op->unit].slots);
 }
 
-static int last_slot(const Function *function)
+int spill_slot_last(const Function *function)
 {
     int last = NO_SPILL_SLOT;
     for (int id = 0; id < function->blocks.count; id++) {
@@ -72,7 +72,7 @@ static void find_live_before(const SpillSlotLiveness *liveness, const Block *blo
 
 SpillSlotLiveness spill_slot_liveness_compute(const Function *function)
 {
-    const int stride = last_slot(function) / SET_BITS + 1;
+    const int stride = spill_slot_last(function) / SET_BITS + 1;
     const size_t bytes = sizeof(uint64_t) * stride;
     const SpillSlotLiveness liveness = {g_malloc0_n(function->blocks.count, bytes), stride};
     g_autofree uint64_t *live = g_malloc(bytes);

@@ -16,6 +16,9 @@ bool spill_is_regular(const Function *function, const Op *op);
 // The cycles that the op stalls for if it is a spill or a reload, as its share of a word of them.
 double spill_stalls(const Machine *machine, const Op *op);
 
+// The highest that any op accesses, or NO_SPILL_SLOT.
+int spill_slot_last(const Function *function);
+
 // It covers only the blocks that exist now.
 SpillSlotLiveness spill_slot_liveness_compute(const Function *function);
 bool spill_slot_is_live(const SpillSlotLiveness *liveness, int block, int slot);

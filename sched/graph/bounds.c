@@ -6,23 +6,47 @@
 
 #include <glib.h>
 
-// The ops that have nowhere to go but `slots`.
-static int ops_confined_to(const Machine *machine, const int *uses, SlotSet slots, int ii)
+// The ops of one sort.
+typedef struct Demand {
+    Unit unit;
+    SlotSet slots;
+    int busy;
+    int ops;
+} Demand;
+
+typedef struct Demands {
+    int count;
+    Demand items[MAX_SORTS];
+} Demands;
+
+static void find_demands(const Graph *graph, Demands *demands)
 {
-    int confined = 0;
-    for (Unit unit = 0; unit < machine_units_end(machine); unit++) {
-        const UnitTiming *timing = &machine->units[unit];
-        if (uses[unit] > 0)
-            confined +=
-                MAX(0, uses[unit] - slot_set_size(timing->slots & ~slots) * (ii / timing->busy));
+    Demand *of_sort[MAX_SORTS] = {NULL};
+    demands->count = 0;
+    for (int op = 0; op < graph->ops.count; op++) {
+        Demand **demand = &of_sort[graph_sort(graph, op)];
+        if (!*demand) {
+            *demand = &demands->items[demands->count++];
+            **demand = (Demand){graph->ops.items[op].unit, graph_slots(graph, op),
+                                graph_timing(graph, op)->busy, 0};
+        }
+        (*demand)->ops++;
     }
-    return confined;
 }
 
-static bool find_overflow(const Machine *machine, const int *uses, int ii, SlotSet *full)
+// The ops that have nowhere to go but `slots`.
+static int ops_confined_to(const Demand *demand, SlotSet slots, int ii)
+{
+    return MAX(0, demand->ops - slot_set_size(demand->slots & ~slots) * (ii / demand->busy));
+}
+
+static bool find_overflow(const Machine *machine, const Demands *demands, int ii, SlotSet *full)
 {
     for (SlotSet slots = 0; slots < 1U << machine->slots; slots++) {
-        if (ops_confined_to(machine, uses, slots, ii) > slot_set_size(slots) * ii) {
+        int confined = 0;
+        for (int i = 0; i < demands->count; i++)
+            confined += ops_confined_to(&demands->items[i], slots, ii);
+        if (confined > slot_set_size(slots) * ii) {
             *full = slots;
             return true;
         }
@@ -30,22 +54,16 @@ static bool find_overflow(const Machine *machine, const int *uses, int ii, SlotS
     return false;
 }
 
-static void count_uses(const Graph *graph, int *uses)
-{
-    for (int op = 0; op < graph->ops.count; op++)
-        uses[graph->ops.items[op].unit]++;
-}
-
 static void find_resource_bound(const Graph *graph, Bounds *bounds)
 {
-    int uses[MAX_UNITS] = {0};
-    count_uses(graph, uses);
+    Demands demands;
+    find_demands(graph, &demands);
     int low = 1;
     int high = MAX(1, graph->ops.count * MAX_LATENCY);
     while (low < high) {
         const int middle = (low + high) / 2;
         SlotSet full = 0;
-        if (find_overflow(&graph->machine, uses, middle, &full))
+        if (find_overflow(&graph->machine, &demands, middle, &full))
             low = middle + 1;
         else
             high = middle;
@@ -53,7 +71,7 @@ static void find_resource_bound(const Graph *graph, Bounds *bounds)
     bounds->res_mii = low;
     bounds->full_slots = (1U << graph->machine.slots) - 1;
     if (low > 1 && graph->ops.count <= graph->machine.slots * (low - 1))
-        find_overflow(&graph->machine, uses, low - 1, &bounds->full_slots);
+        find_overflow(&graph->machine, &demands, low - 1, &bounds->full_slots);
 }
 
 typedef struct CycleSearch {
@@ -232,20 +250,29 @@ static void describe_resources(const Graph *graph, const Bounds *bounds, GString
                                machine->slots, machine->slots == 1 ? "" : "s");
         return;
     }
+    Demands demands;
+    find_demands(graph, &demands);
     int ops = 0;
-    int uses[MAX_UNITS] = {0};
     SlotSet slots = 0;
-    count_uses(graph, uses);
     for (Unit unit = 0; unit < machine_units_end(machine); unit++) {
-        int alone[MAX_UNITS] = {0};
-        alone[unit] = uses[unit];
-        if (ops_confined_to(machine, alone, bounds->full_slots, bounds->res_mii - 1) == 0)
-            continue;
-        g_string_append_printf(text, "%s %s", ops > 0 ? " and" : "the", machine->unit_names[unit]);
-        ops += uses[unit];
-        slots |= machine->units[unit].slots;
+        const int before = ops;
+        for (const Demand *demand = demands.items; demand < demands.items + demands.count;
+             demand++) {
+            if (demand->unit == unit &&
+                ops_confined_to(demand, bounds->full_slots, bounds->res_mii - 1) > 0) {
+                ops += demand->ops;
+                slots |= demand->slots;
+            }
+        }
+        if (ops > before)
+            g_string_append_printf(text, "%s %s", before > 0 ? " and" : "the",
+                                   machine->unit_names[unit]);
     }
-    g_string_append_printf(text, " slots (%d op%s in %d%s)", ops, ops == 1 ? "" : "s",
+    g_string_append(text, " slots");
+    for (int cluster = 0; machine_is_clustered(machine) && cluster < machine->clusters; cluster++)
+        if (!(slots & ~machine_cluster_slots(machine, cluster_bit(cluster))))
+            g_string_append_printf(text, " of cluster %d", cluster);
+    g_string_append_printf(text, " (%d op%s in %d%s)", ops, ops == 1 ? "" : "s",
                            slot_set_size(slots), bounds->full_slots ? "" : ", not pipelined");
 }
 

@@ -49,6 +49,39 @@ static bool check_ops(const Graph *graph, const Schedule *schedule, const char *
     return true;
 }
 
+// Only a copy reaches into another cluster's registers, and only from one of its own two.
+static bool check_clusters(const Graph *graph, const Schedule *schedule, const char *author,
+                           Error *error)
+{
+    for (int index = 0; index < graph->ops.count; index++) {
+        const GraphOp *op = &graph->ops.items[index];
+        if (op->clusters == 0)
+            continue;
+        ClusterSet named = op->clusters;
+        for (int i = op->first_result; i < op->first_result + op->result_count; i++)
+            named |= cluster_bit(file_cluster(graph->results.items[i].file));
+        for (const Edge *edge = edges_begin(&graph->in, index); edge < edges_end(&graph->in, index);
+             edge++) {
+            const int result =
+                edge->value ? graph_result(graph, edge->from, edge->result) : NO_RESULT;
+            if (result != NO_RESULT)
+                named |= cluster_bit(file_cluster(graph->results.items[result].file));
+        }
+        const int own = machine_cluster_of(&graph->machine, schedule->slot[index]);
+        const ClusterSet others = named & ~cluster_bit(own);
+        if (others != named && __builtin_popcount(others) == (op->unit == UNIT_COPY))
+            continue;
+        begin_fault(graph, schedule, author, index, error);
+        error_append(error, " is in slot %d of cluster %d, but ", schedule->slot[index], own);
+        if (others)
+            error_append(error, "uses a register of cluster %d", clusters_first(others));
+        else
+            error_append(error, "copies nothing to or from another");
+        return false;
+    }
+    return true;
+}
+
 static bool check_edges(const Graph *graph, const Schedule *schedule, const char *author,
                         Error *error)
 {
@@ -125,6 +158,7 @@ static bool check_slots(const Graph *graph, const Schedule *schedule, const char
 bool schedule_check(const Graph *graph, const Schedule *schedule, const char *author, Error *error)
 {
     return check_ops(graph, schedule, author, error) &&
+           check_clusters(graph, schedule, author, error) &&
            check_edges(graph, schedule, author, error) &&
            check_slots(graph, schedule, author, error);
 }

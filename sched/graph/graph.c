@@ -16,6 +16,19 @@ int graph_add_timed_op(Graph *graph, const char *name, Unit unit, int latency)
     return graph->ops.count - 1;
 }
 
+int graph_add_op_like(Graph *graph, const GraphOp *like)
+{
+    const int op = graph_add_timed_op(graph, like->name, like->unit, like->latency);
+    graph_confine(graph, op, like->clusters);
+    return op;
+}
+
+void graph_confine(Graph *graph, int op, ClusterSet clusters)
+{
+    graph->ops.items[op].clusters = clusters;
+    graph->ops.items[op].barred = clusters ? ~machine_cluster_slots(&graph->machine, clusters) : 0;
+}
+
 void graph_add_result(Graph *graph, RegisterFile file)
 {
     ARRAY_PUSH(&graph->results, (GraphResult){graph->ops.count - 1, file});
@@ -57,6 +70,39 @@ void graph_finish(Graph *graph)
     graph->in = adjacency_create(graph, false);
 }
 
+bool graph_is_assigned(const Graph *graph)
+{
+    for (int op = 0; op < graph->ops.count; op++)
+        if (graph->ops.items[op].clusters)
+            return true;
+    return false;
+}
+
+int graph_cluster(const Graph *graph, int op)
+{
+    const ClusterSet clusters = graph->ops.items[op].clusters;
+    const int result = graph_result(graph, op, 0);
+    if (!clusters)
+        return 0;
+    return result == NO_RESULT ? clusters_first(clusters)
+                               : file_cluster(graph->results.items[result].file);
+}
+
+int graph_source_cluster(const Graph *graph, int op)
+{
+    const int own = graph_cluster(graph, op);
+    const ClusterSet others = graph->ops.items[op].clusters & ~cluster_bit(own);
+    return others ? clusters_first(others) : own;
+}
+
+int graph_count_copies(const Graph *graph)
+{
+    int copies = 0;
+    for (int op = 0; op < graph->ops.count; op++)
+        copies += graph->ops.items[op].unit == UNIT_COPY;
+    return copies;
+}
+
 int graph_serial_words(const Graph *graph)
 {
     int total = 0;
@@ -76,7 +122,7 @@ Graph graph_copy(const Graph *graph)
     memcpy(copy.room, graph->room, sizeof copy.room);
     for (int i = 0; i < graph->ops.count; i++) {
         const GraphOp *op = &graph->ops.items[i];
-        graph_add_timed_op(&copy, op->name, op->unit, op->latency);
+        graph_add_op_like(&copy, op);
         for (int result = 0; result < op->result_count; result++)
             graph_add_result(&copy, graph->results.items[op->first_result + result].file);
     }

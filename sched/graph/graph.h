@@ -1,7 +1,7 @@
 // The dependence graph: all that a scheduler sees of a loop or a block.
 #pragma once
 
-#include "isa/machine/machine.h"
+#include "isa/machine/clusters.h"
 #include "support/array.h"
 
 C_LINKAGE_BEGIN
@@ -14,6 +14,10 @@ typedef struct GraphOp {
     int latency;      // 0 if it is the unit's
     int first_result; // its results are consecutive among the graph's
     int result_count;
+    // Those whose registers it names: one, or two for a copy between them. None if it may go
+    // anywhere.
+    ClusterSet clusters;
+    SlotSet barred; // the slots of the other clusters
 } GraphOp;
 
 // A register that an op writes.
@@ -70,12 +74,22 @@ typedef struct Schedule {
 
 int graph_add_op(Graph *graph, const char *name, Unit unit);
 int graph_add_timed_op(Graph *graph, const char *name, Unit unit, int latency);
+// One with the unit, the latency and the clusters of another graph's op, and no results yet.
+int graph_add_op_like(Graph *graph, const GraphOp *like);
+void graph_confine(Graph *graph, int op, ClusterSet clusters);
 void graph_add_result(Graph *graph, RegisterFile file); // to the latest op
 void graph_add_edge(Graph *graph, Edge edge);
 // Call it after the last change and before any other use.
 void graph_finish(Graph *graph);
 Graph graph_copy(const Graph *graph);
 void graph_free(Graph *graph);
+
+bool graph_is_assigned(const Graph *graph); // whether any op has a cluster
+// Where the op's results are, or else its operands; 0 if it has no cluster.
+int graph_cluster(const Graph *graph, int op);
+// Where its operands are, which differs from that only for a copy between clusters.
+int graph_source_cluster(const Graph *graph, int op);
+int graph_count_copies(const Graph *graph);
 
 // The words that the ops take in any order, if each waits until the one before is wholly done.
 int graph_serial_words(const Graph *graph);
@@ -84,6 +98,20 @@ int graph_serial_words(const Graph *graph);
 static inline const UnitTiming *graph_timing(const Graph *graph, int op)
 {
     return &graph->machine.units[graph->ops.items[op].unit];
+}
+
+// The slots that the op may take.
+static inline SlotSet graph_slots(const Graph *graph, int op)
+{
+    return graph_timing(graph, op)->slots & ~graph->ops.items[op].barred;
+}
+
+// Ops of one sort have the same unit and the same clusters, and so compete alike for the slots.
+enum { MAX_SORTS = MAX_UNITS << MAX_CLUSTERS };
+
+static inline int graph_sort(const Graph *graph, int op)
+{
+    return (int)graph->ops.items[op].clusters * MAX_UNITS + (int)graph->ops.items[op].unit;
 }
 
 static inline int graph_latency(const Graph *graph, int op)

@@ -21,6 +21,8 @@ static void append_op(GString *dot, const Graph *graph, const Schedule *schedule
     const GraphOp *op = &graph->ops.items[index];
     g_string_append_printf(dot, "    op%d [label=\"%d: ", index, index);
     append_escaped(dot, op->name ? op->name : graph->machine.unit_names[op->unit]);
+    if (op->clusters)
+        g_string_append_printf(dot, "\\ncluster %d", graph_cluster(graph, index));
     if (schedule && schedule->time)
         g_string_append_printf(dot, "\\ntime %d, slot %d", schedule->time[index],
                                schedule->slot[index]);

@@ -10,6 +10,7 @@ typedef struct Reader {
     const char *text; // NULL if the graph is not from a file of its own
     const char *list; // "ops", "edges", "holds", or NULL for the graph itself
     int index;
+    bool is_assigned; // some op has a cluster
     Graph *graph;
     Error *error;
 } Reader;
@@ -124,11 +125,11 @@ static bool read_choice(const Reader *reader, const json_t *json, const char *ke
 }
 
 // `writes` is the name of a register file, or a list with one for each result.
-static bool read_results(const Reader *reader, const json_t *writes)
+static bool read_results(const Reader *reader, const json_t *writes, int cluster)
 {
     const Machine *machine = &reader->graph->machine;
-    const char *files[MAX_REGISTER_FILES + 1] = {NULL};
-    for (int file = 0; file < machine_register_file_count(machine); file++)
+    const char *files[FILE_KINDS + 1] = {NULL};
+    for (int file = 0; file < FILE_KINDS; file++)
         files[file] = machine_register_file(machine, (RegisterFile)file).name;
     const size_t count = json_is_array(writes) ? json_array_size(writes) : 1;
     if (count > GRAPH_MAX_RESULTS)
@@ -139,7 +140,7 @@ static bool read_results(const Reader *reader, const json_t *writes)
         if (!read_choice(reader, json_is_array(writes) ? json_array_get(writes, i) : writes,
                          "writes", files, &file))
             return false;
-        graph_add_result(reader->graph, (RegisterFile)file);
+        graph_add_result(reader->graph, file_in_cluster((RegisterFile)file, cluster));
     }
     return true;
 }
@@ -149,6 +150,31 @@ static bool read_result_index(const Reader *reader, const json_t *json, int op, 
 {
     const int last = MAX(0, reader->graph->ops.items[op].result_count - 1);
     return read_integer(reader, json, "result_index", 0, last, false, result);
+}
+
+// On a machine with one cluster, these keys are the user's own notes.
+static bool read_clusters(const Reader *reader, const json_t *json, int op, int *cluster)
+{
+    Graph *graph = reader->graph;
+    const Machine *machine = &graph->machine;
+    const bool is_copy = graph->ops.items[op].unit == UNIT_COPY;
+    *cluster = 0;
+    if (!machine_is_clustered(machine) || (!member(json, "cluster") && !is_copy))
+        return true;
+    if (!read_integer(reader, json, "cluster", 0, machine->clusters - 1, true, cluster))
+        return false;
+    int source = *cluster;
+    if (is_copy &&
+        !read_integer(reader, json, "source_cluster", 0, machine->clusters - 1, true, &source))
+        return false;
+    if (is_copy && !member(json, "writes"))
+        return refuse(reader, "'writes' is missing, which a copy needs");
+    if (is_copy && source == *cluster)
+        return refuse(reader, "a copy must go from one cluster to another");
+    graph_confine(graph, op, cluster_bit(source) | cluster_bit(*cluster));
+    return graph_slots(graph, op) != 0 ||
+           refuse(reader, "cluster %d of machine '%s' has no %s unit", *cluster, machine->name,
+                  machine->unit_names[graph->ops.items[op].unit]);
 }
 
 static bool read_op(const Reader *reader, const json_t *json)
@@ -167,8 +193,30 @@ static bool read_op(const Reader *reader, const json_t *json)
     const json_t *name = member(json, "name");
     if (name && !json_is_string(name))
         return refuse(reader, "'name' must be a string");
-    graph_add_timed_op(reader->graph, json_string_value(name), (Unit)unit, latency);
-    return !member(json, "writes") || read_results(reader, member(json, "writes"));
+    const int op = graph_add_timed_op(reader->graph, json_string_value(name), (Unit)unit, latency);
+    int cluster;
+    return read_clusters(reader, json, op, &cluster) &&
+           (!member(json, "writes") || read_results(reader, member(json, "writes"), cluster));
+}
+
+// Either no op has a cluster, or all do that write or read a value.
+static bool check_read(const Reader *reader, const Edge *edge)
+{
+    const Graph *graph = reader->graph;
+    const int result = edge->value ? graph_result(graph, edge->from, edge->result) : NO_RESULT;
+    const GraphOp *to = &graph->ops.items[edge->to];
+    if (result == NO_RESULT || !reader->is_assigned)
+        return true;
+    if (!to->clusters || !graph->ops.items[edge->from].clusters)
+        return refuse(reader, "op %d has no 'cluster', though other ops have",
+                      to->clusters ? edge->from : edge->to);
+    const int home = file_cluster(graph->results.items[result].file);
+    const bool is_reachable = to->unit == UNIT_COPY ? home == graph_source_cluster(graph, edge->to)
+                                                    : clusters_have(to->clusters, home);
+    return is_reachable ||
+           refuse(reader,
+                  "op %d cannot read a register of cluster %d; put a copy between the two ops",
+                  edge->to, home);
 }
 
 static bool read_edge(const Reader *reader, const json_t *json)
@@ -192,7 +240,7 @@ static bool read_edge(const Reader *reader, const json_t *json)
     edge.value = json_is_true(value);
     edge.result = (uint8_t)result;
     graph_add_edge(reader->graph, edge);
-    return true;
+    return check_read(reader, &edge);
 }
 
 static bool read_hold(const Reader *reader, const json_t *json)
@@ -283,6 +331,7 @@ static bool read_graph(Reader reader, const json_t *root)
         return false;
     if (reader.graph->ops.count == 0)
         return refuse(&reader, "the graph has no ops; list them under 'ops'");
+    reader.is_assigned = graph_is_assigned(reader.graph);
     if (!read_list(reader, root, "edges", GRAPH_MAX_EDGES, read_edge) ||
         !read_list(reader, root, "holds", GRAPH_MAX_EDGES, read_hold) ||
         !read_room(&reader, member(root, "registers")))
@@ -357,8 +406,9 @@ static json_t *json_from_results(const Graph *graph, const GraphOp *op)
     json_auto_t *files = json_array();
     for (int i = op->first_result; i < op->first_result + op->result_count; i++)
         json_array_append_new(
-            files,
-            json_string(machine_register_file(&graph->machine, graph->results.items[i].file).name));
+            files, json_string(machine_register_file(&graph->machine,
+                                                     file_kind(graph->results.items[i].file))
+                                   .name));
     return json_incref(op->result_count > 1 ? files : json_array_get(files, 0));
 }
 
@@ -387,6 +437,12 @@ json_t *graph_to_json(const Graph *graph)
                                              graph->machine.unit_names[op->unit], "latency",
                                              op->latency ? json_integer(op->latency) : NULL,
                                              "writes", json_from_results(graph, op)));
+        if (op->clusters)
+            json_object_set_new(json_array_get(ops, i), "cluster",
+                                json_integer(graph_cluster(graph, i)));
+        if (op->unit == UNIT_COPY)
+            json_object_set_new(json_array_get(ops, i), "source_cluster",
+                                json_integer(graph_source_cluster(graph, i)));
     }
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];

@@ -1,5 +1,6 @@
 #include "sched/loop/body.h"
 
+#include "sched/code/clusters.h"
 #include "sched/values/edit.h"
 
 #include <glib.h>
@@ -60,7 +61,7 @@ static void propagate_copies(Body *body)
     for (int op = 0; op < trace->ops.count; op++) {
         for (ValueUse *use = uses_begin(trace, op); use < uses_end(trace, op); use++)
             replace(use, replacements);
-        if (trace_op(trace, op)->kind == OP_COPY)
+        if (op_is_any_copy(trace_op(trace, op)))
             replacements[trace_result(trace, op, 0)] = *uses_begin(trace, op);
         else if (!promote_access(body, op, contents, replacements))
             ARRAY_PUSH(&kept, op);
@@ -172,6 +173,8 @@ Body body_copy(const Body *body)
     Body copy = *body;
     copy.trace = trace_copy(&body->trace);
     copy.carries.items = g_memdup2(body->carries.items, sizeof(ValueUse) * body->carries.capacity);
+    copy.entry_moves.items =
+        g_memdup2(body->entry_moves.items, sizeof(Move) * body->entry_moves.capacity);
     return copy;
 }
 
@@ -179,6 +182,7 @@ void body_free(Body *body)
 {
     trace_free(&body->trace);
     ARRAY_FREE(&body->carries);
+    ARRAY_FREE(&body->entry_moves);
 }
 
 static RegisterSet find_invariants(const Trace *trace, bool with_holds)

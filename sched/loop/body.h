@@ -12,7 +12,7 @@
 #pragma once
 
 #include "sched/loop/path.h"
-#include "sched/values/trace.h"
+#include "sched/registers/parallel_move.h"
 
 // A spill slot of LLVM's allocator whose contents the body keeps in a register instead.
 typedef struct Promotion {
@@ -31,6 +31,10 @@ typedef struct Body {
     Trace trace;
     // Where the results of iterations before the first, which the loop reads, are on entry.
     ValueUseArray carries;
+    // Once the ops have their clusters: what brings the carries and the invariants to their
+    // registers there, and an II below which no assignment can go. Until then that is 0.
+    MoveArray entry_moves;
+    int least_ii;
 } Body;
 
 // Needs the function's liveness.

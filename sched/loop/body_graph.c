@@ -68,6 +68,8 @@ Graph body_graph(const Body *whole)
     const Body *body = &scheduled;
     const Trace *trace = &body->trace;
     Graph graph = dependences_start(trace);
+    for (int op = 0; body->least_ii == 0 && op < graph.ops.count; op++)
+        graph_confine(&graph, op, 0);
     Users users = users_find(trace);
     dependences_add_flow(trace, &graph);
     dependences_add_ties(trace, &users, &graph);

@@ -124,6 +124,9 @@ void steady_choice_free(SteadyChoice *choice)
 
 static Optimality optimality(const Chooser *chooser, const Version *version, int ii)
 {
+    // What is proved of one assignment to clusters says nothing of the others.
+    if (version->body.least_ii > 0)
+        return ii <= version->body.least_ii ? OPTIMAL_FOR_SOURCE : OPTIMAL_UNPROVED;
     if (ii <= chooser->unspilled_mii ||
         (!version->is_spilled && ii == version->search.proved_floor))
         return OPTIMAL_FOR_SOURCE;
@@ -236,6 +239,7 @@ static void note_raw_answer(const Graph *graph, const Schedule *schedule, RawAns
 {
     raw->ii = schedule->ii;
     lifetime_max_live(graph, schedule, raw->max_live);
+    machine_sum_kinds(&graph->machine, raw->max_live);
 }
 
 // Returns whether it found a schedule, be it one that does not fit.

@@ -1,6 +1,7 @@
 #include "sched/loop/expand.h"
 
 #include "sched/block/pack.h"
+#include "sched/code/clusters.h"
 #include "sched/code/red_zone.h"
 #include "sched/loop/ramp.h"
 #include "sched/loop/stage_predicates.h"
@@ -58,7 +59,8 @@ static bool write_ramp(const Expansion *expansion, Ramp *ramp, int red_zone_byte
     return fits;
 }
 
-// Loads the promoted spill slots, and stores the invariants that the body spills.
+// Loads the promoted spill slots, moves values to their clusters, and stores the invariants that
+// the body spills.
 static void write_entry_accesses(const Expansion *expansion)
 {
     const Body *body = &expansion->steady->body;
@@ -66,6 +68,8 @@ static void write_entry_accesses(const Expansion *expansion)
     for (int i = 0; i < body->promotions->count; i++)
         if (body->promotions->items[i].entry_load.result_count > 0)
             ARRAY_PUSH(ops, body->promotions->items[i].entry_load);
+    int red_zone_bytes = body->trace.red_zone_bytes;
+    parallel_move(expansion->function, &body->entry_moves, expansion->loop, &red_zone_bytes, ops);
     int home[REGISTER_COUNT];
     for (int value = 0; value < body->trace.values.count; value++)
         if (trace_definer(&body->trace, value) == ON_ENTRY)
@@ -225,6 +229,15 @@ static void tag_parts(const Expansion *expansion)
     }
 }
 
+static bool prepare_clusters(const Expansion *expansion)
+{
+    for (int id = expansion->prologue; id < expansion->function->blocks.count; id++)
+        if (!ops_prepare_clusters(expansion->function, &block_at(expansion, id)->ops,
+                                  expansion->loop, &block_at(expansion, expansion->prologue)->ops))
+            return false;
+    return true;
+}
+
 static void replace_header(const Expansion *expansion)
 {
     Function *function = expansion->function;
@@ -256,7 +269,8 @@ bool expand_loop(Function *function, const SteadyState *steady)
     expansion.prologue =
         function_add_block(function, frequency * (1 - loop_path_continues(path)), path->loop);
     expansion.repeated = function_add_block(function, frequency, path->loop);
-    if (write_prologue(&expansion) && write_steady_state(&expansion)) {
+    if (write_prologue(&expansion) && write_steady_state(&expansion) &&
+        prepare_clusters(&expansion)) {
         tag_parts(&expansion);
         replace_header(&expansion);
         return true;

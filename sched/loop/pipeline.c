@@ -15,6 +15,7 @@
 #include "sched/block/pack.h"
 #include "sched/code/speculation.h"
 #include "sched/graph/bounds.h"
+#include "sched/loop/body_clusters.h"
 #include "sched/loop/choice.h"
 #include "sched/loop/compact.h"
 #include "sched/loop/counted_exit.h"
@@ -210,6 +211,8 @@ static bool pipeline_source(Function *function, const Body *plain, const Pipelin
     if (!obstacle &&
         loop_path_rejoins(function, plain->path) > function_real(function, HEURISTIC_REJOIN_CHANCE))
         obstacle = "no one path through it is likely enough";
+    if (!obstacle && !body_spread(&body))
+        obstacle = "a cluster has too few registers for the values that it starts with";
     record->remark = g_strdup(obstacle);
     const bool sound = obstacle || pipeline_body(function, plain, &body, request, error);
     body_free(&body);

@@ -123,6 +123,8 @@ static Gap best_gap_over_peak(Body *body, const PressureCurve *curve, int limit)
 
 void pressure_limit(Body *body, RegisterFile file, int limit)
 {
+    if (!machine_can_spill(&body->trace.function->machine, file))
+        return;
     // The other half of the red zone is left to the prologue and the epilogues.
     while (body->trace.red_zone_bytes < body->trace.function->red_zone / 2) {
         PressureCurve curve = curve_create(body, file);

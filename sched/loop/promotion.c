@@ -1,5 +1,7 @@
 #include "sched/loop/promotion.h"
 
+#include "sched/code/clusters.h"
+
 typedef struct SpillSlotUse {
     const Op *first;
     bool is_stored;
@@ -43,13 +45,30 @@ static bool is_live_at_an_exit(const Trace *trace, const SpillSlotLiveness *live
     return false;
 }
 
+// A register of the load's own file or, failing that, of another cluster that can make the load.
+static int choose_register(const Function *function, const RegisterSet *unused, Op *load)
+{
+    const RegisterFile own = register_file(load->results[0]);
+    int reg = registers_first_of(unused, own);
+    const bool may_move = load->source_count == 1 && load->sources[0] == function->stack_pointer;
+    for (int cluster = 1; may_move && reg == NO_REGISTER && cluster < function->machine.clusters;
+         cluster++) {
+        const RegisterFile file = file_in_cluster(own, cluster);
+        if (machine_can_spill(&function->machine, file))
+            reg = registers_first_of(unused, file);
+        if (reg != NO_REGISTER)
+            load->sources[0] = function_stack_pointer_for(function, file);
+    }
+    return reg;
+}
+
 static Promotion promote(const Trace *trace, const SpillSlotLiveness *liveness, const Op *first,
                          RegisterSet *unused)
 {
     const int spill_slot = first->memory.spill_slot;
     Promotion promotion = {spill_slot, *first, is_live_at_an_exit(trace, liveness, spill_slot)};
     if (first->kind == OP_LOAD) {
-        const int reg = registers_first_of(unused, register_file(first->results[0]));
+        const int reg = choose_register(trace->function, unused, &promotion.entry_load);
         registers_remove(unused, reg);
         promotion.entry_load.results[0] = reg;
         promotion.entry_load.result_count = reg != NO_REGISTER;

@@ -1,6 +1,7 @@
 #include "sched/motion/hyperblocks.h"
 
 #include "sched/block/layout.h"
+#include "sched/code/clusters.h"
 #include "sched/code/speculation.h"
 #include "sched/motion/flow.h"
 #include "sched/motion/tidy.h"
@@ -53,6 +54,7 @@ static bool is_arm(const Flow *flow, int head, int id)
     for (int i = 0; can && i < block->ops.count; i++)
         can = !op_is_control(&block->ops.items[i]) && block->ops.items[i].kind != OP_COUNTER &&
               block->ops.items[i].guard == NO_REGISTER &&
+              op_is_in_first_cluster(&block->ops.items[i]) &&
               !op_writes_any(&block->ops.items[i], &flow->function->reserved);
     return can;
 }

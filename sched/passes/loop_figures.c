@@ -54,6 +54,7 @@ static void finish_record(const Function *function, Loop *loop, const IntArray *
             break;
     }
     liveness_peak(function, record->ii > 0 ? &repeated : blocks, record->max_live);
+    machine_sum_kinds(&function->machine, record->max_live);
     if (record->ii == 0)
         record->steady_words = words;
     if (loop->foreign_ii > 0)

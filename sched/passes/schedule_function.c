@@ -1,9 +1,11 @@
 #include "sched/passes/schedule_function.h"
 
 #include "sched/block/chains.h"
+#include "sched/block/cluster_spills.h"
 #include "sched/block/cold_edges.h"
 #include "sched/block/layout.h"
 #include "sched/block/pack.h"
+#include "sched/code/clusters.h"
 #include "sched/code/liveness.h"
 #include "sched/code/print.h"
 #include "sched/loop/pipeline.h"
@@ -89,6 +91,15 @@ static bool pad(Function *function, Packing packing)
     return function->blocks.count > blocks;
 }
 
+static void open_clusters(Function *function, const Assigner *assigner)
+{
+    if (machine_working_clusters(&function->machine) == cluster_bit(0) || !assigner ||
+        assigner->kind == ASSIGNER_NONE || !pass_is_on(function->runner, PASS_ASSIGN_CLUSTERS))
+        return;
+    function->assigner = assigner;
+    function_add_clusters(function);
+}
+
 bool schedule_function(Function *function, const ScheduleOptions *options, Error *error)
 {
     // Only one branch of a word may be taken, so all of them share one slot.
@@ -106,6 +117,10 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
     layout_prune(function);
     const bool has_guards = options->optimizes && function->machine.predication;
     PASS_RUN(runner, PASS_PREDICATE, subject, has_guards && replace_selects(function));
+    open_clusters(function, options->assigner);
+    PASS_RUN(runner, PASS_SPILL_TO_CLUSTERS, subject,
+             function->assigner && options->optimizes && packing >= PACK_BY_LIST &&
+                 spill_to_clusters(function));
     if (!run_pipeliner(function, options, error))
         return false;
     const bool moves_code = options->optimizes && !options->for_size && packing >= PACK_BY_LIST;

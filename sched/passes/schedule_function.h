@@ -2,6 +2,7 @@
 // formation, list scheduling and latency padding, in that order.
 #pragma once
 
+#include "sched/assign/assigner.h"
 #include "sched/code/function.h"
 #include "sched/schedulers/scheduler.h"
 
@@ -9,6 +10,7 @@ C_LINKAGE_BEGIN
 
 typedef struct ScheduleOptions {
     const Scheduler *scheduler;
+    const Assigner *assigner;  // NULL keeps all ops in cluster 0
     const char *no_pipelining; // the reason, if no loop is to be pipelined
     bool optimizes;            // false at -O0, which keeps the order of the blocks
     bool for_size;

@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-enum { SLOTWISE_SCHEDULER_VERSION = 3 };
+enum { SLOTWISE_SCHEDULER_VERSION = 4, SLOTWISE_MAX_CLUSTERS = 4 };
 
 typedef enum SlotwiseFile { SLOTWISE_SCALAR, SLOTWISE_VECTOR, SLOTWISE_NO_RESULT } SlotwiseFile;
 
@@ -55,6 +55,15 @@ typedef enum SlotwiseRefusal {
                             // registers
 } SlotwiseRefusal;
 
+// From version 4. Ops have their clusters before they are scheduled, the copies between clusters
+// are among them, and each op's `slots` are only those that it can reach its registers from. So a
+// plug-in may ignore all this. Its other counts of registers are sums over the clusters.
+typedef struct SlotwiseClusters {
+    int count;        // each has an equal run of the slots
+    const int *of_op; // where each op's result is, or else its operands
+    int registers[SLOTWISE_MAX_CLUSTERS][SLOTWISE_NO_RESULT];
+} SlotwiseClusters;
+
 typedef struct SlotwiseLoop {
     int version; // of this interface; later ones only add fields at the end of this struct
     int slot_count;
@@ -75,6 +84,8 @@ typedef struct SlotwiseLoop {
     SlotwiseRefusal refusal; // why the latest answer for this loop was of no use
     int refused_ii;
     int refused_max_live[SLOTWISE_NO_RESULT];
+
+    SlotwiseClusters clusters;
 } SlotwiseLoop;
 
 // Fills in a time from 0 up and a slot for every op, and returns true; or returns false to be asked
@@ -124,6 +135,8 @@ typedef struct SlotwiseBlock {
     const SlotwiseUse *uses;
     // Every value has its register already, and the edges protect it: any valid answer fits.
     bool is_allocated;
+
+    SlotwiseClusters clusters;
 } SlotwiseBlock;
 
 // Fills in a time and a slot for every op, and returns true; or returns false to leave the block to

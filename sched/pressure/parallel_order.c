@@ -18,18 +18,6 @@
 
 enum { GOOD_ENOUGH_PARTS = 50 }; // a plan this close to full words ends the search
 
-static Graph graph_of(const Trace *trace)
-{
-    Users users = users_find(trace);
-    Graph graph = dependences_start(trace);
-    dependences_add_flow(trace, &graph);
-    dependences_add_ties(trace, &users, &graph);
-    dependences_add_memory(trace, false, &graph);
-    graph_finish(&graph);
-    users_free(&users);
-    return graph;
-}
-
 // The graph once the ops have been put in `order`.
 static Graph graph_in_order(const Graph *graph, const IntArray *order)
 {
@@ -37,8 +25,7 @@ static Graph graph_in_order(const Graph *graph, const IntArray *order)
     Graph reordered = {.machine = graph->machine};
     for (int i = 0; i < order->count; i++)
         position[order->items[i]] =
-            graph_add_timed_op(&reordered, NULL, graph->ops.items[order->items[i]].unit,
-                               graph_latency(graph, order->items[i]));
+            graph_add_op_like(&reordered, &graph->ops.items[order->items[i]]);
     for (int i = 0; i < graph->edges.count; i++) {
         Edge edge = graph->edges.items[i];
         edge.from = position[edge.from];
@@ -144,7 +131,7 @@ void trace_order_for_parallelism(Trace *trace, SpillStepArray *steps)
 {
     const int full_words = trace->ops.count / trace->function->machine.slots;
     PlanSearch search = {.trace = trace,
-                         .graph = graph_of(trace),
+                         .graph = dependences_of_run(trace),
                          .good_enough = full_words + full_words / GOOD_ENOUGH_PARTS,
                          .best = {.words = INT32_MAX}};
     try_guide(&search, order_without_limit(&search.graph));

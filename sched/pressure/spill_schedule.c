@@ -15,6 +15,7 @@
 // This only plans. The spiller writes the code, which is right whatever the plan says.
 #include "sched/pressure/spill_schedule.h"
 
+#include "sched/code/clusters.h"
 #include "sched/pressure/triggers.h"
 #include "sched/pressure/word_loads.h"
 
@@ -52,7 +53,7 @@ typedef struct Planner {
     int *earliest;  // by those that have
     IntArray ready; // in the trace's order
     int word;
-    WordLoads table;
+    WordLoads tables[MAX_CLUSTERS];
     ARRAY(Event) events;
     int added;
 } Planner;
@@ -74,6 +75,25 @@ static int next_use(const Planner *planner, int value)
 static RegisterFile file_of(const Planner *planner, int value)
 {
     return planner->trace->values.items[value].file;
+}
+
+static WordLoads *table_for(Planner *planner, RegisterFile file)
+{
+    return &planner
+                ->tables[machine_is_clustered(&planner->graph->machine) ? file_cluster(file) : 0];
+}
+
+// A transfer is planned as an op of the ALU in the cluster that it writes to.
+static WordLoads *table_of(Planner *planner, const Op *op)
+{
+    const ClusterSet clusters = op_clusters(&planner->graph->machine, op);
+    return op->result_count > 0 ? table_for(planner, register_file(op->results[0]))
+                                : &planner->tables[clusters ? clusters_first(clusters) : 0];
+}
+
+static Unit planned_unit(const Op *op)
+{
+    return op_is_transfer(op) ? UNIT_ALU : op->unit;
 }
 
 static bool takes_a_register(const Planner *planner, int value)
@@ -131,16 +151,16 @@ static int choose_victim(const Planner *planner, RegisterFile file, int from)
 static bool evict(Planner *planner, int value, Unit beside)
 {
     ValueState *state = &planner->values[value];
+    WordLoads *table = table_for(planner, file_of(planner, value));
     if (!state->is_saved) {
-        word_loads_add(&planner->table, planner->word, beside, 1);
-        const int word =
-            word_loads_last_room(&planner->table, state->available, planner->word, UNIT_STORE);
-        word_loads_add(&planner->table, planner->word, beside, -1);
+        word_loads_add(table, planner->word, beside, 1);
+        const int word = word_loads_last_room(table, state->available, planner->word, UNIT_STORE);
+        word_loads_add(table, planner->word, beside, -1);
         // With one slot the store has to go first; the op then finds its register free.
         const bool goes_first = word == NO_WORD;
-        if (goes_first && !word_loads_has_room(&planner->table, planner->word, UNIT_STORE))
+        if (goes_first && !word_loads_has_room(table, planner->word, UNIT_STORE))
             return false;
-        word_loads_add(&planner->table, goes_first ? planner->word : word, UNIT_STORE, 1);
+        word_loads_add(table, goes_first ? planner->word : word, UNIT_STORE, 1);
         add_step(planner, goes_first ? planner->word : word, SPILL_STORE, value);
         state->is_saved = true;
     }
@@ -164,7 +184,7 @@ static bool make_room(Planner *planner, int op, Unit unit, RegisterFile file, in
 {
     const bool is_first = op == planner->ready.items[0];
     const int from = op + 1 + (is_first ? 0 : planner->distance);
-    while (word_loads_has_room(&planner->table, planner->word, unit)) {
+    while (word_loads_has_room(table_for(planner, file), planner->word, unit)) {
         if (count <= 0 || planner->resident[file].count + count <= planner->registers[file])
             return true;
         const int victim = choose_victim(planner, file, from);
@@ -182,13 +202,13 @@ static void try_to_fetch(Planner *planner, int op, int value)
     const Machine *machine = &planner->graph->machine;
     const Op *repeated =
         planner->repeatable[value] ? trace_op(trace, trace_definer(trace, value)) : NULL;
-    const Unit unit = repeated ? repeated->unit : UNIT_LOAD;
+    const Unit unit = repeated ? planned_unit(repeated) : UNIT_LOAD;
     const int available =
         planner->word + (repeated ? op_latency(repeated, machine) : machine->units[unit].latency);
     if (planner->values[value].available > planner->word || available < planner->earliest[op] ||
         !make_room(planner, op, unit, file_of(planner, value), 1))
         return;
-    word_loads_add(&planner->table, planner->word, unit, 1);
+    word_loads_add(table_for(planner, file_of(planner, value)), planner->word, unit, 1);
     add_step(planner, planner->word, SPILL_RELOAD, value);
     settle(planner, value, available);
 }
@@ -256,7 +276,8 @@ static void issue(Planner *planner, int index)
     memmove(planner->ready.items + index, planner->ready.items + index + 1,
             sizeof(int) * (--planner->ready.count - index));
     planner->waiting[op] = -1;
-    word_loads_add(&planner->table, planner->word, trace_op(trace, op)->unit, 1);
+    word_loads_add(table_of(planner, trace_op(trace, op)), planner->word,
+                   planned_unit(trace_op(trace, op)), 1);
     ARRAY_PUSH(&planner->events, (Event){.word = planner->word, .op = op});
     for (const ValueUse *read = uses_begin(trace, op); read < reads_end(trace, op); read++)
         if (takes_a_register(planner, read->value) && planner->values[read->value].is_resident &&
@@ -291,17 +312,25 @@ static bool can_issue(Planner *planner, int op)
         return false;
     for (int i = 0; i < own->result_count; i++) {
         const RegisterFile file = register_file(own->results[i]);
-        if (!make_room(planner, op, own->unit, file, growth(planner, op, file)))
+        if (!make_room(planner, op, planned_unit(own), file, growth(planner, op, file)))
             return false;
     }
-    return word_loads_has_room(&planner->table, planner->word, own->unit);
+    return word_loads_has_room(table_of(planner, own), planner->word, planned_unit(own));
+}
+
+static bool word_is_full(const Planner *planner)
+{
+    for (int cluster = 0; cluster < planner->graph->machine.clusters; cluster++)
+        if (!word_loads_is_full(&planner->tables[cluster], planner->word))
+            return false;
+    return true;
 }
 
 // An op that issues is replaced in the list by later ones, so the scan goes on from its place.
 static void fill_word(Planner *planner)
 {
-    for (int index = 0, tried = 0; index < planner->ready.count && tried < MOST_CANDIDATES &&
-                                   !word_loads_is_full(&planner->table, planner->word);) {
+    for (int index = 0, tried = 0;
+         index < planner->ready.count && tried < MOST_CANDIDATES && !word_is_full(planner);) {
         const int op = planner->ready.items[index];
         const bool is_candidate = !is_premature(planner, op);
         tried += is_candidate;
@@ -315,8 +344,14 @@ static void fill_word(Planner *planner)
 static void start(Planner *planner)
 {
     const Trace *trace = planner->trace;
+    const Machine *machine = &planner->graph->machine;
+    for (int cluster = 0; cluster < machine->clusters; cluster++)
+        planner->tables[cluster] = word_loads_create(machine, cluster);
+    // Where no spill can be planned, the spiller will find out whether one is needed.
     for (RegisterFile file = 0; file < MAX_REGISTER_FILES; file++)
-        planner->registers[file] = registers_count(&trace->function->allocatable, file);
+        planner->registers[file] = machine_can_spill(machine, file)
+                                       ? registers_count(&trace->function->allocatable, file)
+                                       : INT32_MAX;
     for (int value = 0; value < trace->values.count; value++) {
         planner->values[value] = (ValueState){.next = users_begin(&planner->users, value),
                                               .is_saved = planner->repeatable[value]};
@@ -375,8 +410,7 @@ SpillSchedule spill_schedule(const Trace *trace, const Graph *graph, const int *
                        .users = users_find(trace),
                        .values = values,
                        .waiting = waiting,
-                       .earliest = earliest,
-                       .table = word_loads_create(&graph->machine)};
+                       .earliest = earliest};
     g_autofree bool *repeatable = planner.repeatable = trace_find_repeatable(trace, &planner.users);
     start(&planner);
     for (; planner.ready.count > 0; planner.word++)
@@ -387,7 +421,8 @@ SpillSchedule spill_schedule(const Trace *trace, const Graph *graph, const int *
         ARRAY_FREE(&planner.resident[file]);
     ARRAY_FREE(&planner.ready);
     ARRAY_FREE(&planner.events);
-    word_loads_free(&planner.table);
+    for (int cluster = 0; cluster < MAX_CLUSTERS; cluster++)
+        word_loads_free(&planner.tables[cluster]);
     users_free(&planner.users);
     return schedule;
 }

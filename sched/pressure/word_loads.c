@@ -1,8 +1,9 @@
 #include "sched/pressure/word_loads.h"
 
-WordLoads word_loads_create(const Machine *machine)
+WordLoads word_loads_create(const Machine *machine, int cluster)
 {
-    return (WordLoads){.machine = machine};
+    return (WordLoads){.machine = machine,
+                       .slots = machine_cluster_slots(machine, cluster_bit(cluster))};
 }
 
 void word_loads_free(WordLoads *table)
@@ -10,9 +11,14 @@ void word_loads_free(WordLoads *table)
     ARRAY_FREE(&table->words);
 }
 
-static bool is_confined_to(const Machine *machine, Unit unit, Unit other)
+static SlotSet slots_of(const WordLoads *table, Unit unit)
 {
-    return (machine->units[unit].slots & ~machine->units[other].slots) == 0;
+    return table->machine->units[unit].slots & table->slots;
+}
+
+static bool is_confined_to(const WordLoads *table, Unit unit, Unit other)
+{
+    return (slots_of(table, unit) & ~slots_of(table, other)) == 0;
 }
 
 void word_loads_add(WordLoads *table, int word, Unit unit, int count)
@@ -24,14 +30,14 @@ void word_loads_add(WordLoads *table, int word, Unit unit, int count)
     WordLoad *load = &table->words.items[word];
     load->ops += count;
     for (Unit other = 0; other < machine_units_end(machine); other++)
-        load->confined[other] += is_confined_to(machine, unit, other) ? count : 0;
+        load->confined[other] += is_confined_to(table, unit, other) ? count : 0;
     for (int occupied = word; occupied < end; occupied++)
         table->words.items[occupied].busy[unit] += count;
 }
 
 bool word_loads_is_full(const WordLoads *table, int word)
 {
-    return word < table->words.count && table->words.items[word].ops >= table->machine->slots;
+    return word < table->words.count && table->words.items[word].ops >= slot_set_size(table->slots);
 }
 
 bool word_loads_has_room(const WordLoads *table, int word, Unit unit)
@@ -40,12 +46,11 @@ bool word_loads_has_room(const WordLoads *table, int word, Unit unit)
         return true;
     const Machine *machine = table->machine;
     const WordLoad *load = &table->words.items[word];
-    if (load->ops >= machine->slots ||
-        load->busy[unit] >= slot_set_size(machine->units[unit].slots))
+    if (word_loads_is_full(table, word) || load->busy[unit] >= slot_set_size(slots_of(table, unit)))
         return false;
     for (Unit other = 0; other < machine_units_end(machine); other++)
-        if (is_confined_to(machine, unit, other) &&
-            load->confined[other] >= slot_set_size(machine->units[other].slots))
+        if (is_confined_to(table, unit, other) &&
+            load->confined[other] >= slot_set_size(slots_of(table, other)))
             return false;
     return true;
 }

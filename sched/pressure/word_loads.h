@@ -1,8 +1,8 @@
-// Counts the ops of each word by unit, for a plan that needs to know whether an op fits but not in
-// which slot. It may be too hopeful where the units' slots overlap in unusual ways.
+// Counts the ops of one cluster in each word by unit, for a plan that needs to know whether an op
+// fits but not in which slot. It may be too hopeful where the units' slots overlap in unusual ways.
 #pragma once
 
-#include "isa/machine/machine.h"
+#include "isa/machine/clusters.h"
 #include "support/array.h"
 
 enum { NO_WORD = -1 };
@@ -15,10 +15,11 @@ typedef struct WordLoad {
 
 typedef struct WordLoads {
     const Machine *machine;
+    SlotSet slots; // of the cluster
     ARRAY(WordLoad) words;
 } WordLoads;
 
-WordLoads word_loads_create(const Machine *machine);
+WordLoads word_loads_create(const Machine *machine, int cluster);
 void word_loads_free(WordLoads *table);
 
 // A `count` of -1 takes an op out again.

@@ -213,6 +213,12 @@ static bool is_of_file(const FileProblem *problem, int range)
     return problem->allocation->ranges.items[range].file == problem->file;
 }
 
+// A value may be wanted in another cluster, but cannot be given a register there.
+static bool is_wish_of_file(const FileProblem *problem, const Wish *wish)
+{
+    return is_of_file(problem, wish->range) && register_file(wish->reg) == problem->file;
+}
+
 static void pin(Span *spans, int index, int track, int *latest_pin)
 {
     spans[index].pinned = true;
@@ -245,7 +251,7 @@ static void load_line(const FileProblem *problem, const int *track_of, Scan *sca
     }
     for (int i = 0; i < allocation->wishes.count; i++) {
         const Wish *wish = &allocation->wishes.items[i];
-        if (!is_of_file(problem, wish->range) || !registers_have(&allocation->pool, wish->reg))
+        if (!is_wish_of_file(problem, wish) || !registers_have(&allocation->pool, wish->reg))
             continue;
         const int index = problem->span_of[wish->range];
         const int track = track_of[register_number(wish->reg)];
@@ -365,7 +371,7 @@ static void name_tracks(FileProblem *problem, int track_count, RegisterSet unuse
         problem->register_of[track] = NO_REGISTER;
     for (int i = 0; i < allocation->wishes.count; i++) {
         const Wish *wish = &allocation->wishes.items[i];
-        if (!is_of_file(problem, wish->range) || !registers_have(&unused, wish->reg))
+        if (!is_wish_of_file(problem, wish) || !registers_have(&unused, wish->reg))
             continue;
         int *chosen = &problem->register_of[problem->spans[problem->span_of[wish->range]].track];
         if (*chosen == NO_REGISTER) {

@@ -51,11 +51,14 @@ static void add_wishes(const Trace *trace, const int *range_of, Allocation *allo
                        (Wish){range_of[value], trace->values.items[value].reg});
 }
 
-static bool assign_registers(const Trace *trace, int *registers)
+bool trace_assign_registers(const Trace *trace, const bool *keeps_register, int *registers)
 {
     g_autofree int *range_of = g_new(int, trace->values.count + 1);
     Allocation allocation = {.pool = trace->function->allocatable, .wishes_first = true};
     add_ranges(trace, &allocation, range_of);
+    for (int value = 0; keeps_register && value < trace->values.count; value++)
+        if (keeps_register[value])
+            allocation.ranges.items[range_of[value]].reg = trace->values.items[value].reg;
     add_wishes(trace, range_of, &allocation);
     const bool fits = allocation_solve(&allocation);
     for (int value = 0; value < trace->values.count; value++)
@@ -88,7 +91,7 @@ bool trace_lower(Trace *trace, const SpillStepArray *steps, int loop, Lowered *l
     SpilledHolds holds = trace_spill(trace, steps, loop);
     *lowered = (Lowered){.red_zone_bytes = trace->red_zone_bytes};
     g_autofree int *registers = g_new(int, trace->values.count + 1);
-    const bool fits = assign_registers(trace, registers);
+    const bool fits = trace_assign_registers(trace, NULL, registers);
     if (fits) {
         write_ops(trace, &holds, registers, lowered);
         MoveArray moves = {0};

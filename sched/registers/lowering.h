@@ -16,3 +16,8 @@ typedef struct Lowered {
 // too small. Either way, free the result.
 bool trace_lower(Trace *trace, const SpillStepArray *steps, int loop, Lowered *lowered);
 void lowered_free(Lowered *lowered);
+
+// The middle step alone: fills in a register for each value, or returns false if they run out.
+// Values from before the trace keep theirs, and so do those that `keeps_register` marks, if it is
+// not NULL.
+bool trace_assign_registers(const Trace *trace, const bool *keeps_register, int *registers);

@@ -9,7 +9,7 @@
 // In a loop, an edge between strongly connected components can always be met by moving the later
 // component on by whole stages. So only the ops of recurrences need times, in windows that their
 // own cycles bound, and the formula is complete with no guess at the number of stages. The other
-// ops of a unit are interchangeable: they appear only as a count for each word. The recurrences are
+// ops of a sort are interchangeable: they appear only as a count for each word. The recurrences are
 // tried alone first, since a proof that they cannot fit is much shorter without the rest.
 //
 // Where registers count, a result ties its readers to its writer just as a recurrence would
@@ -36,7 +36,9 @@ typedef struct Encoding {
     const LifeBounds *lives;
     TimedOp *ops;
     Formula formula;
-    Literal counted[MAX_UNITS]; // by row, then "more than n"; 0 if the unit has no counted ops
+    // By sort: its slots, and a literal for each row and "more than n"; 0 if it has no counted ops.
+    SlotSet counted_slots[MAX_SORTS];
+    Literal counted[MAX_SORTS];
 } Encoding;
 
 static void encode_time(Encoding *encoding, TimedOp *op)
@@ -89,17 +91,11 @@ static void encode_edges(Encoding *encoding)
     }
 }
 
-static void encode_counted_ops(Encoding *encoding, Unit unit)
+static void encode_counted_sort(Encoding *encoding, int sort, int count)
 {
-    const Graph *graph = encoding->graph;
-    const int width = slot_set_size(graph->machine.units[unit].slots);
-    int count = 0;
-    for (int op = 0; op < graph->ops.count; op++)
-        count += !encoding->ops[op].timed && graph->ops.items[op].unit == unit;
-    if (count == 0)
-        return;
+    const int width = slot_set_size(encoding->counted_slots[sort]);
     const int places = encoding->rows * width;
-    const Literal first = encoding->counted[unit] = formula_variables(&encoding->formula, places);
+    const Literal first = encoding->counted[sort] = formula_variables(&encoding->formula, places);
     g_autofree Literal *unused = g_new(Literal, places);
     for (int place = 0; place < places; place++) {
         unused[place] = -(first + place);
@@ -107,6 +103,19 @@ static void encode_counted_ops(Encoding *encoding, Unit unit)
             FORMULA_CLAUSE(&encoding->formula, unused[place], first + place - 1);
     }
     formula_at_most(&encoding->formula, unused, places, places - count);
+}
+
+static void encode_counted_ops(Encoding *encoding)
+{
+    const Graph *graph = encoding->graph;
+    int counts[MAX_SORTS] = {0};
+    for (int op = 0; op < graph->ops.count; op++) {
+        counts[graph_sort(graph, op)] += !encoding->ops[op].timed;
+        encoding->counted_slots[graph_sort(graph, op)] = graph_slots(graph, op);
+    }
+    for (int sort = 0; sort < MAX_SORTS; sort++)
+        if (counts[sort] > 0)
+            encode_counted_sort(encoding, sort, counts[sort]);
 }
 
 static void push_literal(IntArray *literals, Literal literal)
@@ -124,13 +133,13 @@ static void encode_slot_class(Encoding *encoding, int row, SlotSet slots, IntArr
         for (int slot = 0; op->in_place && slot < MAX_SLOTS; slot++)
             if (slots >> slot & 1)
                 push_literal(users, op->in_place[row * MAX_SLOTS + slot]);
-        if (op->timed && !op->in_place && !(graph_timing(graph, i)->slots & ~slots))
+        if (op->timed && !op->in_place && !(graph_slots(graph, i) & ~slots))
             push_literal(users, op->in_row[row]);
     }
-    for (Unit unit = 0; unit < machine_units_end(&graph->machine); unit++) {
-        const SlotSet own = graph->machine.units[unit].slots;
-        for (int n = 0; encoding->counted[unit] && !(own & ~slots) && n < slot_set_size(own); n++)
-            push_literal(users, encoding->counted[unit] + row * slot_set_size(own) + n);
+    for (int sort = 0; sort < MAX_SORTS; sort++) {
+        const SlotSet own = encoding->counted_slots[sort];
+        for (int n = 0; encoding->counted[sort] && !(own & ~slots) && n < slot_set_size(own); n++)
+            push_literal(users, encoding->counted[sort] + row * slot_set_size(own) + n);
     }
     formula_at_most(&encoding->formula, users->items, users->count, slot_set_size(slots));
 }
@@ -160,14 +169,14 @@ static void encode(Encoding *encoding, bool with_counted_ops)
         if (encoding->ops[op].timed)
             encode_time(encoding, &encoding->ops[op]);
         if (graph_timing(graph, op)->busy > 1)
-            encode_place(encoding, &encoding->ops[op], graph_timing(graph, op)->slots);
+            encode_place(encoding, &encoding->ops[op], graph_slots(graph, op));
     }
     encode_edges(encoding);
     if (encoding->room)
         live_clauses_add(&encoding->formula, encoding->lives, encoding->ops, encoding->rows,
                          encoding->room);
-    for (Unit unit = 0; with_counted_ops && unit < machine_units_end(&graph->machine); unit++)
-        encode_counted_ops(encoding, unit);
+    if (with_counted_ops)
+        encode_counted_ops(encoding);
     const SlotClasses classes = slot_classes_find(graph);
     IntArray users = {0};
     for (int row = 0; row < encoding->rows; row++) {
@@ -221,15 +230,15 @@ static void read_timed_ops(const Encoding *encoding, Schedule *schedule)
     }
 }
 
-// The first time from `start` whose word has room left for a counted op of the unit.
-static int take_counted_place(const Encoding *encoding, Unit unit, int start, int *taken)
+// The first time from `start` whose word has room left for a counted op of the sort.
+static int take_counted_place(const Encoding *encoding, int sort, int start, int *taken)
 {
-    const int width = slot_set_size(encoding->graph->machine.units[unit].slots);
+    const int width = slot_set_size(encoding->counted_slots[sort]);
     for (int time = start;; time++) {
         const int row = floor_mod(time, encoding->rows);
-        int *count = &taken[row * MAX_UNITS + unit];
+        int *count = &taken[row * MAX_SORTS + sort];
         if (*count < width &&
-            formula_holds(&encoding->formula, encoding->counted[unit] + row * width + *count)) {
+            formula_holds(&encoding->formula, encoding->counted[sort] + row * width + *count)) {
             ++*count;
             return time;
         }
@@ -241,7 +250,7 @@ static void place_components(const Encoding *encoding, const Components *compone
                              Schedule *schedule)
 {
     const Graph *graph = encoding->graph;
-    g_autofree int *taken = g_new0(int, encoding->rows *MAX_UNITS);
+    g_autofree int *taken = g_new0(int, encoding->rows *MAX_SORTS);
     for (int component = 0; component < components->count; component++) {
         const int *members = components->members + components->first[component];
         const int size = component_size(components, component);
@@ -258,7 +267,7 @@ static void place_components(const Encoding *encoding, const Components *compone
             schedule->time[*op] +=
                 encoding->ops[*op].timed
                     ? ceil_div(shift, encoding->ii) * encoding->ii
-                    : take_counted_place(encoding, graph->ops.items[*op].unit, shift, taken);
+                    : take_counted_place(encoding, graph_sort(graph, *op), shift, taken);
     }
 }
 
@@ -372,7 +381,7 @@ static bool windows_have_room(const Graph *graph, const TimedOp *ops, int words)
         for (int start = 0; start < words; start++) {
             memset(ending, 0, sizeof(int) * words);
             for (int op = 0; op < graph->ops.count; op++)
-                if (ops[op].low >= start && !(graph_timing(graph, op)->slots & ~classes.slots[i]))
+                if (ops[op].low >= start && !(graph_slots(graph, op) & ~classes.slots[i]))
                     ending[ops[op].high]++;
             for (int end = start, room = 0; end < words; end++) {
                 room += slot_set_size(classes.slots[i]) - ending[end];

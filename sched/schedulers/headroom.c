@@ -15,7 +15,7 @@ Headroom headroom_create(const Graph *graph, int ii)
     for (int i = 0; i < classes.count; i++) {
         headroom.spare[i] = ii * slot_set_size(classes.slots[i]);
         for (int op = 0; op < graph->ops.count; op++)
-            headroom.spare[i] -= is_within(graph_timing(graph, op)->slots, classes.slots[i]);
+            headroom.spare[i] -= is_within(graph_slots(graph, op), classes.slots[i]);
         for (int row = 0; row < ii; row++)
             headroom.left[row * classes.count + i] = slot_set_size(classes.slots[i]);
     }
@@ -52,7 +52,7 @@ static int spare_taken(const Headroom *headroom, int index, SlotSet slots, const
 
 bool headroom_allows(const Headroom *headroom, int op, int time)
 {
-    const SlotSet slots = graph_timing(headroom->graph, op)->slots;
+    const SlotSet slots = graph_slots(headroom->graph, op);
     for (int i = 0; i < headroom->classes.count; i++)
         if (headroom->spare[i] <= 0 && spare_taken(headroom, i, slots, row_at(headroom, time)) > 0)
             return false;
@@ -61,7 +61,7 @@ bool headroom_allows(const Headroom *headroom, int op, int time)
 
 void headroom_take(Headroom *headroom, int op, int time)
 {
-    const SlotSet slots = graph_timing(headroom->graph, op)->slots;
+    const SlotSet slots = graph_slots(headroom->graph, op);
     int *left = row_at(headroom, time);
     for (int i = 0; i < headroom->classes.count; i++)
         headroom->spare[i] -= spare_taken(headroom, i, slots, left);

@@ -49,7 +49,7 @@ static void issue(Lister *lister, int index, int time)
         lister->request->gate->issued(lister->request->gate, op);
 }
 
-// `full` marks the units that this word has already turned away.
+// `full` marks the sorts of op that this word has already turned away.
 static bool issue_one(Lister *lister, int time, bool *full)
 {
     const IssueGate *gate = lister->request->gate;
@@ -57,14 +57,14 @@ static bool issue_one(Lister *lister, int time, bool *full)
         lister->request->in_order ? MIN(1, lister->ready.count) : lister->ready.count;
     for (int i = 0; i < choices; i++) {
         const int op = lister->ready.items[i];
-        const Unit unit = lister->graph->ops.items[op].unit;
-        if (full[unit] || lister->earliest[op] > time || (gate && !gate->allows(gate, op)))
+        const int sort = graph_sort(lister->graph, op);
+        if (full[sort] || lister->earliest[op] > time || (gate && !gate->allows(gate, op)))
             continue;
         if (reservations_place(&lister->table, op, time)) {
             issue(lister, i, time);
             return true;
         }
-        full[unit] = true;
+        full[sort] = true;
     }
     return false;
 }
@@ -98,7 +98,7 @@ Schedule list_schedule(const Graph *graph, const ListRequest *request)
             make_ready(&lister, op);
     }
     for (int time = 0; lister.ready.count > 0; time = next_time(&lister, time)) {
-        bool full[MAX_UNITS] = {false};
+        bool full[MAX_SORTS] = {false};
         for (int used = 0; used < graph->machine.slots && issue_one(&lister, time, full);)
             used++;
     }
@@ -111,7 +111,7 @@ Schedule list_schedule_backward(const Graph *graph, const ListRequest *request)
 {
     Graph reversed = {.machine = graph->machine};
     for (int op = 0; op < graph->ops.count; op++)
-        graph_add_timed_op(&reversed, NULL, graph->ops.items[op].unit, graph_latency(graph, op));
+        graph_add_op_like(&reversed, &graph->ops.items[op]);
     for (int i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];
         graph_add_edge(&reversed, (Edge){.from = edge->to,

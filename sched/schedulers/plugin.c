@@ -16,7 +16,7 @@ static SlotwiseFile file_of_result(const Graph *graph, int op)
                                : plugin_file(graph->results.items[result].file);
 }
 
-static SlotwiseOp *describe_ops(const Graph *graph)
+SlotwiseOp *plugin_describe_ops(const Graph *graph)
 {
     SlotwiseOp *ops = g_new(SlotwiseOp, graph->ops.count + 1);
     for (int i = 0; i < graph->ops.count; i++) {
@@ -25,12 +25,34 @@ static SlotwiseOp *describe_ops(const Graph *graph)
         ops[i] = (SlotwiseOp){.name = op->name ? op->name : "",
                               .unit_name = graph->machine.unit_names[op->unit],
                               .unit = (int)op->unit,
-                              .slots = timing->slots,
+                              .slots = graph_slots(graph, i),
                               .latency = graph_latency(graph, i),
                               .busy = timing->busy,
                               .writes = file_of_result(graph, i)};
     }
     return ops;
+}
+
+SlotwiseEdge *plugin_describe_edges(const Graph *graph)
+{
+    SlotwiseEdge *edges = g_new(SlotwiseEdge, graph->edges.count + 1);
+    for (int i = 0; i < graph->edges.count; i++) {
+        const Edge *edge = &graph->edges.items[i];
+        edges[i] = (SlotwiseEdge){edge->from, edge->to, edge->latency, edge->distance, edge->value};
+    }
+    return edges;
+}
+
+// `room` is NULL if registers are unlimited. Free the result's `of_op` with g_free.
+static SlotwiseClusters describe_clusters(const Graph *graph, const int *room)
+{
+    int *of_op = g_new(int, graph->ops.count + 1);
+    for (int op = 0; op < graph->ops.count; op++)
+        of_op[op] = graph_cluster(graph, op);
+    SlotwiseClusters clusters = {.count = graph->machine.clusters, .of_op = of_op};
+    for (RegisterFile file = 0; (int)file < machine_register_file_count(&graph->machine); file++)
+        clusters.registers[file_cluster(file)][plugin_file(file)] = room ? room[file] : INT_MAX;
+    return clusters;
 }
 
 // So that the checker finds an op that the plug-in forgot.
@@ -40,23 +62,21 @@ static void clear_schedule(const Graph *graph, Schedule *schedule)
         schedule->time[op] = schedule->slot[op] = -1;
 }
 
-int plugin_registers(const Graph *graph, RegisterFile file)
+static int registers_of_kind(const Graph *graph, const int *room, RegisterFile kind)
 {
-    return graph->has_room ? graph->room[file] : INT_MAX;
+    return room ? machine_sum_of_kind(&graph->machine, room, kind) : INT_MAX;
 }
 
 bool plugin_schedule(const Scheduler *scheduler, const Graph *graph, const Bounds *bounds,
                      const Refusal *refusal, Schedule *schedule)
 {
     g_autofree SlotwiseHold *holds = g_new(SlotwiseHold, graph->holds.count + 1);
-    g_autofree SlotwiseOp *ops = describe_ops(graph);
-    g_autofree SlotwiseEdge *edges = g_new(SlotwiseEdge, graph->edges.count + 1);
+    g_autofree SlotwiseOp *ops = plugin_describe_ops(graph);
+    g_autofree SlotwiseEdge *edges = plugin_describe_edges(graph);
     g_autofree int *order = graph_topological_order(graph);
+    const int *room = graph->has_room ? graph->room : NULL;
+    const SlotwiseClusters clusters = describe_clusters(graph, room);
     clear_schedule(graph, schedule);
-    for (int i = 0; i < graph->edges.count; i++) {
-        const Edge *edge = &graph->edges.items[i];
-        edges[i] = (SlotwiseEdge){edge->from, edge->to, edge->latency, edge->distance, edge->value};
-    }
     for (int i = 0; i < graph->holds.count; i++) {
         const Hold *hold = &graph->holds.items[i];
         holds[i] = (SlotwiseHold){hold->op, hold->branch, hold->distance};
@@ -72,17 +92,21 @@ bool plugin_schedule(const Scheduler *scheduler, const Graph *graph, const Bound
         .order = order,
         .edge_count = graph->edges.count,
         .edges = edges,
-        .registers = {plugin_registers(graph, FILE_SCALAR), plugin_registers(graph, FILE_VECTOR)},
+        .registers = {registers_of_kind(graph, room, FILE_SCALAR),
+                      registers_of_kind(graph, room, FILE_VECTOR)},
         .hold_count = graph->holds.count,
         .holds = holds,
         .refusal = refusal->reason,
         .refused_ii = refusal->ii,
-        .refused_max_live = {refusal->max_live[FILE_SCALAR], refusal->max_live[FILE_VECTOR]}};
+        .refused_max_live = {machine_sum_of_kind(&graph->machine, refusal->max_live, FILE_SCALAR),
+                             machine_sum_of_kind(&graph->machine, refusal->max_live, FILE_VECTOR)},
+        .clusters = clusters};
     ScheduleFunction *const function =
         (ScheduleFunction *)plugin_find(scheduler->plugin, LOOP_SCHEDULER_ENTRY);
     const PluginCall call = plugin_enter(scheduler->plugin);
     const bool found = function(&loop, schedule->ii, schedule->time, schedule->slot);
     plugin_leave(&call);
+    g_free((int *)clusters.of_op);
     return found;
 }
 
@@ -111,7 +135,7 @@ static bool check_times(const SlotwiseBlock *block, const Schedule *schedule, co
 Attempt plugin_schedule_block(const Scheduler *scheduler, const Graph *graph,
                               const BlockFacts *facts, Schedule *schedule, Error *error)
 {
-    g_autofree SlotwiseOp *ops = describe_ops(graph);
+    g_autofree SlotwiseOp *ops = plugin_describe_ops(graph);
     g_autofree int *order = graph_topological_order(graph);
     g_autofree SlotwiseEdge *edges = g_new(SlotwiseEdge, graph->edges.count + 1);
     int edge_count = 0;
@@ -121,29 +145,31 @@ Attempt plugin_schedule_block(const Scheduler *scheduler, const Graph *graph,
             edges[edge_count++] =
                 (SlotwiseEdge){.from = edge->from, .to = edge->to, .latency = edge->latency};
     }
-    const SlotwiseBlock block = {
-        .version = SLOTWISE_SCHEDULER_VERSION,
-        .slot_count = graph->machine.slots,
-        .unit_count = graph->machine.unit_count,
-        .op_count = graph->ops.count,
-        .ops = ops,
-        .timings = facts->timings,
-        .order = order,
-        .edge_count = edge_count,
-        .edges = edges,
-        .latest_time = latest_time(graph, facts),
-        .registers = {facts->registers[SLOTWISE_SCALAR], facts->registers[SLOTWISE_VECTOR]},
-        .value_count = facts->values.count,
-        .values = facts->values.items,
-        .use_count = facts->uses.count,
-        .uses = facts->uses.items,
-        .is_allocated = facts->is_allocated};
+    const SlotwiseBlock block = {.version = SLOTWISE_SCHEDULER_VERSION,
+                                 .slot_count = graph->machine.slots,
+                                 .unit_count = graph->machine.unit_count,
+                                 .op_count = graph->ops.count,
+                                 .ops = ops,
+                                 .timings = facts->timings,
+                                 .order = order,
+                                 .edge_count = edge_count,
+                                 .edges = edges,
+                                 .latest_time = latest_time(graph, facts),
+                                 .registers = {registers_of_kind(graph, facts->room, FILE_SCALAR),
+                                               registers_of_kind(graph, facts->room, FILE_VECTOR)},
+                                 .value_count = facts->values.count,
+                                 .values = facts->values.items,
+                                 .use_count = facts->uses.count,
+                                 .uses = facts->uses.items,
+                                 .is_allocated = facts->is_allocated,
+                                 .clusters = describe_clusters(graph, facts->room)};
     clear_schedule(graph, schedule);
     BlockFunction *const function =
         (BlockFunction *)plugin_find(scheduler->plugin, BLOCK_SCHEDULER_ENTRY);
     const PluginCall call = plugin_enter(scheduler->plugin);
     const bool found = function(&block, schedule->time, schedule->slot);
     plugin_leave(&call);
+    g_free((int *)block.clusters.of_op);
     if (!found)
         return ATTEMPT_FAILED;
     return check_times(&block, schedule, scheduler->name, error) &&

@@ -25,19 +25,21 @@ typedef struct BlockFacts {
     SlotwiseTiming *timings;
     ARRAY(SlotwiseValue) values;
     ARRAY(SlotwiseUse) uses;
-    int registers[SLOTWISE_NO_RESULT];
+    const int *room; // by file; NULL if registers are unlimited
     bool is_allocated;
 } BlockFacts;
 
 void block_facts_free(BlockFacts *facts);
 
-// The interface knows two register files.
+// The interface knows two kinds of register file.
 static inline SlotwiseFile plugin_file(RegisterFile file)
 {
-    return file == FILE_VECTOR ? SLOTWISE_VECTOR : SLOTWISE_SCALAR;
+    return file_kind(file) == FILE_VECTOR ? SLOTWISE_VECTOR : SLOTWISE_SCALAR;
 }
 
-int plugin_registers(const Graph *graph, RegisterFile file); // INT_MAX if they are unlimited
+// Free both with g_free.
+SlotwiseOp *plugin_describe_ops(const Graph *graph);
+SlotwiseEdge *plugin_describe_edges(const Graph *graph);
 
 static inline bool plugin_schedules_blocks(const Scheduler *scheduler)
 {

@@ -397,7 +397,8 @@ static void load_schedule(Annealer *annealer, const Schedule *schedule)
         OpState *op = &annealer->ops[index];
         op->time = schedule->time[index];
         op->row_is_fixed = timing->busy > 1;
-        const SlotSet slots = op->row_is_fixed ? 1U << schedule->slot[index] : timing->slots;
+        const SlotSet slots =
+            op->row_is_fixed ? 1U << schedule->slot[index] : graph_slots(annealer->graph, index);
         for (int i = 0; i < classes->count; i++)
             if (!(slots & ~classes->slots[i]))
                 ARRAY_PUSH(&op->classes, i);

@@ -25,6 +25,7 @@ static void add_max_live(const Graph *graph, bool is_least, GraphReport *report)
 {
     int max_live[MAX_REGISTER_FILES];
     lifetime_max_live(graph, &report->schedule, max_live);
+    machine_sum_kinds(&graph->machine, max_live);
     json_object_update_new(report->json,
                            json_pack("{s:i, s:i, s:i, s:o*}", "max_live",
                                      max_live[FILE_SCALAR] + max_live[FILE_VECTOR],
@@ -109,9 +110,8 @@ static bool shorten(const Graph *graph, int conflicts, Schedule *schedule)
 static Attempt ask_plugin(const Scheduler *scheduler, const Graph *graph, Schedule *schedule,
                           Error *error)
 {
-    BlockFacts facts = {
-        .timings = g_new(SlotwiseTiming, graph->ops.count + 1),
-        .registers = {plugin_registers(graph, FILE_SCALAR), plugin_registers(graph, FILE_VECTOR)}};
+    BlockFacts facts = {.timings = g_new(SlotwiseTiming, graph->ops.count + 1),
+                        .room = graph->has_room ? graph->room : NULL};
     for (int op = 0; op < graph->ops.count; op++)
         facts.timings[op] = (SlotwiseTiming){.tail = 1};
     for (int i = 0; i < graph->results.count; i++) {

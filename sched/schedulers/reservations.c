@@ -42,9 +42,9 @@ static bool find_slot(Reservations *table, ReservationRow *row, int op, SlotSet 
         if (!((slots & ~*tried) >> slot & 1))
             continue;
         *tried |= 1U << slot;
-        const UnitTiming *timing = graph_timing(table->graph, row->ops[slot]);
-        if (timing->busy == 1 &&
-            find_slot(table, row, row->ops[slot], timing->slots & ~*tried, tried)) {
+        const int other = row->ops[slot];
+        if (graph_timing(table->graph, other)->busy == 1 &&
+            find_slot(table, row, other, graph_slots(table->graph, other) & ~*tried, tried)) {
             take_slot(table, row, op, slot);
             return true;
         }
@@ -65,7 +65,7 @@ bool reservations_place_in(Reservations *table, int op, int time, SlotSet slots)
     const UnitTiming *timing = graph_timing(table->graph, op);
     if (table->schedule->ii > 0 && timing->busy > table->schedule->ii)
         return false;
-    slots &= timing->slots;
+    slots &= graph_slots(table->graph, op);
     for (int i = 0; timing->busy > 1 && i < timing->busy; i++)
         slots &= ~row_at(table, time + i)->busy[table->graph->ops.items[op].unit];
     SlotSet tried = 0;
@@ -110,10 +110,10 @@ int reservations_force(Reservations *table, int op, int time, int turn)
     int most_freedom = 0;
     for (int i = 0; i < graph->machine.slots; i++) {
         const int slot = (i + turn) % graph->machine.slots;
-        if (!(graph_timing(graph, op)->slots >> slot & 1))
+        if (!(graph_slots(graph, op) >> slot & 1))
             continue;
         const int other = obstacle(table, op, time, slot);
-        const int freedom = slot_set_size(graph_timing(graph, other)->slots);
+        const int freedom = slot_set_size(graph_slots(graph, other));
         if (freedom > most_freedom) {
             victim = other;
             most_freedom = freedom;

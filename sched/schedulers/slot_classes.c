@@ -17,8 +17,8 @@ SlotClasses slot_classes_find(const Graph *graph)
     for (int op = 0; op < graph->ops.count; op++) {
         const UnitTiming *timing = graph_timing(graph, op);
         if (timing->busy == 1)
-            add_class(&classes, timing->slots);
-        for (SlotSet rest = timing->busy > 1 ? timing->slots : 0; rest; rest &= rest - 1)
+            add_class(&classes, graph_slots(graph, op));
+        for (SlotSet rest = timing->busy > 1 ? graph_slots(graph, op) : 0; rest; rest &= rest - 1)
             add_class(&classes, rest & -rest);
     }
     for (int i = 0; i < classes.count; i++)

@@ -1,11 +1,14 @@
 #include "sched/values/dependences.h"
 
+#include "sched/code/clusters.h"
+
 Graph dependences_start(const Trace *trace)
 {
     Graph graph = {.machine = trace->function->machine};
     for (int index = 0; index < trace->ops.count; index++) {
         const Op *op = trace_op(trace, index);
         graph_add_timed_op(&graph, op->name, op->unit, op->latency);
+        graph_confine(&graph, index, op_clusters(&graph.machine, op));
         for (int i = 0; i < op->result_count; i++)
             graph_add_result(&graph, register_file(op->results[i]));
     }
@@ -46,4 +49,16 @@ void dependences_add_ties(const Trace *trace, const Users *users, Graph *graph)
                                                  .distance = tied->distance - user->distance});
         }
     }
+}
+
+Graph dependences_of_run(const Trace *trace)
+{
+    Users users = users_find(trace);
+    Graph graph = dependences_start(trace);
+    dependences_add_flow(trace, &graph);
+    dependences_add_ties(trace, &users, &graph);
+    dependences_add_memory(trace, false, &graph);
+    graph_finish(&graph);
+    users_free(&users);
+    return graph;
 }

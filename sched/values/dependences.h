@@ -15,3 +15,6 @@ void dependences_add_ties(const Trace *trace, const Users *users, Graph *graph);
 // Orders the loads and stores within one pass over the trace and, for a loop, from each iteration
 // to later ones. Edges that others imply are left out.
 void dependences_add_memory(const Trace *trace, bool is_loop, Graph *graph);
+
+// The whole graph of a trace that has no control ops and does not repeat.
+Graph dependences_of_run(const Trace *trace);

@@ -75,7 +75,9 @@ static int add_red_zone_access(Trace *trace, OpKind kind, int value, int loop)
 {
     const Op op = red_zone_access(trace->function, kind, stand_in(trace, value),
                                   trace->values.items[value].home, loop);
-    const int stack = trace_entry_value(trace, trace->function->stack_pointer);
+    const int original = trace_entry_value(trace, trace->function->stack_pointer);
+    const int stack = trace_entry_value(trace, op.sources[op.memory.base]);
+    trace->values.items[stack].original = trace->values.items[original].original;
     const int index = trace_add_op(trace, &op);
     if (kind == OP_STORE)
         trace_add_use(trace, use_of(value, 0));

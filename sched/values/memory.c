@@ -7,6 +7,8 @@
 //     sw y, [p + 8]         the load two iterations later reads this: an edge of distance 2
 #include "sched/values/dependences.h"
 
+#include "sched/code/clusters.h"
+
 #include <glib.h>
 
 enum { NEVER = -1, FARTHEST_DISTANCE = 64, SET_BITS = 64, ZERO_ROOT = INT32_MIN };
@@ -29,20 +31,26 @@ typedef struct Address {
     uint32_t stride;
 } Address;
 
+static int root_of(const Trace *trace, int value)
+{
+    return trace->values.items[value].original;
+}
+
 // `results` covers the results of the ops before this use.
 static Affine affine_of(const Trace *trace, const Affine *results, const ValueUse *use)
 {
     const int definer = use ? trace_definer(trace, use->value) : ON_ENTRY;
     if (definer == ON_ENTRY)
-        return (Affine){.root = use && use->value != NO_VALUE ? use->value : ZERO_ROOT,
+        return (Affine){.root =
+                            use && use->value != NO_VALUE ? root_of(trace, use->value) : ZERO_ROOT,
                         .regular = true};
     if (trace_reads_induction(trace, *use)) {
         const uint32_t step = (uint32_t)trace_op(trace, definer)->immediate;
-        return (Affine){use->value, -(uint32_t)use->distance * step, true, step};
+        return (Affine){root_of(trace, use->value), -(uint32_t)use->distance * step, true, step};
     }
     if (use->distance == 0)
         return results[use->value];
-    return (Affine){.root = use->value + use->distance * trace->values.count};
+    return (Affine){.root = root_of(trace, use->value) + use->distance * trace->values.count};
 }
 
 static void note_results(const Trace *trace, int index, Affine *results)
@@ -50,8 +58,8 @@ static void note_results(const Trace *trace, int index, Affine *results)
     const Op *op = trace_op(trace, index);
     const int first = trace_result(trace, index, 0);
     for (int value = first; value < first + op->result_count; value++)
-        results[value] = (Affine){.root = value};
-    if (op->kind == OP_COPY || op->kind == OP_ADD_IMMEDIATE) {
+        results[value] = (Affine){.root = root_of(trace, value)};
+    if (op_is_any_copy(op) || op->kind == OP_ADD_IMMEDIATE) {
         results[first] = affine_of(trace, results, uses_begin(trace, index));
         results[first].offset += op->immediate;
     }

@@ -14,7 +14,9 @@ Trace trace_create(const Function *function)
 
 int trace_add_entry_value(Trace *trace, RegisterFile file, int reg)
 {
-    ARRAY_PUSH(&trace->values, (TraceValue){.definer = ON_ENTRY, .file = file, .reg = reg});
+    ARRAY_PUSH(&trace->values,
+               (TraceValue){
+                   .definer = ON_ENTRY, .file = file, .reg = reg, .original = trace->values.count});
     return trace->values.count - 1;
 }
 
@@ -35,7 +37,8 @@ int trace_add_op(Trace *trace, const Op *op)
     for (int i = 0; i < op->result_count; i++)
         ARRAY_PUSH(&trace->values, (TraceValue){.definer = trace->ops.count,
                                                 .file = register_file(op->results[i]),
-                                                .reg = op->results[i]});
+                                                .reg = op->results[i],
+                                                .original = trace->values.count});
     ARRAY_PUSH(&trace->ops, added);
     return trace->ops.count - 1;
 }

@@ -25,7 +25,8 @@ typedef struct TraceValue {
     // Where a value from before the trace is on entry, or NO_REGISTER if it is only at its home.
     // For a result, the register that it had before, which is no more than a hint.
     int reg;
-    int home; // its offset in the red zone if it is stored there, or NO_HOME
+    int home;     // its offset in the red zone if it is stored there, or NO_HOME
+    int original; // the value that it stands for in another cluster; else itself
 } TraceValue;
 
 typedef struct ValueUse {

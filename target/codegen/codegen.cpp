@@ -35,6 +35,7 @@ using namespace llvm;
 struct Codegen {
     std::unique_ptr<URISCTargetMachine> target;
     std::string scheduler;
+    std::string assigner;
 };
 
 namespace {
@@ -172,9 +173,11 @@ Codegen *codegen_create(const CodegenOptions *options)
     target_options.MCOptions.AsmVerbose = true;
     auto *codegen =
         new Codegen{URISC::createTargetMachine(Triple(TARGET_TRIPLE), cpu, target_options, level),
-                    options->scheduler ? options->scheduler : "auto"};
+                    options->scheduler ? options->scheduler : "auto",
+                    options->assigner ? options->assigner : "auto"};
     CodegenOptions kept = *options;
     kept.scheduler = codegen->scheduler.c_str();
+    kept.assigner = codegen->assigner.c_str();
     codegen->target->setOptions(kept);
     return codegen;
 }

@@ -3,7 +3,7 @@
 // often does it run? See likelihood.h for branches, trips.h for loops and frequencies.h for blocks.
 #pragma once
 
-#include "isa/machine/machine.h"
+#include "isa/machine/clusters.h"
 #include "support/heuristics.h"
 
 C_LINKAGE_BEGIN
@@ -26,11 +26,24 @@ static inline int allocatable_scalars(const Machine *machine)
     return machine->registers - 2;
 }
 
+// The clusters that the schedulers spread a loop over.
+static inline int working_clusters(const CostModel *model)
+{
+    return __builtin_popcount(machine_working_clusters(model->machine));
+}
+
+// What all clusters together can hold, if each has that many registers.
+static inline int registers_in_clusters(const CostModel *model, int each)
+{
+    const double share = heuristic_real(model->heuristics, HEURISTIC_OTHER_CLUSTERS_SHARE);
+    return each + (int)(share * each * (working_clusters(model) - 1));
+}
+
 // Those left for the values of a loop's body.
 static inline int scalars_for_body(const CostModel *model)
 {
     const int taken = heuristic_whole(model->heuristics, HEURISTIC_LOOP_REGISTERS);
-    return allocatable_scalars(model->machine) - taken;
+    return registers_in_clusters(model, allocatable_scalars(model->machine)) - taken;
 }
 
 C_LINKAGE_END

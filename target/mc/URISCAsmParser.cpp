@@ -1,7 +1,9 @@
 // The assembler. A word in braces is emitted as it stands; operations outside braces are sequential
 // source, which word_packer.h packs and pads for the machine. See docs/assembly.md.
 #include "isa/decode/marks.h"
+#include "isa/machine/clusters.h"
 #include "isa/machine/operation_table.h"
+#include "target/mc/URISCClusters.h"
 #include "target/mc/URISCMCTargetDesc.h"
 #include "target/mc/URISCOperand.h"
 #include "target/mc/URISCSourceLimits.h"
@@ -56,6 +58,7 @@ private:
                           OperandVector &) override
     {
         statement.clear();
+        named_registers.clear();
         statement_is_word = name == "{";
         if (name == "(")
             return parseGuarded(statement.emplace_back()) || parseEOL();
@@ -89,7 +92,7 @@ private:
     bool matchDefined(OperandVector &operands, MCInst &operation);
     bool explainMismatch(OperandVector &operands);
     bool matchesWith(OperandVector &operands, URISCOperand &immediate, int64_t value);
-    bool checkForMachine(const MCInst &operation, SMLoc where);
+    bool checkForMachine(MCInst &operation, SMLoc where);
 
     const OperationForm *formOf(const MCInst &operation) const;
     PackedOp describe(const MCInst &operation) const;
@@ -103,6 +106,7 @@ private:
     Machine machine;
     WordPacker packer = {};
     SmallVector<MCInst, MAX_SLOTS> statement;
+    SmallVector<URISC::NamedRegister> named_registers; // of the operation being read
     bool statement_is_word = false;
     SmallVector<MCInst, MAX_SLOTS> open_word;
     std::array<SourceLine, MAX_SLOTS> open_lines;
@@ -140,10 +144,13 @@ ParseStatus URISCAsmParser::tryParseRegister(MCRegister &reg, SMLoc &start, SMLo
 {
     if (!getTok().is(AsmToken::Identifier))
         return ParseStatus::NoMatch;
-    const std::string name = getTok().getIdentifier().lower();
+    const std::string full_name = getTok().getIdentifier().lower();
+    StringRef name = full_name;
+    const int cluster = machine_is_clustered(&machine) ? URISC::takeClusterPrefix(name) : 0;
     reg = MatchRegisterName(name) ? MatchRegisterName(name) : MatchRegisterAltName(name);
     if (!reg)
         return ParseStatus::NoMatch;
+    named_registers.push_back({reg, cluster});
     start = getTok().getLoc();
     end = getTok().getEndLoc();
     Lex();
@@ -190,6 +197,7 @@ bool URISCAsmParser::parseWord()
             continue;
         const SMLoc where = getTok().getLoc();
         const int slot = word.size();
+        named_registers.clear();
         if (!getTok().is(AsmToken::Identifier) && !getTok().is(AsmToken::LParen))
             return Error(where, "expected an operation, or '}' to end the word");
         if (slot == machine.slots)
@@ -207,6 +215,10 @@ bool URISCAsmParser::parseWord()
             return Error(where, "hazard: slot " + Twine(slot) + " of " + machine.name + " has no " +
                                     machine.unit_names[*unit] + " unit for '" +
                                     formOf(word.back())->mnemonic + "'");
+        if (!(URISC::slotsInReach(word.back(), machine) >> slot & 1))
+            return Error(where, "hazard: slot " + Twine(slot) + " is in cluster " +
+                                    Twine(machine_cluster_of(&machine, slot)) +
+                                    ", and cannot use another cluster's registers");
     }
     return parseEOL();
 }
@@ -266,6 +278,8 @@ bool URISCAsmParser::parseSequential(StringRef mnemonic, SMLoc where)
         if (match(operands, narrow))
             return true;
         addWideLoad(operands[1]->getReg(), value, where);
+        for (MCInst &part : statement)
+            URISC::setCluster(part, URISC::clusterOf(narrow));
         return false;
     }
     return match(operands, statement.emplace_back());
@@ -434,7 +448,7 @@ bool URISCAsmParser::explainMismatch(OperandVector &operands)
     return Error(operands[0]->getStartLoc(), "'" + mnemonic + "' has no form with these operands");
 }
 
-bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
+bool URISCAsmParser::checkForMachine(MCInst &operation, SMLoc where)
 {
     const MCInstrDesc &description = MII.get(operation.getOpcode());
     const std::optional<Unit> unit = URISC::unitOf(operation, description);
@@ -461,25 +475,38 @@ bool URISCAsmParser::checkForMachine(const MCInst &operation, SMLoc where)
         if (lane >= machine.lanes)
             return Error(where, lacks + "lane " + Twine(lane));
     }
+    if (const std::string fault = URISC::adoptClusters(operation, named_registers, machine);
+        !fault.empty())
+        return Error(where, fault);
+    if (URISC::isMark(description) && URISC::clusterOf(operation) != 0)
+        return Error(where, "only the registers of cluster 0 rotate");
+    if (unit && !(machine.units[*unit].slots & URISC::slotsInReach(operation, machine)))
+        return Error(where, "cluster " + Twine(URISC::clusterOf(operation)) + " of " + lacks + "[" +
+                                machine.unit_names[*unit] + "] unit");
     return false;
 }
 
 PackedOp URISCAsmParser::describe(const MCInst &operation) const
 {
     const MCInstrDesc &description = MII.get(operation.getOpcode());
-    const auto mark = [](bool *registers, MCRegister reg) {
-        const Operand operand = {URISC::isVectorRegister(reg) ? OPERAND_VECTOR : OPERAND_SCALAR,
-                                 int32_t(URISC::registerNumber(reg))};
+    const auto mark = [](bool *registers, MCRegister reg, int cluster = 0) {
+        const Operand operand =
+            operand_in_cluster({URISC::isVectorRegister(reg) ? OPERAND_VECTOR : OPERAND_SCALAR,
+                                int32_t(URISC::registerNumber(reg))},
+                               cluster);
         registers[operand_register_index(operand)] = operand_is_register(operand);
     };
     const OperationForm *defined = URISC::definedFormOf(operation);
     PackedOp op = {URISC::unitOf(operation, description).value_or(UNIT_ALU),
                    defined ? defined->latency : 0,
                    {},
-                   {}};
+                   {},
+                   0};
     for (const auto &[index, operand] : enumerate(operation))
         if (operand.isReg())
-            mark(index < description.getNumDefs() ? op.writes : op.reads, operand.getReg());
+            mark(index < description.getNumDefs() ? op.writes : op.reads, operand.getReg(),
+                 URISC::clusterOfOperand(operation, index));
+    op.barred = ~URISC::slotsInReach(operation, machine);
     for (const MCRegister reg : description.implicit_uses())
         mark(op.reads, reg);
     for (const MCRegister reg : description.implicit_defs())

@@ -1,5 +1,7 @@
 // Decodes for llvm-objdump and llvm-mc: by word if they are given a machine, and else by operation.
 #include "isa/decode/marks.h"
+#include "isa/machine/clusters.h"
+#include "target/mc/URISCClusters.h"
 #include "target/mc/URISCMCTargetDesc.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -15,7 +17,7 @@ namespace {
 
 MCRegister registerOf(Operand operand)
 {
-    return (operand.kind == OPERAND_VECTOR ? URISC::V0 : URISC::R0) + operand.value;
+    return (operand.kind == OPERAND_VECTOR ? URISC::V0 : URISC::R0) + operand_number(operand);
 }
 
 void addOperand(MCInst &instruction, const OperandField &field, Operand operand)
@@ -70,6 +72,7 @@ private:
             !opcodes.contains(operation.form->name))
             return false;
         instruction.setOpcode(opcodes.lookup(operation.form->name));
+        URISC::setCluster(instruction, machine_cluster_of(&machine, slot));
         addOperand(instruction, operation.form->result, operation.result);
         if (URISC::isDefinedOpcode(instruction.getOpcode()))
             instruction.addOperand(URISC::formOperand(operation.form));

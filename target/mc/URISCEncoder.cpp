@@ -1,6 +1,7 @@
 // Turns operations into bytes, and what is unknown in them into ELF relocations.
 #include "isa/decode/operation.h"
 #include "isa/operations/relocations.h"
+#include "target/mc/URISCClusters.h"
 #include "target/mc/URISCMCTargetDesc.h"
 #include "target/mc/URISCSourceLimits.h"
 
@@ -119,7 +120,7 @@ private:
     // A fixup measures from its operation, and a branch from the start of the word.
     MCFixup targetFixup(const MCInst &instruction, const MCExpr *target) const
     {
-        if (const int64_t offset = instruction.getFlags())
+        if (const int64_t offset = URISC::offsetInWord(instruction))
             target = MCBinaryExpr::createAdd(target, MCConstantExpr::create(offset, context),
                                              context, target->getLoc());
         const bool is_conditional = instructions.get(instruction.getOpcode()).isConditionalBranch();

@@ -1,5 +1,6 @@
 #include "target/mc/URISCInstPrinter.h"
 
+#include "target/mc/URISCClusters.h"
 #include "target/mc/URISCMCTargetDesc.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,6 +11,11 @@
 using namespace llvm;
 
 #include "target/URISCGenAsmWriter.inc"
+
+static std::string clusterPrefix(int cluster)
+{
+    return cluster > 0 ? "c" + utostr(cluster) + "." : "";
+}
 
 void URISCInstPrinter::printInst(const MCInst *instruction, uint64_t address, StringRef annotation,
                                  const MCSubtargetInfo &, raw_ostream &out)
@@ -47,7 +53,8 @@ void URISCInstPrinter::printOperation(const MCInst &operation, uint64_t address,
         printInstruction(&operation, address, stream);
     if (const URISC::Guard guard = URISC::guardOf(operation, MII.get(operation.getOpcode()));
         guard.reg)
-        out << (guard.negated ? "(!" : "(") << getRegisterName(guard.reg) << ") ";
+        out << (guard.negated ? "(!" : "(") << clusterPrefix(URISC::clusterOf(operation))
+            << getRegisterName(guard.reg) << ") ";
     out << text.str().ltrim();
 }
 
@@ -59,6 +66,8 @@ void URISCInstPrinter::printRegName(raw_ostream &out, MCRegister reg)
 void URISCInstPrinter::printOperand(const MCInst *operation, unsigned index, raw_ostream &out)
 {
     const MCOperand &operand = operation->getOperand(index);
+    if (operand.isReg() && (operand.getReg() != URISC::Zero || URISC::isClusterCopy(*operation)))
+        out << clusterPrefix(URISC::clusterOfOperand(*operation, index));
     if (operand.isReg())
         printRegName(out, operand.getReg());
     else if (operand.isImm())

@@ -1,8 +1,10 @@
 #include "target/mc/URISCMCTargetDesc.h"
 
 #include "isa/decode/operation.h"
+#include "isa/machine/clusters.h"
 #include "isa/machine/machine_file.h"
 #include "isa/operations/relocations.h"
+#include "target/mc/URISCClusters.h"
 
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAsmInfoELF.h"
@@ -49,11 +51,12 @@ public:
     {
         const std::string lower = name.lower();
         StringRef rest = lower;
+        URISC::takeClusterPrefix(rest);
+        const bool is_special = rest == "sp" || rest == "lr" || rest == "fp";
         unsigned number;
         const bool numbered =
             (rest.consume_front("r") || rest.consume_front("v")) && !rest.getAsInteger(10, number);
-        return !numbered && lower != "sp" && lower != "lr" && lower != "fp" &&
-               MCAsmInfo::isValidUnquotedName(name);
+        return !numbered && !is_special && MCAsmInfo::isValidUnquotedName(name);
     }
 };
 
@@ -112,8 +115,10 @@ void URISC::emitWord(MCStreamer &out, const MCSubtargetInfo &subtarget, const Ma
     for (const auto &[slot, operation] : enumerate(word))
         used |= (operation.getOpcode() != NOP) << slot;
     // The encoder measures branches from the start of the word.
-    for (const auto &[slot, operation] : enumerate(word))
+    for (const auto &[slot, operation] : enumerate(word)) {
         operation.setFlags(word_slot_offset(&machine, &used, int(slot)));
+        setCluster(operation, machine_cluster_of(&machine, int(slot)));
+    }
     if (is_text && machine_needs_scheduling(&machine))
         return printWord(out, subtarget, word);
 
@@ -140,7 +145,7 @@ void URISC::emitMark(MCStreamer &out, const MCSubtargetInfo &subtarget, const Ma
     if (out.hasRawTextSupport())
         return out.emitInstruction(mark, subtarget);
     Machine one_slot = machine;
-    one_slot.slots = 1;
+    one_slot.slots = one_slot.clusters = 1;
     emitWord(out, subtarget, one_slot, mark);
 }
 

@@ -19,7 +19,7 @@ int word_packer_find_slot(const WordPacker *packer, const PackedOp *op)
     if (must_wait(packer, op))
         return -1;
     // The last free slot first, which leaves the branch's usual slot for it.
-    const SlotSet slots = packer->machine->units[op->unit].slots & ~packer->taken;
+    const SlotSet slots = packer->machine->units[op->unit].slots & ~(packer->taken | op->barred);
     for (int slot = packer->machine->slots - 1; slot >= 0; slot--)
         if (slots >> slot & 1 && packer->unit_free[slot][op->unit] <= packer->word)
             return slot;

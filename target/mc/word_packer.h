@@ -11,6 +11,7 @@ typedef struct PackedOp {
     int latency;                  // 0 if it is the unit's
     bool reads[REGISTER_INDEXES]; // by operand_register_index
     bool writes[REGISTER_INDEXES];
+    SlotSet barred; // the slots of other clusters
 } PackedOp;
 
 // Zero it, and set the machine.

@@ -196,6 +196,8 @@ static double cycles_for(const Iteration *iteration, int copies)
     work.ops[UNIT_BRANCH] += branches;
     if (copies > 1)
         work.ops[UNIT_LOAD] -= shared_loads(iteration, copies);
+    // Each cluster that takes some of the copies steps pointers of its own.
+    work.ops[UNIT_ALU] += steps * (MIN(copies, working_clusters(iteration->model)) - 1);
     double cycles = ceil(workload_cycles(&work, iteration->model->machine));
     const int overlapped = MAX(0, copies * iteration->additions / 2 - 2);
     if (machine_needs_scheduling(iteration->model->machine))

@@ -68,7 +68,7 @@ void exportFunction(const ::Function &packed, const Origins &origins, MachineFun
 
 inline MCRegister physicalRegister(int reg)
 {
-    return (register_file(reg) == FILE_VECTOR ? V0 : R0) + register_number(reg);
+    return (file_kind(register_file(reg)) == FILE_VECTOR ? V0 : R0) + register_number(reg);
 }
 
 } // namespace URISC

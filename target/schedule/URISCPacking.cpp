@@ -1,4 +1,5 @@
 // The packing pass, and the way back from sched/'s words to bundles.
+#include "sched/code/clusters.h"
 #include "sched/passes/schedule_function.h"
 #include "target/backend/URISCPassRunner.h"
 #include "target/backend/URISCTargetMachine.h"
@@ -81,7 +82,14 @@ private:
         if (op.kind == OP_COUNTER)
             return build(LOOPADD).addImm(op.counter - 1).addImm(op.immediate);
         const bool vector =
-            register_file(op.kind == OP_STORE ? op.sources[0] : op.results[0]) == FILE_VECTOR;
+            file_kind(register_file(op.kind == OP_STORE ? op.sources[0] : op.results[0])) ==
+            FILE_VECTOR;
+        if (op_is_transfer(&op))
+            return build(vector ? VXCOPY : XCOPY)
+                .addDef(physicalRegister(op.results[0]))
+                .addReg(Zero)
+                .addImm(register_cluster(op.sources[0]))
+                .addImm(register_cluster(op.results[0]));
         if (op.kind == OP_STORE)
             return build(vector ? VSWri : SWri).addReg(Zero).addReg(Zero).addImm(0);
         const unsigned opcode =
@@ -293,7 +301,11 @@ class PackingPass : public MachineFunctionPass {
 public:
     static inline char ID;
     explicit PackingPass(URISCTargetMachine &target) : MachineFunctionPass(ID), target(target) {}
-    ~PackingPass() override { scheduler_close(&scheduler); }
+    ~PackingPass() override
+    {
+        scheduler_close(&scheduler);
+        assigner_close(&assigner);
+    }
 
     StringRef getPassName() const override { return "uRISC scheduling and packing"; }
 
@@ -314,7 +326,8 @@ private:
     bool pack(MachineFunction &function)
     {
         ::Error error;
-        if (!scheduler.name && !scheduler_open(target.options().scheduler, &scheduler, &error))
+        if (!scheduler.name && !(scheduler_open(target.options().scheduler, &scheduler, &error) &&
+                                 assigner_open(target.options().assigner, &assigner, &error)))
             return report(function, error);
         for (MachineBasicBlock &block : function)
             for (MachineInstr &instruction : make_early_inc_range(block))
@@ -380,6 +393,7 @@ private:
     {
         ScheduleOptions options = {};
         options.scheduler = &chosen;
+        options.assigner = &assigner;
         options.optimizes =
             !skipFunction(function.getFunction()) && target.options().level != OPT_NONE;
         options.for_size = function.getFunction().hasOptSize();
@@ -403,6 +417,7 @@ private:
 
     URISCTargetMachine &target;
     Scheduler scheduler = {};
+    Assigner assigner = {};
 };
 
 } // namespace

@@ -12,12 +12,16 @@
 static const int trip_counts[] = {1, 2, 3, 4, 5, 6, 7, 9, 12, 23};
 enum { TRIP_COUNTS = G_N_ELEMENTS(trip_counts) };
 
+// The strategy of --assign for the tests that follow.
+static Assigner assigner = {.conflicts = 100};
+
 static void schedule_model(Model *model, const char *name)
 {
     Scheduler scheduler;
     Error error;
     cr_assert(scheduler_open(name, &scheduler, &error), "%s", error.message);
-    const ScheduleOptions options = {.scheduler = &scheduler, .optimizes = true};
+    const ScheduleOptions options = {
+        .scheduler = &scheduler, .assigner = &assigner, .optimizes = true};
     cr_assert(schedule_function(&model->function, &options, &error), "%s", error.message);
     scheduler_close(&scheduler);
 }
@@ -151,6 +155,28 @@ Test(execution, random_programs_with_hardware_loops_and_rotation)
     cr_assert_geq(forms.rotating, count / 20, "only %d loops rotate", forms.rotating);
     cr_assert_geq(forms.kernel_only, count / 40, "only %d loops are kernel-only",
                   forms.kernel_only);
+}
+
+Test(execution, random_programs_on_machines_with_clusters)
+{
+    static const char *const schedulers[] = {"sms", "ims", "auto", "slack", "list", "auto", "none"};
+    const int count = property_count(42);
+    int overlapped = 0;
+    for (int seed = property_first_seed(); seed < property_first_seed() + count; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        Machine machine = random_clustered_machine(random);
+        machine.hardware_loops = random_chance(random, 30);
+        machine.predication = random_chance(random, 30);
+        machine.rotating_registers = random_chance(random, 30);
+        if (g_getenv("SCHED_TEST_COUNT"))
+            fprintf(stderr, "seed %d\r", seed);
+        Model *model = random_program(random, &machine);
+        if (random_chance(random, 20))
+            vary_settings(random, &model->runner.settings);
+        assigner.kind = (AssignerKind)(seed % ASSIGNER_PLUGIN);
+        overlapped += expect_same_results(model, schedulers[seed % G_N_ELEMENTS(schedulers)], seed);
+    }
+    cr_assert_geq(overlapped, count / 5, "only %d loops were pipelined", overlapped);
 }
 
 static Op op_with(OpKind kind, Unit unit, int result, int first, int second)

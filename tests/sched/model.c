@@ -1,5 +1,6 @@
 #include "tests/sched/model.h"
 
+#include "sched/code/clusters.h"
 #include "sched/code/red_zone.h"
 
 #include <criterion/criterion.h>
@@ -128,6 +129,8 @@ static Effect read_sources(Core *core, const Op *op)
     }
     if (op->is_condition)
         effect.result = passes_test(core, op, &effect);
+    else if (op->origin == NO_ORIGIN && op_is_transfer(op))
+        effect.result = effect.sources[0];
     else if (op->kind == OP_COMPUTE && op->origin == NO_ORIGIN)
         effect.result = op->immediate;
     else if (op->kind == OP_COMPUTE)
@@ -152,6 +155,19 @@ static Effect read_sources(Core *core, const Op *op)
     return effect;
 }
 
+static void expect_own_registers(const Machine *machine, const Op *op)
+{
+    const int own = op->slot * machine->clusters / machine->slots;
+    int foreign = 0;
+    for (int i = 0; i < op_read_count(op); i++)
+        foreign += op_read(op, i) != NO_REGISTER && register_cluster(op_read(op, i)) != own;
+    for (int i = 0; i < op->result_count; i++)
+        foreign += register_cluster(op->results[i]) != own;
+    if (foreign != op_is_transfer(op))
+        cr_assert_fail("op %d in slot %d names %d registers of other clusters", op->origin,
+                       op->slot, foreign);
+}
+
 static void write_results(Core *core, const Op *op, const Effect *effect, bool timed)
 {
     const UnitTiming *timing = &core->model->function.machine.units[op->unit];
@@ -170,6 +186,8 @@ static void write_results(Core *core, const Op *op, const Effect *effect, bool t
         return;
     if (!(timing->slots >> op->slot & 1) || core->unit_free[op->unit][op->slot] > now)
         cr_assert_fail("op %d has no unit free in slot %d", op->origin, op->slot);
+    if (core->model->function.machine.clusters > 1)
+        expect_own_registers(&core->model->function.machine, op);
     core->unit_free[op->unit][op->slot] = now + timing->busy;
     for (int i = 0; i < op->result_count; i++) {
         if (core->lands[op->results[i]] >= now + timing->latency)
@@ -186,8 +204,10 @@ static void hand_over(Core *core, const Op *op)
         if (op->implicit && registers_have(&op->implicit->reads, reg))
             core->run.history = mix(core->run.history, core->run.registers[reg]);
     }
+    const bool is_clustered = core->model->function.machine.clusters > 1;
     for (int reg = 0; reg < REGISTER_COUNT; reg++)
-        if (op->implicit && registers_have(&op->implicit->clobbers, reg))
+        if ((op->implicit && registers_have(&op->implicit->clobbers, reg)) ||
+            (is_clustered && register_cluster(reg) > 0))
             core->run.registers[reg] = mix(core->run.history, reg);
     const uint32_t dead_end = STACK_TOP + (op->kind == OP_LEAVE ? FRAME : 0);
     for (uint32_t address = STACK_TOP - RED_ZONE; address < dead_end; address += 4)

@@ -50,6 +50,27 @@ Machine random_machine(GRand *random, int most_slots, int most_latency)
     return machine;
 }
 
+Machine random_clustered_machine(GRand *random)
+{
+    Machine machine = random_machine(random, MAX_SLOTS, 5);
+    machine.clusters = random_chance(random, 50) ? 2 : random_int(random, 2, MAX_CLUSTERS);
+    const int width = random_int(random, 1, MAX_SLOTS / machine.clusters);
+    machine.slots = width * machine.clusters;
+    machine.units[UNIT_BRANCH].busy = 1; // its padding might not fit the shortest reach
+    const SlotSet all = (1U << machine.slots) - 1;
+    for (Unit unit = 0; unit < machine_units_end(&machine); unit++) {
+        SlotSet *slots = &machine.units[unit].slots;
+        *slots = random_chance(random, unit == UNIT_ALU || unit == UNIT_COPY ? 70 : 30)
+                     ? all
+                     : (SlotSet)random_int(random, 0, (int)all);
+        if (unit == UNIT_BRANCH)
+            *slots = 0;
+        for (int cluster = 0; cluster < (unit == UNIT_COPY ? machine.clusters - 1 : 1); cluster++)
+            *slots |= 1U << (cluster * width + random_int(random, 0, width - 1));
+    }
+    return machine;
+}
+
 Graph random_graph(GRand *random, const Machine *machine, int ops)
 {
     Graph graph = {.machine = *machine};
@@ -57,7 +78,7 @@ Graph random_graph(GRand *random, const Machine *machine, int ops)
         const Unit unit = random_chance(random, 25)
                               ? UNIT_ALU
                               : (Unit)random_int(random, 0, machine->unit_count - 1);
-        if (!machine_has_unit(machine, unit))
+        if (!machine_has_unit(machine, unit) || (unit == UNIT_COPY && machine->clusters > 1))
             continue;
         graph_add_op(&graph, NULL, unit);
         if (unit != UNIT_STORE)

@@ -21,4 +21,6 @@ static inline bool random_chance(GRand *random, int percent)
 
 Machine builtin_machine(const char *name);
 Machine random_machine(GRand *random, int most_slots, int most_latency);
+// Clusters other than the first may lack any unit.
+Machine random_clustered_machine(GRand *random);
 Graph random_graph(GRand *random, const Machine *machine, int ops);

@@ -336,7 +336,8 @@ Model *random_program(GRand *random, const Machine *machine)
     Builder builder = {
         .random = random, .model = model_create(machine), .loop = NO_LOOP, .on_main_path = true};
     builder.has_wide_ops = random_chance(random, 50);
-    for (int files = random_chance(random, 30) ? pick(&builder, 1, 3) : 0; files > 0; files--) {
+    for (int files = random_chance(random, 30) && machine->clusters == 1 ? pick(&builder, 1, 3) : 0;
+         files > 0; files--) {
         const RegisterFile file =
             (RegisterFile)pick(&builder, FILE_VECTOR + 1, MAX_REGISTER_FILES - 1);
         model_add_registers(builder.model, file, pick(&builder, 4, 20));

@@ -1,13 +1,15 @@
 // A task's registers, and putting them and its node's memory into the simulator.
 #include "isa/manycore/hardware.h"
 
+// There may be very many, so each holds only what the machine has.
 struct Context {
-    uint32_t scalars[MAX_SCALAR_REGISTERS];
     uint32_t counters[MAX_HARDWARE_LOOPS];
     uint32_t pc;
     int region_depth;
-    InFlight in_flight;
-    Lanes vectors[]; // as many as the machine has
+    int pending_count;
+    Pending *pending;
+    Lanes *vectors; // these two hold one cluster's registers after another's
+    uint32_t scalars[];
 };
 
 static size_t scalar_bytes(const Manycore *manycore)
@@ -23,10 +25,15 @@ static size_t vector_bytes(const Manycore *manycore)
 Context *context_new(Task *task)
 {
     Manycore *manycore = manycore_of(task);
-    Context *context = clock_allocate(&manycore->clock, sizeof *context + vector_bytes(manycore));
-    memset(context, 0, offsetof(Context, in_flight));
-    memset(context->vectors, 0, vector_bytes(manycore));
-    context->in_flight.count = 0;
+    const Machine *machine = &manycore->machine;
+    const int scalars = machine->clusters * machine->registers;
+    const int vectors = machine->clusters * machine->vector_registers;
+    const size_t bytes = sizeof(Context) + scalars * sizeof(uint32_t) + vectors * sizeof(Lanes);
+    const int most_pending = scalars + vectors + machine->slots * machine->unit_count;
+    Context *context = clock_allocate(&manycore->clock, bytes + most_pending * sizeof(Pending));
+    memset(context, 0, bytes);
+    context->vectors = (Lanes *)(context->scalars + scalars);
+    context->pending = (Pending *)(context->vectors + vectors);
     context->scalars[1] = task->start.argument;
     memcpy(&context->scalars[2], task->start.ids[ID_GLOBAL], sizeof task->start.ids[ID_GLOBAL]);
     context->scalars[REGISTER_LR] = HOST_RETURN_ADDRESS;
@@ -40,13 +47,19 @@ static void save(const Task *task)
     const Manycore *manycore = manycore_of(task);
     const Simulator *simulator = manycore->simulator;
     Context *context = task->context;
-    memcpy(context->scalars, simulator->scalars, scalar_bytes(manycore));
-    memcpy(context->vectors, simulator->vectors, vector_bytes(manycore));
+    const Machine *machine = &manycore->machine;
+    for (int cluster = 0; cluster < machine->clusters; cluster++) {
+        memcpy(context->scalars + cluster * machine->registers,
+               simulator->scalars + cluster * MAX_SCALAR_REGISTERS, scalar_bytes(manycore));
+        memcpy(context->vectors + cluster * machine->vector_registers,
+               simulator->vectors + cluster * MAX_VECTOR_REGISTERS, vector_bytes(manycore));
+    }
     memcpy(context->counters, simulator->counters, sizeof context->counters);
     context->pc = simulator->pc;
     context->region_depth = simulator->region_depth;
-    in_flight_restore(&context->in_flight, simulator->in_flight.entries,
-                      simulator->in_flight.count);
+    context->pending_count = simulator->in_flight.count;
+    memcpy(context->pending, simulator->in_flight.entries,
+           context->pending_count * sizeof(Pending));
 }
 
 void context_adopt(Task *task)
@@ -67,12 +80,17 @@ void context_switch(Task *task)
 
     Simulator *simulator = manycore->simulator;
     const Context *context = task->context;
-    memcpy(simulator->scalars, context->scalars, scalar_bytes(manycore));
-    memcpy(simulator->vectors, context->vectors, vector_bytes(manycore));
+    const Machine *machine = &manycore->machine;
+    for (int cluster = 0; cluster < machine->clusters; cluster++) {
+        memcpy(simulator->scalars + cluster * MAX_SCALAR_REGISTERS,
+               context->scalars + cluster * machine->registers, scalar_bytes(manycore));
+        memcpy(simulator->vectors + cluster * MAX_VECTOR_REGISTERS,
+               context->vectors + cluster * machine->vector_registers, vector_bytes(manycore));
+    }
     memcpy(simulator->counters, context->counters, sizeof context->counters);
     simulator->pc = context->pc;
     simulator->region_depth = context->region_depth;
-    in_flight_restore(&simulator->in_flight, context->in_flight.entries, context->in_flight.count);
+    in_flight_restore(&simulator->in_flight, context->pending, context->pending_count);
 
     const NodeMemory *memory = &task->node->memory;
     simulator->options.space = memory->space;

@@ -29,8 +29,8 @@ typedef struct Watcher {
 } Watcher;
 
 struct Simulator {
-    uint32_t scalars[MAX_SCALAR_REGISTERS];
-    Lanes vectors[MAX_VECTOR_REGISTERS];
+    uint32_t scalars[SCALAR_INDEXES];
+    Lanes vectors[VECTOR_INDEXES];
     Lanes results[MAX_SLOTS]; // of the word being issued, until all its sources are read
     uint32_t counters[MAX_HARDWARE_LOOPS];
     uint8_t *memory;

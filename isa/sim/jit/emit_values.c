@@ -95,15 +95,14 @@ LLVMValueRef emit_rotate_right(HostEmitter *emitter, LLVMValueRef value, int bit
 
 static LLVMTypeRef register_type(const HostEmitter *emitter, int index)
 {
-    return index < MAX_SCALAR_REGISTERS ? emitter->scalar : emitter->vector;
+    return index < SCALAR_INDEXES ? emitter->scalar : emitter->vector;
 }
 
 static LLVMValueRef register_home(HostEmitter *emitter, int index)
 {
     const Simulator *core = emitter->core;
-    return emit_core_field(emitter, index < MAX_SCALAR_REGISTERS
-                                        ? &core->scalars[index]
-                                        : core->vectors[index - MAX_SCALAR_REGISTERS]);
+    return emit_core_field(emitter, index < SCALAR_INDEXES ? &core->scalars[index]
+                                                           : core->vectors[index - SCALAR_INDEXES]);
 }
 
 static LLVMValueRef register_variable(HostEmitter *emitter, int index)
@@ -154,9 +153,12 @@ void emit_write(HostEmitter *emitter, Operand operand, LLVMValueRef value)
 void emit_store_registers(HostEmitter *emitter, RegisterBits registers)
 {
     registers = register_bits_common(registers, emitter->region->written);
-    for (int index = 0; index < REGISTER_INDEXES; index++)
-        if (register_bits_hold(registers, index))
+    for (int part = 0; part < REGISTER_BITS_PARTS; part++) {
+        for (uint64_t rest = registers.parts[part]; rest; rest &= rest - 1) {
+            const int index = 64 * part + __builtin_ctzll(rest);
             emit_store(emitter, register_value(emitter, index), register_home(emitter, index));
+        }
+    }
 }
 
 LLVMValueRef emit_stop_cycles(HostEmitter *emitter)

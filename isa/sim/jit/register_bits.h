@@ -10,9 +10,15 @@ typedef struct RegisterBits {
 } RegisterBits;
 
 #define NO_REGISTERS ((RegisterBits){{0}})
-#define ALL_REGISTERS ((RegisterBits){{UINT64_MAX, UINT64_MAX, UINT64_MAX}})
+#define ALL_REGISTERS register_bits_all()
 
-_Static_assert(REGISTER_INDEXES == 3 * 64, "ALL_REGISTERS has a value for each part");
+static inline RegisterBits register_bits_all(void)
+{
+    RegisterBits all;
+    for (int part = 0; part < REGISTER_BITS_PARTS; part++)
+        all.parts[part] = UINT64_MAX;
+    return all;
+}
 
 static inline bool register_bits_hold(RegisterBits set, int index)
 {

@@ -101,7 +101,8 @@ static bool simulator_start_call(Simulator *simulator, uint32_t address, const u
         (simulator->timing && !memory_timing_start(simulator->timing, error)))
         return false;
     memset(simulator->scalars, 0, sizeof simulator->scalars);
-    memset(simulator->vectors, 0, sizeof simulator->vectors);
+    memset(simulator->vectors, 0,
+           sizeof(Lanes) * MAX_VECTOR_REGISTERS * simulator->machine.clusters);
     memset(simulator->counters, 0, sizeof simulator->counters);
     for (int index = 0; index < argument_count; index++)
         simulator->scalars[1 + index] = arguments[index];

@@ -103,16 +103,18 @@ static void add_pass_plugins(GStrvBuilder *words)
 
 static char **compiler_words(void)
 {
-    static const char *const options[] = {"--method",     "--sched",      "--preset",
-                                          "--opt",        "--disable",    "--heuristic",
-                                          "--dump-after", "--cost-model", "--sub-group-size"};
+    static const char *const options[] = {
+        "--method",     "--sched",      "--preset",         "--opt",   "--disable", "--heuristic",
+        "--dump-after", "--cost-model", "--sub-group-size", "--assign"};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         const char *value = value_of(options[i]);
         if (!value)
             continue;
-        const bool is_plug_in = strcmp(options[i], "--cost-model") == 0 ||
-                                (strcmp(options[i], "--sched") == 0 && strpbrk(value, "/."));
+        const bool is_name_or_path =
+            g_str_equal(options[i], "--sched") || g_str_equal(options[i], "--assign");
+        const bool is_plug_in =
+            g_str_equal(options[i], "--cost-model") || (is_name_or_path && strpbrk(value, "/."));
         g_autofree char *word =
             is_plug_in ? path_of(options[i]) : g_strdelimit(g_strdup(value), ";", ',');
         g_strv_builder_add_many(words, options[i], word, NULL);
@@ -168,7 +170,8 @@ bool platform_settings_prepare_capture(const PlatformSettings *settings, Error *
 // Those that choose the machine and the code.
 static const char *const sealed_options[] = {
     "--machine", "--set",     "--method",    "--sched",      "--preset",      "--opt",
-    "--wg",      "--disable", "--heuristic", "--cost-model", "--pass-plugin", "--sub-group-size"};
+    "--wg",      "--disable", "--heuristic", "--cost-model", "--pass-plugin", "--sub-group-size",
+    "--assign"};
 
 static char *seal_name(const char *option)
 {

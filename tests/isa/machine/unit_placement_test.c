@@ -50,7 +50,7 @@ static Machine scaled(const Machine *original, int slots)
 {
     Machine machine = *original;
     machine.slots = slots;
-    machine_scale_units(&machine, original->slots, (1u << machine.unit_count) - 1);
+    machine_scale_units(&machine, original->slots, 1, (1u << machine.unit_count) - 1);
     for (Unit unit = 0; unit < machine_units_end(&machine); unit++) {
         const int share = slot_set_size(original->units[unit].slots) * slots;
         const int count = slot_set_size(machine.units[unit].slots);

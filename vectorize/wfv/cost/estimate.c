@@ -316,7 +316,10 @@ static void add_spills(WfvCost *cost, const CostModel *model)
     const double spill_accesses = heuristic_real(model->heuristics, HEURISTIC_SPILL_ACCESSES);
     double share = spilled_share(cost->live_scalars, scalars_for_body(model));
     const double vector_share =
-        machine->lanes > 1 ? spilled_share(cost->live_vectors, machine->vector_registers - 1) : 0;
+        machine->lanes > 1
+            ? spilled_share(cost->live_vectors,
+                            registers_in_clusters(model, machine->vector_registers) - 1)
+            : 0;
     const RegisterFile file = vector_share > share ? FILE_VECTOR : FILE_SCALAR;
     share = MAX(share, vector_share);
     double accesses = 0;
