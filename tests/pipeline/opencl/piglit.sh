@@ -27,6 +27,11 @@ result_of() {
     case $1 in
     api/*) command=("$piglit/bin/cl-api-${1#api/}") ;;
     other/*) command=("$piglit/bin/cl-${1#other/}") ;;
+    # These ask for a device with all of OpenCL C 2.0, but use only its generic pointers.
+    *-generic.cl)
+        sed 's/^clc_version_min: 20/build_options: -cl-std=CL2.0/' "$piglit/$1" >generic.cl
+        command=("$piglit/bin/cl-program-tester" generic.cl)
+        ;;
     *) command=("$piglit/bin/cl-program-tester" "$piglit/$1") ;;
     esac
     timeout "$TIME_LIMIT" \
