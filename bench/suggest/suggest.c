@@ -89,7 +89,7 @@ static void append_section(const Suggestion *job, const Candidate *candidate, GS
                                                  .unit = UNIT_MUL,
                                                  .latency = candidate->latency,
                                                  .by_lane = true,
-                                                 .may_go_unused = job->request->program_count > 1},
+                                                 .is_quiet = job->request->program_count > 1},
                           &job->request->machine, text);
 }
 

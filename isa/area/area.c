@@ -321,7 +321,7 @@ void machine_warn_of_deep_operations(const Machine *machine, const Technology *t
 {
     for (int index = 0; index < machine->operations->defined_count; index++) {
         const DefinedOperation *operation = &machine->operations->defined[index];
-        if (!operation->is_own)
+        if (!operation->is_own || operation->definition.is_quiet)
             continue;
         const Circuit circuit = circuit_of(operation->meaning, technology);
         const int latency = defined_latency(machine, operation);

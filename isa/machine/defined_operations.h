@@ -17,7 +17,7 @@ typedef struct OperationDefinition {
     Unit unit;
     int latency; // 0 if it is the unit's
     bool by_lane;
-    bool may_go_unused; // with no warning
+    bool is_quiet; // it draws no warnings
 } OperationDefinition;
 
 typedef unsigned SourceSet; // bit n stands for source n

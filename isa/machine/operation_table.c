@@ -122,7 +122,7 @@ static char *table_key(const Machine *machine, const OperationDefinition *own, i
                     operand_bits(machine, OPERAND_LANE));
     for (int i = 0; i < own_count; i++)
         g_string_append_printf(key, "\n%s %d %d %d %d %s", own[i].name, own[i].unit, own[i].latency,
-                               own[i].by_lane, own[i].may_go_unused, own[i].computes);
+                               own[i].by_lane, own[i].is_quiet, own[i].computes);
     return g_string_free(key, FALSE);
 }
 

@@ -130,7 +130,7 @@ void operations_reader_adopt(OperationsReader *reader, Location where)
                                .unit = g_strdup(reader->machine->unit_names[definition->unit]),
                                .latency = definition->latency,
                                .by_lane = definition->by_lane,
-                               .warns = !definition->may_go_unused,
+                               .warns = !definition->is_quiet,
                                .where = {where.file, 0},
                                .unit_given = where});
 }
@@ -224,7 +224,7 @@ void operation_append_text(const OperationDefinition *definition, const Machine 
         g_string_append_printf(text, "latency = %d\n", definition->latency);
     if (!definition->by_lane)
         g_string_append(text, "lanes = no\n");
-    if (definition->may_go_unused)
+    if (definition->is_quiet)
         g_string_append(text, "warn = no\n");
 }
 

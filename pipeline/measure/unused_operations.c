@@ -6,7 +6,7 @@
 
 static bool expects_use(const DefinedOperation *operation)
 {
-    return operation->is_own && !operation->definition.may_go_unused;
+    return operation->is_own && !operation->definition.is_quiet;
 }
 
 void warn_of_operations_not_run(const Machine *machine, const SimFigures *counts)

@@ -10,14 +10,16 @@ typedef struct BlastedTerm {
     Wires wires; // of width 0 until then
     bool has_sum;
     WireSum sum;
+    int needed; // how many of its low bits are read; the others may be wrong
 } BlastedTerm;
 
 typedef struct Blast {
     Blaster *blaster;
-    Circuit *circuit;
+    Netlist *circuit;
     const MeaningTerm *terms;
     const Wires *sources;
     BlastedTerm *done;
+    int last;
 } Blast;
 
 static const Wires *wires_of(Blast *blast, int index);
@@ -27,6 +29,7 @@ void blaster_free(Blaster *blaster)
 {
     circuit_free(&blaster->circuit);
     ARRAY_FREE(&blaster->quotients);
+    ARRAY_FREE(&blaster->words);
 }
 
 Wires wires_constant(uint64_t value, int width)
@@ -63,7 +66,7 @@ static Wires resize(const Wires *wires, int width, bool is_signed)
     return resized;
 }
 
-Wire wires_any(Circuit *circuit, const Wires *wires)
+Wire wires_any(Netlist *circuit, const Wires *wires)
 {
     Wire any = WIRE_FALSE;
     for (int bit = 0; bit < wires->width; bit++)
@@ -71,7 +74,7 @@ Wire wires_any(Circuit *circuit, const Wires *wires)
     return any;
 }
 
-static Wires choose(Circuit *circuit, Wire condition, const Wires *if_true, const Wires *if_false)
+static Wires choose(Netlist *circuit, Wire condition, const Wires *if_true, const Wires *if_false)
 {
     Wires chosen = {.width = if_true->width};
     for (int bit = 0; bit < chosen.width; bit++)
@@ -80,7 +83,7 @@ static Wires choose(Circuit *circuit, Wire condition, const Wires *if_true, cons
     return chosen;
 }
 
-static Wires bitwise(Circuit *circuit, TermKind kind, const Wires *x, const Wires *y)
+static Wires bitwise(Netlist *circuit, TermKind kind, const Wires *x, const Wires *y)
 {
     Wires result = {.width = x->width};
     for (int bit = 0; bit < x->width; bit++)
@@ -91,7 +94,7 @@ static Wires bitwise(Circuit *circuit, TermKind kind, const Wires *x, const Wire
 }
 
 // The sign of the exact difference, whose carries are those of any subtraction of the two.
-static Wire borrows(Circuit *circuit, const Wires *x, const Wires *y, bool is_signed)
+static Wire borrows(Netlist *circuit, const Wires *x, const Wires *y, bool is_signed)
 {
     const int width = x->width + 1;
     const Wires left = resize(x, width, is_signed), right = resize(y, width, is_signed);
@@ -106,7 +109,7 @@ static Wire borrows(Circuit *circuit, const Wires *x, const Wires *y, bool is_si
     return top_of(&exact);
 }
 
-static Wire is_less(Circuit *circuit, const Wires *x, const Wires *y, bool is_signed)
+static Wire is_less(Netlist *circuit, const Wires *x, const Wires *y, bool is_signed)
 {
     uint64_t constant;
     if (x->width < MAX_WIRES && !is_constant(x, &constant) && !is_constant(y, &constant))
@@ -122,7 +125,7 @@ static Wire is_less(Circuit *circuit, const Wires *x, const Wires *y, bool is_si
 }
 
 // The operands go in a fixed order, so that min(x, y) and min(y, x) are one circuit.
-static Wires extreme(Circuit *circuit, TermKind kind, const Wires *x, const Wires *y,
+static Wires extreme(Netlist *circuit, TermKind kind, const Wires *x, const Wires *y,
                      bool is_signed)
 {
     const bool swaps = memcmp(x->bits, y->bits, x->width * sizeof(Wire)) > 0;
@@ -144,7 +147,7 @@ static Wires shift_by(const Wires *x, int up, bool is_signed)
     return shifted;
 }
 
-static Wires shift(Circuit *circuit, TermKind kind, const Wires *x, const Wires *count,
+static Wires shift(Netlist *circuit, TermKind kind, const Wires *x, const Wires *count,
                    bool is_signed)
 {
     Wires result = *x;
@@ -155,7 +158,7 @@ static Wires shift(Circuit *circuit, TermKind kind, const Wires *x, const Wires 
     return result;
 }
 
-static Wires leading_zeros(Circuit *circuit, const Wires *x)
+static Wires leading_zeros(Netlist *circuit, const Wires *x)
 {
     Wires count = wires_constant(x->width, x->width);
     for (int bit = 0; bit < x->width; bit++) {
@@ -166,7 +169,7 @@ static Wires leading_zeros(Circuit *circuit, const Wires *x)
 }
 
 // A negative dividend is first raised by the divisor less 1, so that the shift cuts towards zero.
-static Wires divide_by_power(Circuit *circuit, const Wires *x, uint64_t divisor, bool is_signed)
+static Wires divide_by_power(Netlist *circuit, const Wires *x, uint64_t divisor, bool is_signed)
 {
     WireSum sum = {0};
     wire_sum_add_wires(&sum, x);
@@ -201,7 +204,8 @@ static Wires divide(Blaster *blaster, const Wires *x, const Wires *y, bool is_si
             memcmp(&known->divisor, &quotient.divisor, sizeof(Wires)) == 0)
             return resize(&known->result, x->width, is_signed);
     for (int bit = 0; bit < width; bit++)
-        quotient.result.bits[bit] = circuit_input(&blaster->circuit);
+        quotient.result.bits[bit] =
+            circuit_input(&blaster->circuit, (bit + 1) * UINT64_C(0x9e3779b97f4a7c15));
     ARRAY_PUSH(&blaster->quotients, quotient);
     return resize(&quotient.result, x->width, is_signed);
 }
@@ -228,7 +232,8 @@ static void add_product_of_wires(Blast *blast, WireSum *sum, const Wires *x, con
 static void add_product(Blast *blast, WireSum *sum, int x, int y, int width)
 {
     const WireSum *left = sum_of(blast, x), *right = sum_of(blast, y);
-    if (left->parts.count * right->parts.count <= MAX_PARTIAL_PRODUCTS) {
+    const int pairs = left->parts.count * right->parts.count;
+    if (pairs == 0 || (pairs <= MAX_PARTIAL_PRODUCTS && !blast->blaster->keeps_factors)) {
         wire_sum_add_product(sum, blast->circuit, left, right, width);
         return;
     }
@@ -245,8 +250,9 @@ static void add_remainder(Blast *blast, WireSum *sum, int x, int y, bool is_sign
 }
 
 // False, with the sum untouched, for a term that is no sum of others.
-static bool add_as_sum(Blast *blast, WireSum *sum, const MeaningTerm *term)
+static bool add_as_sum(Blast *blast, WireSum *sum, int index)
 {
+    const MeaningTerm *term = &blast->terms[index];
     const int x = term->operands[0], y = term->operands[1];
     const int width = term_type_bits(term->type);
     uint64_t constant;
@@ -278,7 +284,7 @@ static bool add_as_sum(Blast *blast, WireSum *sum, const MeaningTerm *term)
         sum->constant--;
         return true;
     case TERM_CONVERT:
-        if (width > term_type_bits(blast->terms[x].type))
+        if (MIN(width, blast->done[index].needed) > term_type_bits(blast->terms[x].type))
             return false;
         wire_sum_add(sum, sum_of(blast, x), 1);
         return true;
@@ -292,14 +298,14 @@ static const WireSum *sum_of(Blast *blast, int index)
     BlastedTerm *done = &blast->done[index];
     if (done->has_sum)
         return &done->sum;
-    if (!add_as_sum(blast, &done->sum, &blast->terms[index]))
+    if (!add_as_sum(blast, &done->sum, index))
         wire_sum_add_wires(&done->sum, wires_of(blast, index));
     wire_sum_normalize(&done->sum, term_type_bits(blast->terms[index].type));
     done->has_sum = true;
     return &done->sum;
 }
 
-static Wire comparison(Circuit *circuit, TermKind kind, const Wires *x, const Wires *y,
+static Wire comparison(Netlist *circuit, TermKind kind, const Wires *x, const Wires *y,
                        bool is_signed)
 {
     if (kind == TERM_LT || kind == TERM_LE)
@@ -311,7 +317,7 @@ static Wire comparison(Circuit *circuit, TermKind kind, const Wires *x, const Wi
 
 static Wires of_operands(Blast *blast, const MeaningTerm *term)
 {
-    Circuit *circuit = blast->circuit;
+    Netlist *circuit = blast->circuit;
     const bool is_signed = term_type_is_signed(blast->terms[term->operands[0]].type);
     const Wires *x = wires_of(blast, term->operands[0]);
     const Wires *y = term_operand_count(term->kind) > 1 ? wires_of(blast, term->operands[1]) : x;
@@ -342,6 +348,37 @@ static Wires of_operands(Blast *blast, const MeaningTerm *term)
     }
 }
 
+// NULL if there is none, or if the wires are those of a kept word already.
+static const Wires *word_like(const Blaster *blaster, const Wires *wires)
+{
+    const Wires *like = NULL;
+    for (const Wires *word = blaster->words.items;
+         word < blaster->words.items + blaster->words.count; word++) {
+        int bit = 0;
+        while (bit < wires->width && circuit_pattern(&blaster->circuit, word->bits[bit]) ==
+                                         circuit_pattern(&blaster->circuit, wires->bits[bit]))
+            bit++;
+        if (memcmp(word->bits, wires->bits, wires->width * sizeof(Wire)) == 0)
+            return NULL;
+        like = bit == wires->width && !like ? word : like;
+    }
+    return like;
+}
+
+static void merge_with_kept_word(Blaster *blaster, Wires *wires)
+{
+    Netlist *circuit = &blaster->circuit;
+    const Wires *word = word_like(blaster, wires);
+    if (!word)
+        return;
+    blaster->merges_left--;
+    const Wires differences = bitwise(circuit, TERM_XOR, wires, word);
+    const Wire differs =
+        circuit_and(circuit, wires_any(circuit, &differences), wire_not(blaster->ignored));
+    if (circuit_is_never(circuit, differs, blaster->conflicts))
+        *wires = resize(word, wires->width, false);
+}
+
 static const Wires *wires_of(Blast *blast, int index)
 {
     const MeaningTerm *term = &blast->terms[index];
@@ -358,14 +395,39 @@ static const Wires *wires_of(Blast *blast, int index)
         *wires = wire_sum_bits(sum_of(blast, index), blast->circuit, term_type_bits(term->type));
     else
         *wires = of_operands(blast, term);
+    if (blast->blaster->keeps_words && kind != TERM_CONSTANT)
+        ARRAY_PUSH(&blast->blaster->words,
+                   resize(wires, MAX_WIRES, term_type_is_signed(term->type)));
+    // The result itself is left to the caller, for whom only some of its bits may matter.
+    if (blast->blaster->merges_left > 0 && term_operand_count(kind) > 0 && index < blast->last)
+        merge_with_kept_word(blast->blaster, wires);
     return wires;
+}
+
+// The low bits of sums, products and logic follow from the low bits of their operands.
+static void find_needed_bits(const Meaning *meaning, BlastedTerm *done)
+{
+    done[meaning->term_count - 1].needed = WORD_BITS;
+    for (int index = meaning->term_count - 1; index >= 0; index--) {
+        const MeaningTerm *term = &meaning->terms[index];
+        const TermKind kind = term->kind;
+        const int own = MIN(done[index].needed, term_type_bits(term->type));
+        for (int i = 0; own > 0 && i < term_operand_count(kind); i++) {
+            const bool follows = kind == TERM_CONVERT || (kind >= TERM_ADD && kind <= TERM_MUL) ||
+                                 (kind >= TERM_AND && kind <= TERM_XOR) ||
+                                 (kind == TERM_SHL && i == 0) || (kind == TERM_SELECT && i > 0);
+            int *needed = &done[term->operands[i]].needed;
+            *needed = MAX(*needed, follows ? own : MAX_WIRES);
+        }
+    }
 }
 
 Wires blast_meaning(Blaster *blaster, const Meaning *meaning, const Wires sources[MEANING_SOURCES])
 {
     g_autofree BlastedTerm *done = g_new0(BlastedTerm, meaning->term_count);
-    Blast blast = {blaster, &blaster->circuit, meaning->terms, sources, done};
     const int last = meaning->term_count - 1;
+    find_needed_bits(meaning, done);
+    Blast blast = {blaster, &blaster->circuit, meaning->terms, sources, done, last};
     const Wires result =
         resize(wires_of(&blast, last), WORD_BITS, term_type_is_signed(meaning->terms[last].type));
     for (int index = 0; index <= last; index++)

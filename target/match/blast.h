@@ -12,9 +12,18 @@ typedef struct Quotient {
     Wires result;
 } Quotient;
 
+// The solver fails at two multipliers whose inputs are equal but built differently. So while
+// `merges_left`, a term that agrees with a kept word on all samples is proved equal to it, and then
+// takes its wires. This is known as SAT sweeping.
 typedef struct Blaster {
-    Circuit circuit;
+    Netlist circuit;
     ARRAY(Quotient) quotients;
+    bool keeps_factors; // whole, where a product is otherwise multiplied out over their parts
+    bool keeps_words;
+    ARRAY(Wires) words; // extended to 64 bits
+    int merges_left;
+    int conflicts;
+    Wire ignored; // where it is true, merged words need not be equal
 } Blaster;
 
 void blaster_free(Blaster *blaster);
@@ -24,4 +33,4 @@ Wires wires_constant(uint64_t value, int width);
 // The low 32 bits of the result, for sources of 32 bits.
 Wires blast_meaning(Blaster *blaster, const Meaning *meaning, const Wires sources[MEANING_SOURCES]);
 
-Wire wires_any(Circuit *circuit, const Wires *wires); // whether they are not zero
+Wire wires_any(Netlist *circuit, const Wires *wires); // whether they are not zero

@@ -9,28 +9,29 @@ static guint hash_key(gconstpointer key)
     return (guint)(GPOINTER_TO_SIZE(key) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 }
 
-Circuit circuit_create(void)
+Netlist circuit_create(void)
 {
-    Circuit circuit = {.known = g_hash_table_new(hash_key, NULL)};
-    circuit_input(&circuit); // the constant
+    Netlist circuit = {.known = g_hash_table_new(hash_key, NULL)};
+    circuit_input(&circuit, 0); // the constant
     return circuit;
 }
 
-void circuit_free(Circuit *circuit)
+void circuit_free(Netlist *circuit)
 {
     ARRAY_FREE(&circuit->gates);
     g_hash_table_unref(circuit->known);
 }
 
-Wire circuit_input(Circuit *circuit)
+Wire circuit_input(Netlist *circuit, uint64_t pattern)
 {
-    ARRAY_PUSH(&circuit->gates, (Gate){.kind = GATE_INPUT});
+    ARRAY_PUSH(&circuit->gates, (Gate){.kind = GATE_INPUT, .pattern = pattern});
     return 2 * (Wire)(circuit->gates.count - 1);
 }
 
-static Wire add_gate(Circuit *circuit, GateKind kind, Wire one, Wire other)
+static Wire add_gate(Netlist *circuit, GateKind kind, Wire one, Wire other)
 {
-    const Gate gate = {kind, MIN(one, other), MAX(one, other)};
+    const uint64_t x = circuit_pattern(circuit, one), y = circuit_pattern(circuit, other);
+    const Gate gate = {kind, MIN(one, other), MAX(one, other), kind == GATE_AND ? x & y : x ^ y};
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's keys are pointers
     void *key = GSIZE_TO_POINTER((uint64_t)gate.left << 33 | (uint64_t)gate.right << 1 |
                                  (kind == GATE_XOR));
@@ -43,7 +44,7 @@ static Wire add_gate(Circuit *circuit, GateKind kind, Wire one, Wire other)
     return 2 * (Wire)number;
 }
 
-Wire circuit_and(Circuit *circuit, Wire left, Wire right)
+Wire circuit_and(Netlist *circuit, Wire left, Wire right)
 {
     if (left == WIRE_FALSE || right == WIRE_FALSE || left == wire_not(right))
         return WIRE_FALSE;
@@ -52,19 +53,19 @@ Wire circuit_and(Circuit *circuit, Wire left, Wire right)
     return add_gate(circuit, GATE_AND, left, right);
 }
 
-Wire circuit_or(Circuit *circuit, Wire left, Wire right)
+Wire circuit_or(Netlist *circuit, Wire left, Wire right)
 {
     return wire_not(circuit_and(circuit, wire_not(left), wire_not(right)));
 }
 
-Wire circuit_xor(Circuit *circuit, Wire left, Wire right)
+Wire circuit_xor(Netlist *circuit, Wire left, Wire right)
 {
     if (MIN(left, right) <= WIRE_TRUE || left / 2 == right / 2)
         return left ^ right;
     return add_gate(circuit, GATE_XOR, left & ~1u, right & ~1u) ^ ((left ^ right) & 1);
 }
 
-Wire circuit_choose(Circuit *circuit, Wire condition, Wire if_true, Wire if_false)
+Wire circuit_choose(Netlist *circuit, Wire condition, Wire if_true, Wire if_false)
 {
     if (if_true == if_false)
         return if_true;
@@ -102,7 +103,7 @@ static void add_clauses(CCaDiCaL *solver, GateKind kind, int out, int left, int 
     add_clause(solver, out, left, -right);
 }
 
-bool circuit_is_never(const Circuit *circuit, Wire wire, int conflicts)
+bool circuit_is_never(const Netlist *circuit, Wire wire, int conflicts)
 {
     if (wire <= WIRE_TRUE || conflicts == 0)
         return wire == WIRE_FALSE;

@@ -17,26 +17,32 @@ typedef struct Gate {
     GateKind kind;
     Wire left;
     Wire right;
+    uint64_t pattern; // its value on each of 64 samples
 } Gate;
 
-typedef struct Circuit {
+typedef struct Netlist {
     ARRAY(Gate) gates;
     GHashTable *known; // the numbers of the gates, by their kind and inputs
-} Circuit;
+} Netlist;
 
-Circuit circuit_create(void);
-void circuit_free(Circuit *circuit);
+Netlist circuit_create(void);
+void circuit_free(Netlist *circuit);
 
 static inline Wire wire_not(Wire wire)
 {
     return wire ^ 1;
 }
 
-Wire circuit_input(Circuit *circuit);
-Wire circuit_and(Circuit *circuit, Wire left, Wire right);
-Wire circuit_or(Circuit *circuit, Wire left, Wire right);
-Wire circuit_xor(Circuit *circuit, Wire left, Wire right);
-Wire circuit_choose(Circuit *circuit, Wire condition, Wire if_true, Wire if_false);
+static inline uint64_t circuit_pattern(const Netlist *circuit, Wire wire)
+{
+    return circuit->gates.items[wire / 2].pattern ^ -(uint64_t)(wire & 1);
+}
+
+Wire circuit_input(Netlist *circuit, uint64_t pattern);
+Wire circuit_and(Netlist *circuit, Wire left, Wire right);
+Wire circuit_or(Netlist *circuit, Wire left, Wire right);
+Wire circuit_xor(Netlist *circuit, Wire left, Wire right);
+Wire circuit_choose(Netlist *circuit, Wire condition, Wire if_true, Wire if_false);
 
 // Whether no inputs make the wire true. False also if the solver runs out of conflicts.
-bool circuit_is_never(const Circuit *circuit, Wire wire, int conflicts);
+bool circuit_is_never(const Netlist *circuit, Wire wire, int conflicts);

@@ -6,21 +6,16 @@
 // verification", TCAD 2022.
 #include "target/match/recognize.h"
 
-#include "target/match/blast.h"
+#include "target/match/proof.h"
 
 enum {
     WORD_BITS = 32,
-    SAMPLES = 64,
+    SAMPLES = PROOF_SAMPLES,
     MAX_DRAWS = 256,
     MAX_SURVIVORS = 12,
     MAX_SOLVER_CALLS = 3,  // for one fragment
     MAX_ANSWERS = 1 << 15, // that are remembered
 };
-
-typedef struct Sample {
-    uint32_t sources[MEANING_SOURCES];
-    uint32_t result;
-} Sample;
 
 typedef struct Search {
     const CostModel *model;
@@ -69,7 +64,7 @@ static uint32_t draw(const Fragment *fragment, int sample, uint32_t before, uint
     return near + next_random(state) % 3 - 1;
 }
 
-// False if all give one result, and so would rule out too little.
+// False if all give one result.
 static bool take_samples(Search *search)
 {
     const Fragment *fragment = search->fragment;
@@ -171,92 +166,54 @@ static void try_sources(Search *search, Recognition *guess, int next, SourceSet 
     }
 }
 
-static Wires source_wires(Circuit *circuit, const SourceFacts *facts)
+// The solver is asked only about survivors that are better than any with the fragment's own
+// circuit.
+static Recognition prove(const Search *search, bool keeps_factors)
 {
-    const int sign = WORD_BITS - facts->sign_bits;
-    Wires wires = {.width = WORD_BITS};
-    for (int bit = 0; bit < WORD_BITS; bit++) {
-        // What is known of one copy of the sign holds for all.
-        const uint32_t equal = bit < sign ? 1u << bit : UINT32_MAX << sign;
-        if (bit > sign)
-            wires.bits[bit] = wires.bits[sign];
-        else
-            wires.bits[bit] = facts->zeros & equal  ? WIRE_FALSE
-                              : facts->ones & equal ? WIRE_TRUE
-                                                    : circuit_input(circuit);
-    }
-    return wires;
-}
-
-static Wire differs(Blaster *blaster, const Fragment *fragment, const Wires *inputs,
-                    const Wires *expected, const Recognition *guess)
-{
-    Wires sources[MEANING_SOURCES];
-    for (int i = 0; i < MEANING_SOURCES; i++)
-        sources[i] = guess->sources[i] == CONSTANT_SOURCE
-                         ? wires_constant(guess->constants[i], WORD_BITS)
-                         : inputs[guess->sources[i]];
-    Wires wrong = blast_meaning(blaster, guess->operation->meaning, sources);
-    for (int bit = 0; bit < WORD_BITS; bit++)
-        wrong.bits[bit] = fragment->demanded >> bit & 1
-                              ? circuit_xor(&blaster->circuit, wrong.bits[bit], expected->bits[bit])
-                              : WIRE_FALSE;
-    return wires_any(&blaster->circuit, &wrong);
-}
-
-static Wire is_poison(Blaster *blaster, const Fragment *fragment, const Wires *inputs)
-{
-    if (fragment->result.poison == NO_TERM)
-        return WIRE_FALSE;
-    const Meaning poison = fragment_meaning(fragment, fragment->result.poison);
-    const Wires flag = blast_meaning(blaster, &poison, inputs);
-    return wires_any(&blaster->circuit, &flag);
-}
-
-// The solver is asked only if none of the best survivors gives the fragment's very circuit.
-static Recognition prove(const Search *search)
-{
-    const Fragment *fragment = search->fragment;
-    Blaster blaster = {.circuit = circuit_create()};
-    Wires inputs[MEANING_SOURCES] = {0};
-    for (int i = 0; i < fragment->source_count; i++)
-        inputs[i] = source_wires(&blaster.circuit, &fragment->sources[i].facts);
-    const Meaning result = fragment_meaning(fragment, fragment->result.term);
-    const Wires expected = blast_meaning(&blaster, &result, inputs);
-    Wire wrong[MAX_SURVIVORS];
-    int proved = -1, built = 0;
-    for (; proved < 0 && built < search->survivor_count; built++) {
-        wrong[built] = differs(&blaster, fragment, inputs, &expected, &search->survivors[built]);
-        proved = wrong[built] == WIRE_FALSE ? built : -1;
-    }
+    Proof proof;
+    proof_start(&proof, search->fragment, search->samples, search->sample_count, keeps_factors);
+    const Recognition *survivors = search->survivors, *proved = NULL;
+    for (int i = 0; !proved && i < search->survivor_count; i++)
+        proved = proof_by_structure(&proof, &survivors[i]) ? &survivors[i] : NULL;
     const int conflicts = heuristic_whole(search->model->heuristics, HEURISTIC_PROOF_CONFLICTS);
-    for (int i = 0; i < MIN(built, MAX_SOLVER_CALLS); i++) {
-        if ((proved >= 0 &&
-             rank(search, &search->survivors[proved]) <= rank(search, &search->survivors[i])) ||
-            (i > 0 && wrong[i] == wrong[i - 1]))
-            continue;
-        const Wire counts = wire_not(is_poison(&blaster, fragment, inputs));
-        if (circuit_is_never(&blaster.circuit, circuit_and(&blaster.circuit, wrong[i], counts),
-                             conflicts))
-            proved = i;
-    }
-    blaster_free(&blaster);
-    return proved >= 0 ? search->survivors[proved] : (Recognition){0};
+    for (int i = 0; i < MIN(search->survivor_count, MAX_SOLVER_CALLS); i++)
+        if ((!proved || rank(search, &survivors[i]) < rank(search, proved)) &&
+            proof_by_solver(&proof, &survivors[i], conflicts))
+            proved = &survivors[i];
+    proof_free(&proof);
+    return proved ? *proved : (Recognition){0};
+}
+
+static bool has_term(const Meaning *meaning, TermKind first, TermKind last)
+{
+    for (int index = 0; index < meaning->term_count; index++)
+        if (meaning->terms[index].kind >= first && meaning->terms[index].kind <= last)
+            return true;
+    return false;
 }
 
 static Recognition search_operations(const CostModel *model, const Fragment *fragment, bool by_lane)
 {
     Search search = {.model = model, .fragment = fragment};
-    if (fragment->source_count == 0 || !take_samples(&search))
+    // Samples that all give one result rule out too little, but are to be expected of an equality.
+    const bool samples_differ = take_samples(&search);
+    if (fragment->source_count == 0 || search.sample_count == 0)
         return (Recognition){0};
     const OperationTable *table = model->machine->operations;
     for (const DefinedOperation *operation = table->defined;
          operation < table->defined + table->defined_count; operation++)
         if (is_recognizable(model->machine, operation) &&
+            (samples_differ || has_term(operation->meaning, TERM_EQ, TERM_NE)) &&
             (operation->definition.by_lane || !by_lane))
             try_sources(&search, &(Recognition){.operation = operation}, 0,
                         (1u << fragment->source_count) - 1);
-    return search.survivor_count > 0 ? prove(&search) : (Recognition){0};
+    if (search.survivor_count == 0)
+        return (Recognition){0};
+    // Multiplying out shows a * b + a * c in a * (b + c), but hides factors that are equal.
+    const Recognition found = prove(&search, false);
+    return found.operation || !has_term(search.survivors[0].operation->meaning, TERM_MUL, TERM_MUL)
+               ? found
+               : prove(&search, true);
 }
 
 // All that the answer depends on.

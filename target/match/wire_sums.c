@@ -55,7 +55,7 @@ void wire_sum_normalize(WireSum *sum, int width)
     sum->parts.count = kept;
 }
 
-void wire_sum_add_product(WireSum *sum, Circuit *circuit, const WireSum *left, const WireSum *right,
+void wire_sum_add_product(WireSum *sum, Netlist *circuit, const WireSum *left, const WireSum *right,
                           int width)
 {
     wire_sum_add(sum, right, left->constant);
@@ -90,7 +90,7 @@ static uint64_t fill_columns(const WireSum *sum, WireArray *columns, int width)
 }
 
 // A chain of full adders, whose carries go to the next column.
-static Wire add_column(Circuit *circuit, const WireArray *column, WireArray *next)
+static Wire add_column(Netlist *circuit, const WireArray *column, WireArray *next)
 {
     Wire sum = column->count > 0 ? column->items[0] : WIRE_FALSE;
     for (int i = 1; i < column->count; i += 2) {
@@ -104,7 +104,7 @@ static Wire add_column(Circuit *circuit, const WireArray *column, WireArray *nex
     return sum;
 }
 
-Wires wire_sum_bits(const WireSum *sum, Circuit *circuit, int width)
+Wires wire_sum_bits(const WireSum *sum, Netlist *circuit, int width)
 {
     WireArray columns[MAX_WIRES + 1] = {0};
     const uint64_t constant = fill_columns(sum, columns, width);

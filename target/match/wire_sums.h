@@ -32,8 +32,8 @@ void wire_sum_add(WireSum *sum, const WireSum *other, uint64_t factor);
 void wire_sum_normalize(WireSum *sum, int width);
 
 // The factors must be normalized.
-void wire_sum_add_product(WireSum *sum, Circuit *circuit, const WireSum *left, const WireSum *right,
+void wire_sum_add_product(WireSum *sum, Netlist *circuit, const WireSum *left, const WireSum *right,
                           int width);
 
 // The adders for a normalized sum. Its low bits come out the same for any width.
-Wires wire_sum_bits(const WireSum *sum, Circuit *circuit, int width);
+Wires wire_sum_bits(const WireSum *sum, Netlist *circuit, int width);

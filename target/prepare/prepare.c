@@ -4,6 +4,7 @@
 #include "target/ir/inactive_loads.h"
 #include "target/ir/run_passes.h"
 #include "target/match/bind.h"
+#include "target/match/flatten.h"
 #include "target/match/match.h"
 #include "target/prepare/balance.h"
 #include "target/prepare/certain_loads.h"
@@ -213,6 +214,8 @@ static void prepare_loops(const Preparation *preparation)
     PASS_RUN(runner, PASS_DISAMBIGUATE, code, for_speed && disambiguate(preparation));
     PASS_RUN(runner, PASS_MASKED_ACCESSES, code, lower_masked_accesses(function, machine));
     PASS_RUN(runner, PASS_IF_CONVERT, code, optimizes && convert_branches(preparation));
+    PASS_RUN(runner, PASS_FORESEE_OPERATIONS, code,
+             optimizes && flatten_matched_branches(function, &model));
     PASS_RUN(runner, PASS_MAIN_PATHS, code,
              for_speed && machine_needs_scheduling(machine) && choose_main_paths(function, &model));
     PASS_RUN(runner, PASS_INACTIVE_LOADS, code, optimizes && use_inactive_loads(function));

@@ -16,7 +16,7 @@ static Bench bench_create(void)
     Bench bench = {.blaster.circuit = circuit_create()};
     for (int source = 0; source < MEANING_SOURCES; source++)
         for (Wires *wires = &bench.sources[source]; wires->width < WORD_BITS; wires->width++)
-            wires->bits[wires->width] = circuit_input(&bench.blaster.circuit);
+            wires->bits[wires->width] = circuit_input(&bench.blaster.circuit, 0);
     return bench;
 }
 
@@ -28,7 +28,7 @@ static Meaning *compile(const char *text)
     return meaning;
 }
 
-static uint32_t simulate(const Circuit *circuit, const Wires *result, const uint32_t *sources)
+static uint32_t simulate(const Netlist *circuit, const Wires *result, const uint32_t *sources)
 {
     g_autofree bool *values = g_new0(bool, 2 * circuit->gates.count);
     values[WIRE_TRUE] = true;
@@ -53,6 +53,7 @@ Test(blast, circuits_compute_their_meanings)
                                         "(a + b) * (c - 3) * a",
                                         "(int64_t)a * (uint32_t)b + c >> 29",
                                         "(int16_t)(a + b) * (uint8_t)c << 3",
+                                        "c + (uint64_t)(b * ~a) + (int8_t)((int16_t)(a + c) * 3)",
                                         "a << b ^ a >> c ^ (uint32_t)b >> a",
                                         "(int64_t)a << b >> c",
                                         "min(a, b) + max((uint32_t)b, c) - abs(c)",
@@ -83,7 +84,7 @@ static bool are_proved_equal(const char *one, const char *other, int conflicts)
     g_autofree Meaning *left = compile(one);
     g_autofree Meaning *right = compile(other);
     Bench bench = bench_create();
-    Circuit *circuit = &bench.blaster.circuit;
+    Netlist *circuit = &bench.blaster.circuit;
     Wires differences = blast_meaning(&bench.blaster, left, bench.sources);
     const Wires second = blast_meaning(&bench.blaster, right, bench.sources);
     for (int bit = 0; bit < WORD_BITS; bit++)
@@ -98,6 +99,7 @@ Test(blast, regrouped_sums_and_products_need_no_solver)
     cr_assert(are_proved_equal("a * b + a * c", "(c + b) * a", 0));
     cr_assert(are_proved_equal("a * 3 + b - c", "~c + (a << 1) + b + 1 + a", 0));
     cr_assert(are_proved_equal("(uint8_t)((int64_t)a * b)", "b * a & 255", 0));
+    cr_assert(are_proved_equal("c + (uint64_t)(a * b)", "a * b + c", 0));
     cr_assert(are_proved_equal("a % 7 + b", "b + a - a / 7 * 7", 0));
 }
 

@@ -59,6 +59,33 @@ uint32_t byte_order(uint32_t x)
     return __builtin_bswap32(x);
 }
 
+// If-conversion alone would keep these branches.
+// CHECK-LABEL: branches:
+// CHECK-NEXT: bb.0
+// CHECK-NEXT: either r
+int branches(int a, unsigned b, int c)
+{
+    if (a < 255)
+        return __builtin_popcount(b);
+    return c > 0 ? __builtin_popcount(b * c) : b ? __builtin_clz(b) : 32;
+}
+
+// Each factor needs the solver, and the product would be too much for it.
+// CHECK-LABEL: other_factors:
+// CHECK: scaled r
+unsigned other_factors(int a, int b, int c)
+{
+    return (unsigned)(b <= a ? b : a) * (((unsigned)c ^ c >> 31) + ((unsigned)c >> 31));
+}
+
+// Hardly a sample makes it true.
+// CHECK-LABEL: seldom_equal:
+// CHECK: hits r
+int seldom_equal(int a, int b, unsigned c)
+{
+    return c - 99999 == (a ^ b >> 3);
+}
+
 // CHECK-LABEL: near_misses:
 // CHECK-NOT: {{almost|mix}}
 // CHECK: .size near_misses
