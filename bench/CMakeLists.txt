@@ -39,8 +39,10 @@ set_target_properties(benchmark_reference PROPERTIES OUTPUT_NAME reference
 install(TARGETS benchmark_reference DESTINATION share/slotwise/benchmarks)
 add_dependencies(slotwise benchmark_reference)
 
+# Not the programs under studies/experiments: a `main` in this library would replace Criterion's.
+file(GLOB studies CONFIGURE_DEPENDS studies/*.c)
 slotwise_library(bench
-    SOURCES campaign common compare data experiment explore mesh render report schedulers studies
+    SOURCES campaign common compare data experiment explore mesh render report schedulers ${studies}
             sweep tune suggest views
     USES support isa_area isa_machine PkgConfig::JANSSON csv)
 slotwise_program(slotwise-bench SOURCES cli USES bench)

@@ -40,6 +40,7 @@ static bool holds_intact(Journal *journal, int number)
 
 static Journal *open_with(const char *path, const char *text, size_t size)
 {
+    remove(path); // without syncing, GLib 2.74 does not shorten a file that is there
     cr_assert(g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     Error error;
     Journal *journal = journal_open(path, &error);

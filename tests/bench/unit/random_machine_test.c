@@ -22,7 +22,7 @@ Test(random_machine, every_one_is_valid_and_together_they_span_the_range)
             longest_latency = MAX(longest_latency, machine.units[unit].latency);
     }
     cr_assert_eq(slot_counts, 0x1fe);
-    cr_assert_eq(lane_counts, 1 | 4 | 8 | 16);
+    cr_assert_eq(lane_counts, 1 | 2 | 4 | 8 | 16 | 32);
     cr_assert(with_fpu > 0 && with_gather > 0 && with_fewest_registers > 0);
     cr_assert_eq(longest_latency, MAX_LATENCY);
 }
