@@ -105,6 +105,7 @@ static int run_compare(const CommandLine *line)
     g_auto(Results) after = {0};
     g_auto(Filter) filter = {0};
     g_auto(Measure) measure = {0};
+    g_auto(Measure) earlier = {0};
     g_auto(Comparison) comparison = {0};
     g_autofree char *where = option_joined(line, &where_option);
     if (!read_choices(line, &choices, &error) ||
@@ -113,6 +114,8 @@ static int run_compare(const CommandLine *line)
         !filter_parse(where, (Location){where_option.name, 0}, &after, &filter, &error) ||
         !measure_of_figure(&after.runs, command_line_value(line, &figure_option, "cycles"),
                            (Location){figure_option.name, 0}, &measure, &error) ||
+        !measure_of_figure(&before.runs, measure.name, (Location){figure_option.name, 0}, &earlier,
+                           &error) ||
         !comparison_make(&before.runs, &after.runs, &filter, measure.name, &comparison, &error))
         return error_report(&error);
     print_comparison(line, &comparison, choices.format);

@@ -4,6 +4,7 @@
 
 enum {
     LARGEST_LISTED_SPACE = 1 << 16,
+    CLIMBS = 8,
     DOUBLE_MOVES = 8,       // among a design's neighbours
     STEPS_PER_DIMENSION = 4 // of a walk towards a budget or an extreme
 };
@@ -162,7 +163,13 @@ static Choice climb(DesignPool *pool, Choice choice, bool upwards)
 void design_pool_add_extremes(DesignPool *pool)
 {
     const Choice smallest = climb(pool, random_fitting(pool), false);
-    const Choice largest = climb(pool, smallest, true);
+    // A climb spends the budget on the first dimensions, so it takes several starts.
+    Choice largest = smallest;
+    for (int start = 0; start < CLIMBS; start++) {
+        const Choice top = climb(pool, random_fitting(pool), true);
+        if (fits(pool, area_of(pool, &top)) && area_of(pool, &top) > area_of(pool, &largest))
+            largest = top;
+    }
     offer(pool, &smallest);
     offer(pool, &largest);
 }

@@ -138,12 +138,16 @@ static Round round_start(Search *search)
     Round round = {.search = search, .frontier.corner = {-INFINITY, -INFINITY}};
     const Design *tried = search->tried.items;
     g_auto(IntArray) front = search_front(search);
-    for (int i = 0; i < front.count; i++) {
-        const CostPair point = costs_of(search, &tried[front.items[i]]);
-        CostPair *corner = &round.frontier.corner;
-        ARRAY_PUSH(&round.frontier.points, point);
-        *corner = (CostPair){fmax(corner->x, point.x + end_margin),
-                             fmax(corner->y, point.y + end_margin)};
+    for (int i = 0; i < front.count; i++)
+        ARRAY_PUSH(&round.frontier.points, costs_of(search, &tried[front.items[i]]));
+    // The corner is beyond the beaten designs too, or area that no good one uses yet would not
+    // count.
+    CostPair *corner = &round.frontier.corner;
+    for (int i = 0; i < search->tried.count; i++) {
+        const CostPair point = costs_of(search, &tried[i]);
+        if (search_accepts(search, &tried[i]))
+            *corner = (CostPair){fmax(corner->x, point.x + end_margin),
+                                 fmax(corner->y, point.y + end_margin)};
     }
     // Among equals the latest come first, so that a long front is expanded everywhere in time.
     g_autofree double *merits = g_new(double, search->tried.count);

@@ -52,3 +52,15 @@ expect_match known/plots/it.svg '>16 lanes<'
 expect_no_match known/plots/it.svg '>4 lanes<'
 
 expect_error 1 "the column 'energy_nj' is missing" bench plot known --y energy_nj
+expect_error 1 "known/results.csv:1: error: the column 'energy_nj' is missing" \
+    bench compare known real --y energy_nj --threshold 1
+
+# The technology reaches C programs and host programs too.
+echo 'int main(void) { return 0; }' >empty.c
+mkdir kernels
+echo '__kernel void k(__global int *data) { data[get_global_id(0)] += 3; }' >kernels/k.cl
+build_host
+printf '[sweep]\nbenchmarks = empty.c\n[host host]\ncommand = ./host 8\n' >others.ini
+bench sweep others.ini --technology ./tight.ini --no-baseline --no-explain --no-plots --jobs 1 --out others
+expect_output "0 0" column others/results.csv energy_parts.leakage
+expect_match <(column others/results.csv energy_nj) '^[0-9.]*[1-9][0-9.]* [0-9.]*[1-9][0-9.]*$'
