@@ -107,6 +107,20 @@ static inline bool operation_is_access(const Operation *operation)
     return operation->form->access_bytes > 0;
 }
 
+// The register that an access steps; of OPERAND_NONE for any other operation.
+static inline Operand operation_stepped_base(const Operation *operation)
+{
+    const Operand none = {OPERAND_NONE, 0};
+    return operation->sources[ACCESS_STEP].kind == OPERAND_NONE ? none
+                                                                : operation->sources[ACCESS_BASE];
+}
+
+static inline bool operation_writes(const Operation *operation, Operand reg)
+{
+    return operands_are_same_register(operation->result, reg) ||
+           operands_are_same_register(operation_stepped_base(operation), reg);
+}
+
 static inline bool operation_is_guarded(const Operation *operation)
 {
     return operation->sources[SOURCE_GUARD].kind != OPERAND_NONE;

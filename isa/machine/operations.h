@@ -57,6 +57,7 @@ typedef enum SourceRole {
     ACCESS_INDEX,
     ACCESS_SHIFT,
     ACCESS_COND,
+    ACCESS_STEP, // what is added to the base afterwards, for the next word to read
     // Of any operation: a scalar register, or a mask if it works by lane. Where it is false, the
     // operation keeps its destination, does nothing else and cannot fault. Its bits are the same
     // in every form, so the table has them.

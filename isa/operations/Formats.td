@@ -18,6 +18,7 @@
 def simm8 : ImmediateOperand<8, 1>;
 def simm9 : ImmediateOperand<9, 1>;
 def simm11 : ImmediateOperand<11, 1>;
+def simm12 : ImmediateOperand<12, 1>;
 def simm14 : ImmediateOperand<14, 1>;
 def simm19 : ImmediateOperand<19, 1>;
 def uimm3 : ImmediateOperand<3, 0>;

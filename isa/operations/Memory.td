@@ -42,6 +42,18 @@ multiclass SpeculativeForms<int opcode, int kind, string mnemonic, string what, 
   }
 }
 
+// The access is at the base, which then grows by the step.
+multiclass SteppingForm<bits<4> kind, string mnemonic, Meaning meaning, dag results, dag data> {
+  let Option = "post_increment" in
+  def rp : Access<meaning, mnemonic, "[$base], $step", results,
+                  !con(data, (ins GPR:$base, simm12:$step))> {
+    bits<12> step;
+    let Inst{31...26} = 0x1b;
+    let Inst{25...22} = kind;
+    let Inst{21...10} = step;
+  }
+}
+
 multiclass Loads<int kind, string mnemonic, int bytes, bit signed, string what> {
   defvar load = Meaning<"Load", "load", "loads " # what>;
   defvar gather = Meaning<"Gather", "load", "gathers " # what>;
@@ -49,6 +61,8 @@ multiclass Loads<int kind, string mnemonic, int bytes, bit signed, string what> 
   let AccessBytes = bytes, SignExtends = signed in {
     defm NAME : LoadForms<kind, mnemonic, load, (outs GPR:$data), (ins GPR:$cond)>;
     defm V # NAME : LoadForms<!add(8, kind), "v" # mnemonic, load, (outs VR:$data), (ins VR:$cond)>;
+    defm NAME : SteppingForm<kind, mnemonic, load, (outs GPR:$data), (ins)>;
+    defm V # NAME : SteppingForm<!add(8, kind), "v" # mnemonic, load, (outs VR:$data), (ins)>;
     defm NAME : SpeculativeForms<0xfc, kind, mnemonic, what, (outs GPR:$data)>;
     defm V # NAME : SpeculativeForms<0xfd, !add(8, kind), "v" # mnemonic, what, (outs VR:$data)>;
     def V # NAME # rv
@@ -65,6 +79,8 @@ multiclass Stores<int kind, string mnemonic, int bytes, string what> {
     defm NAME : StoreForms<kind, mnemonic, store, (ins GPR:$data), (ins GPR:$cond)>;
     defm V # NAME
         : StoreForms<!add(8, kind), "v" # mnemonic, store, (ins VR:$data), (ins VR:$cond)>;
+    defm NAME : SteppingForm<kind, mnemonic, store, (outs), (ins GPR:$data)>;
+    defm V # NAME : SteppingForm<!add(8, kind), "v" # mnemonic, store, (outs), (ins VR:$data)>;
     def V # NAME # rv : IndexedAccess<!add(0x70, kind), scatter, "v" # mnemonic, (outs),
                                       (ins VR:$data, GPR:$base, VR:$index, uimm3:$shift)>;
     // The mask takes the third register, so the lanes hold whole addresses.

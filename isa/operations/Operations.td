@@ -2,7 +2,7 @@
 // manual's table are all generated from these records.
 //
 // A record's suffix lists its sources: r is a scalar register, v a vector register, i an immediate,
-// x a shifted index and c a condition.
+// x a shifted index, c a condition and p a step.
 
 include "isa/operations/Formats.td"
 

@@ -56,7 +56,8 @@ Landing landing_deadlines(const Function *function, const Block *block, const La
         for (int read = 0; read < op_read_count(op); read++)
             lower(&own, op_read(op, read), op->word);
         for (int result = 0; result < op->result_count; result++)
-            lower(&own, op->results[result], op->word + op_latency(op, &function->machine) - 1);
+            lower(&own, op->results[result],
+                  op->word + op_result_latency(op, result, &function->machine) - 1);
         if (!op_is_counted_branch(op))
             lower(&own, landing_unit_resource(op->unit, op->slot), op->word);
         if (op_has_target(op))
@@ -83,7 +84,8 @@ static void add_pending_after(const Function *function, const Block *block, int 
         *unit = (uint8_t)MAX(*unit, op->word + timing->busy - words);
         for (int result = 0; result < op->result_count; result++) {
             uint8_t *reg = &pending->words[rotation_target(rotation, op->results[result])];
-            *reg = (uint8_t)MAX(*reg, op->word + op_latency(op, &function->machine) - words);
+            *reg = (uint8_t)MAX(*reg, op->word + op_result_latency(op, result, &function->machine) -
+                                          words);
         }
     }
 }

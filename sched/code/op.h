@@ -55,6 +55,8 @@ typedef struct OpMemory {
     bool gained_condition; // it has that form, though its origin has not
     int speculative_bits;  // the same two for the form that gives zero in place of a fault
     bool gained_speculation;
+    int step_bits;     // of the form that steps its base (stepping.h); 0 if it has no such form
+    int step;          // 0 unless it has taken that form
     bool is_displaced; // it has moved to where alias analysis no longer speaks of it
     // A load that runs, at the same address, whether or not its loop takes a detour (see Block). It
     // may therefore be moved above the branch to one.
@@ -146,6 +148,16 @@ static inline void op_set_read(Op *op, int read, int reg)
         op->sources[read] = reg;
     else if (read == op->source_count)
         op->guard = reg;
+}
+
+static inline bool op_steps(const Op *op)
+{
+    return op->memory.step != 0;
+}
+
+static inline int op_result_latency(const Op *op, int result, const Machine *machine)
+{
+    return op_steps(op) && result == 0 ? 1 : op_latency(op, machine);
 }
 
 bool op_writes(const Op *op, int reg);

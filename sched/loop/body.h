@@ -48,6 +48,9 @@ void body_speculate_loads(Body *body);
 // Simplifies the steps of induction variables, and folds them into the ops that take an offset.
 void body_fold_inductions(Body *body);
 
+// Lets accesses do the steps of their pointers, if that lowers the bound.
+void body_step_in_accesses(Body *body);
+
 // The registers of the invariants that ops read.
 RegisterSet body_invariants(const Body *body);
 // Those of the other invariants, which only pass through the loop to some exit.

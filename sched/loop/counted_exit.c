@@ -18,10 +18,12 @@ bool counted_exit_is_free(const Body *body)
     return last > 0 && op_is_counted_branch(trace_op(&body->trace, last));
 }
 
-// A guarded op counts too, since it may overwrite a value that the code behind the exit reads.
+// A guarded or stepping op counts too, since it may overwrite a value that the code behind the exit
+// reads.
 static bool must_follow_exit(const Op *op)
 {
-    return (!op_is_speculable(op) && !op_uses_red_zone(op)) || op->guard != NO_REGISTER;
+    return (!op_is_speculable(op) && !op_uses_red_zone(op)) || op->guard != NO_REGISTER ||
+           op_steps(op);
 }
 
 static bool word_has_branch(const Trace *trace, const Schedule *schedule, int time)

@@ -213,6 +213,9 @@ static bool pipeline_source(Function *function, const Body *plain, const Pipelin
         obstacle = "no one path through it is likely enough";
     if (!obstacle && !body_spread(&body))
         obstacle = "a cluster has too few registers for the values that it starts with";
+    if (!obstacle && function->machine.post_increment &&
+        pass_is_on(function->runner, PASS_POST_INCREMENT))
+        body_step_in_accesses(&body);
     record->remark = g_strdup(obstacle);
     const bool sound = obstacle || pipeline_body(function, plain, &body, request, error);
     body_free(&body);

@@ -109,7 +109,8 @@ static Gap best_gap_over_peak(Body *body, const PressureCurve *curve, int limit)
     Gap best = {0};
     for (int op = 0; op < curve->peak_point; op++)
         for (int i = 0; i < trace_op(trace, op)->result_count; i++)
-            if (is_result_in(curve, trace_result(trace, op, i)) && !trace_is_induction(trace, op))
+            if (is_result_in(curve, trace_result(trace, op, i)) &&
+                !trace_reads_induction(trace, use_of(trace_result(trace, op, i), 0)))
                 consider(&best, gap_of_result(curve, trace_result(trace, op, i), worth_before));
     const RegisterSet invariants = body_invariants(body);
     FOR_EACH_REGISTER_OF (reg, &invariants, curve->file) {

@@ -1,5 +1,6 @@
 #include "sched/loop/ramp.h"
 
+#include "sched/code/stepping.h"
 #include "sched/loop/counted_exit.h"
 #include "sched/values/edit.h"
 #include "sched/values/users.h"
@@ -104,6 +105,9 @@ static void add_issue(RampBuilder *builder, Issue issue, int time, int own_itera
     for (int i = 0; i < op.result_count; i++)
         op.results[i] = steady_register(steady, trace_result(body, issue.op, i), issue.iteration);
 
+    // Here a step is an op of its own, which waits for no exit and ties no registers.
+    const int steps = op_steps(&op);
+    const Op step = steps ? access_split_step(&op) : op;
     Trace *trace = &builder->ramp->trace;
     const int index = trace_add_op(trace, &op);
     for (int i = 0; i < op_read_count(&op); i++) {
@@ -112,8 +116,14 @@ static void add_issue(RampBuilder *builder, Issue issue, int time, int own_itera
         trace_add_use(trace, use_of(value_of(builder, read), 0));
     }
     for (int i = 0; i < op.result_count; i++)
-        name_instance(builder, (Instance){trace_result(body, issue.op, i), issue.iteration},
+        name_instance(builder, (Instance){trace_result(body, issue.op, steps + i), issue.iteration},
                       trace_result(trace, index, i));
+    if (!steps)
+        return;
+    const int addition = trace_add_op(trace, &step);
+    trace_add_use(trace, uses_begin(trace, index)[op.memory.base]);
+    name_instance(builder, (Instance){trace_result(body, issue.op, 0), issue.iteration},
+                  trace_result(trace, addition, 0));
 }
 
 // Gives the branch just added its epilogue, which may be NULL for one that failed.

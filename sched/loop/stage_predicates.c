@@ -81,13 +81,15 @@ static bool protect(SteadyState *steady, int value, int stages)
     return true;
 }
 
-// The closing branch cannot be turned round, so it must reach the kernel's first word.
+// The closing branch cannot be turned round, so it must reach the kernel's first word. A pointer
+// must be stepped in every pass, which an access under a predicate would not do.
 static bool is_candidate(const SteadyState *steady)
 {
     const Trace *trace = &steady->body.trace;
     const Function *function = trace->function;
     for (int op = 0; op < trace->ops.count; op++)
-        if (trace_op(trace, op)->kind == OP_BRANCH && op != steady->closing)
+        if ((trace_op(trace, op)->kind == OP_BRANCH && op != steady->closing) ||
+            op_steps(trace_op(trace, op)))
             return false;
     return function->machine.predication && pass_is_on(function->runner, PASS_STAGE_PREDICATES) &&
            (steady->schedule.ii + MOST_MARKS) * machine_word_bytes(&function->machine) <

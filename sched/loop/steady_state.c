@@ -216,6 +216,10 @@ bool steady_create_as(SteadyForm form, const Body *body, const Graph *graph,
     g_autofree int *ends = lifetime_ends(graph, schedule);
     for (int result = 0; result < map.count; result++)
         steady->end[map.value_of[result]] = ends[result];
+    // A stepped base is free for the next step, even if the access takes longer than the II.
+    for (int op = 0; op < graph->ops.count; op++)
+        if (op_steps(trace_op(&body->trace, op)))
+            steady->end[trace_result(&body->trace, op, 0)] = schedule->time[op] + schedule->ii;
     bool fits = !counted_exit_is_free(body) || add_counted_exit(steady);
     if (fits) {
         choose_closing_branch(steady, graph);
@@ -258,7 +262,7 @@ bool steady_instance(const SteadyState *steady, int op, int iteration, int versi
     if (trace->ops.items[op].folded == NO_SOURCE)
         return true;
     const ValueUse *read = uses_begin(trace, op) + trace->ops.items[op].folded;
-    const int64_t step = trace_op(trace, trace_definer(trace, read->value))->immediate;
+    const int64_t step = trace_step_of(trace, read->value);
     const int64_t immediate = instance->immediate + step * (iteration - read->distance - version);
     instance->immediate = (int)immediate;
     return immediate_fits(immediate, instance->immediate_bits);

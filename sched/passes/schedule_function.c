@@ -8,6 +8,7 @@
 #include "sched/code/clusters.h"
 #include "sched/code/liveness.h"
 #include "sched/code/print.h"
+#include "sched/code/stepping.h"
 #include "sched/loop/pipeline.h"
 #include "sched/motion/hoist.h"
 #include "sched/motion/hyperblocks.h"
@@ -133,6 +134,9 @@ bool schedule_function(Function *function, const ScheduleOptions *options, Error
              (only_jumps_cost || (moves_code && function->machine.branch_penalty == 0)) &&
                  chain_blocks(function, only_jumps_cost && !options->for_size &&
                                             pass_is_on(runner, PASS_COPY_BLOCKS)));
+    PASS_RUN(runner, PASS_POST_INCREMENT, subject,
+             options->optimizes && function->machine.post_increment && packing == PACK_ONE_BY_ONE &&
+                 step_in_accesses(function));
     layout_cut_long_blocks(function);
     layout_settle(function);
     PASS_RUN(runner, PASS_SUPERBLOCKS, subject,

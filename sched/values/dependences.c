@@ -24,12 +24,25 @@ void dependences_add_flow(const Trace *trace, Graph *graph)
                 continue;
             const int result = use->value - trace_result(trace, from, 0);
             if (use < reads_end(trace, op))
-                graph_add_edge(graph, (Edge){from, op, graph_latency(graph, from), use->distance,
-                                             true, (uint8_t)result});
+                graph_add_edge(
+                    graph, (Edge){from, op,
+                                  op_result_latency(trace_op(trace, from), result, &graph->machine),
+                                  use->distance, true, (uint8_t)result});
             else
                 ARRAY_PUSH(&graph->holds, (Hold){from, op, use->distance, result});
         }
     }
+}
+
+// A folded read takes whichever value the register has at the time.
+static bool only_folds(const Trace *trace, int op, int value)
+{
+    if (op == trace->ops.count || trace->ops.items[op].folded == NO_SOURCE)
+        return false;
+    int uses = 0;
+    for (const ValueUse *use = uses_begin(trace, op); use < uses_end(trace, op); use++)
+        uses += use->value == value;
+    return uses == 1 && uses_begin(trace, op)[trace->ops.items[op].folded].value == value;
 }
 
 void dependences_add_ties(const Trace *trace, const Users *users, Graph *graph)
@@ -42,7 +55,8 @@ void dependences_add_ties(const Trace *trace, const Users *users, Graph *graph)
             // A reader may share the op's word. A branch that holds the value must come before it.
             for (const ValueUser *user = users_begin(users, tied->value);
                  user < users_end(users, tied->value); user++)
-                if (user->op != op)
+                if (user->op != op &&
+                    !(op_steps(trace_op(trace, op)) && only_folds(trace, user->op, tied->value)))
                     graph_add_edge(graph, (Edge){.from = user->op,
                                                  .to = op,
                                                  .latency = user->holds,

@@ -45,7 +45,7 @@ static Affine affine_of(const Trace *trace, const Affine *results, const ValueUs
                             use && use->value != NO_VALUE ? root_of(trace, use->value) : ZERO_ROOT,
                         .regular = true};
     if (trace_reads_induction(trace, *use)) {
-        const uint32_t step = (uint32_t)trace_op(trace, definer)->immediate;
+        const uint32_t step = (uint32_t)trace_step_of(trace, use->value);
         return (Affine){root_of(trace, use->value), -(uint32_t)use->distance * step, true, step};
     }
     if (use->distance == 0)

@@ -147,7 +147,15 @@ bool trace_is_induction(const Trace *trace, int op)
 bool trace_reads_induction(const Trace *trace, ValueUse use)
 {
     const int definer = trace_definer(trace, use.value);
-    return definer != ON_ENTRY && use.distance <= 1 && trace_is_induction(trace, definer);
+    return definer != ON_ENTRY && use.distance <= 1 &&
+           (trace_is_induction(trace, definer) ||
+            (op_steps(trace_op(trace, definer)) && use.value == trace_result(trace, definer, 0)));
+}
+
+int trace_step_of(const Trace *trace, int value)
+{
+    const Op *definer = trace_op(trace, trace_definer(trace, value));
+    return op_steps(definer) ? definer->memory.step : definer->immediate;
 }
 
 Op trace_op_with_registers(const Trace *trace, int op, const int *registers)

@@ -112,13 +112,14 @@ static inline ValueUse *uses_end(const Trace *trace, int op)
     return uses_begin(trace, op) + trace->ops.items[op].use_count;
 }
 
-// The value that a guarded op leaves in a result's register if its guard is false; NULL if it has
-// no guard. That value and the result are tied: they must get the same register.
+// The value that a guarded op leaves in a result's register if its guard is false, or the base that
+// an access steps; else NULL. That value and the result are tied: they must get the same register.
 static inline ValueUse *trace_tied_use(const Trace *trace, int op, int result)
 {
-    const Op *guarded = trace_op(trace, op);
-    return guarded->guard == NO_REGISTER ? NULL
-                                         : uses_begin(trace, op) + op_tied_read(guarded, result);
+    const Op *own = trace_op(trace, op);
+    if (op_steps(own))
+        return result == 0 ? uses_begin(trace, op) + own->memory.base : NULL;
+    return own->guard == NO_REGISTER ? NULL : uses_begin(trace, op) + op_tied_read(own, result);
 }
 
 // The same for a value; NULL also if it comes from before the trace.
@@ -133,6 +134,9 @@ bool trace_is_induction(const Trace *trace, int op);
 // Whether the value read is a known number of steps behind an induction's latest. One from two
 // iterations ago is not: in the first iteration it is whatever its register held on entry.
 bool trace_reads_induction(const Trace *trace, ValueUse use);
+
+// By how much the variable of such a read grows in an iteration.
+int trace_step_of(const Trace *trace, int value);
 
 // The op with registers[value] in the place of each value.
 Op trace_op_with_registers(const Trace *trace, int op, const int *registers);

@@ -77,15 +77,31 @@ unsigned URISCInstrInfo::oppositeBranch(unsigned opcode)
     llvm_unreachable("not a conditional branch");
 }
 
+// What `forms` pairs with the opcode, or 0.
+static unsigned otherForm(ArrayRef<std::pair<unsigned, unsigned>> forms, unsigned opcode)
+{
+    for (const auto &[plain, other] : forms)
+        if (opcode == plain)
+            return other;
+    return 0;
+}
+
 unsigned URISCInstrInfo::conditionalLoad(unsigned opcode)
 {
     static constexpr std::pair<unsigned, unsigned> forms[] = {
         {LBri, LBric}, {LBUri, LBUric}, {LHri, LHric}, {LHUri, LHUric}, {LWri, LWric},
         {LBrx, LBrxc}, {LBUrx, LBUrxc}, {LHrx, LHrxc}, {LHUrx, LHUrxc}, {LWrx, LWrxc}};
-    for (const auto &[plain, conditional] : forms)
-        if (opcode == plain)
-            return conditional;
-    return 0;
+    return otherForm(forms, opcode);
+}
+
+unsigned URISCInstrInfo::steppingAccess(unsigned opcode)
+{
+    static constexpr std::pair<unsigned, unsigned> forms[] = {
+        {LBri, LBrp},   {LBUri, LBUrp},   {LHri, LHrp},   {LHUri, LHUrp},
+        {LWri, LWrp},   {SBri, SBrp},     {SHri, SHrp},   {SWri, SWrp},
+        {VLBri, VLBrp}, {VLBUri, VLBUrp}, {VLHri, VLHrp}, {VLHUri, VLHUrp},
+        {VLWri, VLWrp}, {VSBri, VSBrp},   {VSHri, VSHrp}, {VSWri, VSWrp}};
+    return otherForm(forms, opcode);
 }
 
 constexpr std::pair<unsigned, unsigned> SpeculativeForms[] = {
@@ -101,10 +117,7 @@ bool URISCInstrInfo::isSpeculative(unsigned opcode)
 
 unsigned URISCInstrInfo::speculativeLoad(unsigned opcode)
 {
-    for (const auto &[plain, speculative] : SpeculativeForms)
-        if (opcode == plain)
-            return speculative;
-    return 0;
+    return otherForm(SpeculativeForms, opcode);
 }
 
 // Among the flags that an instruction keeps for the assembly printer.

@@ -28,6 +28,8 @@ public:
     static unsigned conditionalLoad(unsigned opcode);
     // The form of a load that gives zero in place of a fault; 0 if it has none.
     static unsigned speculativeLoad(unsigned opcode);
+    // The form of an access at an offset that steps its base in place of that; 0 if it has none.
+    static unsigned steppingAccess(unsigned opcode);
     static bool isSpeculative(unsigned opcode);
     // Only packed code has guards. One is a last, implicit operand.
     static void setGuard(MachineFunction &function, MachineInstr &instruction, URISC::Guard guard);

@@ -331,6 +331,12 @@ bool URISCAsmParser::parseAddress(OperandVector &operands)
     push(operands, StringRef("["), where);
     if (parseOperand(operands))
         return true;
+    if (getTok().is(AsmToken::RBrac) &&
+        getLexer().peekTok().is(AsmToken::Comma)) { // a step follows
+        push(operands, StringRef("]"), where);
+        Lex();
+        return false;
+    }
     push(operands, StringRef("+"), where);
     if (!parseOptionalToken(AsmToken::Plus) && !getTok().is(AsmToken::Minus))
         push(operands, zero, where);
@@ -506,6 +512,9 @@ PackedOp URISCAsmParser::describe(const MCInst &operation) const
         if (operand.isReg())
             mark(index < description.getNumDefs() ? op.writes : op.reads, operand.getReg(),
                  URISC::clusterOfOperand(operation, index));
+    if (const OperationForm *form = formOf(operation);
+        form && form->sources[ACCESS_STEP].kind != OPERAND_NONE)
+        mark(op.writes, operation.getOperand(1).getReg(), URISC::clusterOfOperand(operation, 1));
     op.barred = ~URISC::slotsInReach(operation, machine);
     for (const MCRegister reg : description.implicit_uses())
         mark(op.reads, reg);

@@ -107,6 +107,8 @@ OpMemory describeAccess(const MachineInstr &instruction)
             access.conditional_bits = machine_offset_width(&machine, true);
         if (machine.speculative_loads && URISCInstrInfo::speculativeLoad(instruction.getOpcode()))
             access.speculative_bits = machine_offset_width(&machine, true);
+        if (machine.post_increment && URISCInstrInfo::steppingAccess(instruction.getOpcode()))
+            access.step_bits = machine_find_form(&machine, "LWrp")->sources[ACCESS_STEP].width;
     }
     if (URISCInstrInfo::isSpeculative(instruction.getOpcode())) {
         access.never_faults = true;

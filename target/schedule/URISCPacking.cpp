@@ -152,7 +152,7 @@ private:
             instruction->addOperand(function, MachineOperand::CreateReg(Zero, false));
         }
         int sources = 0;
-        int results = 0;
+        int results = op_steps(&op); // LLVM is not told of the new base
         for (MachineOperand &operand : instruction->explicit_operands()) {
             if (operand.isMBB())
                 operand.setMBB(blocks[op.target]);
@@ -163,7 +163,10 @@ private:
                 operand.setReg(physicalRegister(reg));
         }
         if (const int operand = adjustableOperand(*instruction); operand >= 0)
-            instruction->getOperand(operand).setImm(op.immediate);
+            instruction->getOperand(operand).setImm(op_steps(&op) ? op.memory.step : op.immediate);
+        if (op_steps(&op))
+            instruction->setDesc(
+                info.get(URISCInstrInfo::steppingAccess(instruction->getOpcode())));
         if (op.memory.gained_speculation)
             instruction->setDesc(
                 info.get(URISCInstrInfo::speculativeLoad(instruction->getOpcode())));

@@ -60,6 +60,8 @@ static void write_row(GString *text, const OperationRecord *first, const Operati
         g_string_append(text, record == first ? "" : "<br>");
         write_operands(text, record);
         g_string_append_printf(text, "%08" PRIx64, record->match);
+        if (!g_str_equal(record->options, first->options))
+            g_string_append_printf(text, " (`%s`)", record->options);
     }
     g_string_append(text, " |\n");
 }

@@ -88,8 +88,20 @@ static PipelineState copy_state(BlockCache *cache, const Pending *entries, int c
     return (PipelineState){count, g_memdup2(entries, count * sizeof *entries)};
 }
 
+// The fast engines step bases last of all, when a guard may have changed, and keep sp to
+// themselves.
+static bool has_rare_step(const Operation *operation)
+{
+    const Operand base = operation_stepped_base(operation);
+    return base.kind != OPERAND_NONE &&
+           (operation_is_guarded(operation) || base.value == REGISTER_SP);
+}
+
 static bool is_ordinary(const DecodedWord *word)
 {
+    for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        if (has_rare_step(operation))
+            return false;
     for (const Operation *operation = word->operations; operation < word_end(word); operation++)
         if (form_names_counter(operation->form) &&
             (word->counter_count > 1 || operation_is_guarded(operation)))

@@ -237,6 +237,17 @@ static void emit_counter_operation(MicroOpBuilder *builder, const Operation *ope
     ARRAY_PUSH(&builder->ops, add);
 }
 
+static void emit_step(MicroOpBuilder *builder, const Operation *access)
+{
+    uint32_t *base = register_of(builder, access->sources[ACCESS_BASE]);
+    MicroOp add = {.run = micro_handler_for_meaning(&builtin_meanings[MEANING_ADD], false),
+                   .a = base,
+                   .b = source_of(builder, access->sources[ACCESS_STEP]),
+                   .c = base};
+    add.result = base;
+    ARRAY_PUSH(&builder->ops, add);
+}
+
 static void emit_word(MicroOpBuilder *builder, const BlockStep *step)
 {
     const DecodedWord *word = step->word;
@@ -266,12 +277,15 @@ static void emit_word(MicroOpBuilder *builder, const BlockStep *step)
                   builder->cache->temporaries[operation->slot],
                   operation->result.kind == OPERAND_VECTOR);
     }
+    for (const Operation *access = word->operations; access < word_end(word); access++)
+        if (operand_is_register(operation_stepped_base(access)))
+            emit_step(builder, access);
 }
 
 static bool may_change(const DecodedWord *word, Operand operand)
 {
     for (const Operation *operation = word->operations; operation < word_end(word); operation++)
-        if (operands_are_same_register(operation->result, operand))
+        if (operation_writes(operation, operand))
             return true;
     return word->marks && operand_is_register(operand);
 }

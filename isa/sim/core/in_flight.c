@@ -81,14 +81,13 @@ static bool check_reads(const HazardCheck *check, const Operation *operation)
     return true;
 }
 
-static bool check_write(const HazardCheck *check, const Operation *operation)
+// Of the operations before `end`, none may write `result` too.
+static bool check_only_writer(const HazardCheck *check, const Operation *operation,
+                              const Operand *result, const Operation *end)
 {
-    const Operand *result = &operation->result;
-    const Pending *pending = find_register(check->in_flight, *result);
-    if (pending && machine_form_latency(check->table->machine, operation->form) <= pending->wait)
-        return report(check, operation, result, "is written no later than the result of", pending);
-    for (const Operation *other = check->word->operations; other < operation; other++) {
-        if (!operands_are_same_register(other->result, *result))
+    for (const Operation *other = check->word->operations; other < end; other++) {
+        if (other == operation ? !operands_are_same_register(other->result, *result)
+                               : !operation_writes(other, *result))
             continue;
         g_autoptr(GString) name = g_string_new(NULL);
         print_register(name, *result);
@@ -97,6 +96,17 @@ static bool check_write(const HazardCheck *check, const Operation *operation)
                                          other->slot, operation->slot, name->str);
     }
     return true;
+}
+
+static bool check_write(const HazardCheck *check, const Operation *operation)
+{
+    const Operand *result = &operation->result;
+    const Operand base = operation_stepped_base(operation);
+    const Pending *pending = find_register(check->in_flight, *result);
+    if (pending && machine_form_latency(check->table->machine, operation->form) <= pending->wait)
+        return report(check, operation, result, "is written no later than the result of", pending);
+    return check_only_writer(check, operation, result, operation) &&
+           (base.kind == OPERAND_NONE || check_only_writer(check, operation, &base, operation + 1));
 }
 
 // The mark reads the stage predicates, and then writes them.

@@ -185,6 +185,11 @@ static LLVMValueRef emit_word(HostEmitter *emitter, const BlockStep *step)
                 emit_read(emitter, operation->result), "");
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
         emit_write(emitter, operation->result, results[operation->slot]);
+        const Operand base = operation_stepped_base(operation);
+        if (operand_is_register(base))
+            emit_write(emitter, base,
+                       LLVMBuildAdd(emitter->builder, emit_read(emitter, base),
+                                    emit_read(emitter, operation->sources[ACCESS_STEP]), ""));
         // sp is stored back at once, so that a fault can be recognized as a stack overflow.
         if (operands_are_same_register(operation->result, (Operand){OPERAND_SCALAR, REGISTER_SP}))
             emit_store_registers(emitter, STACK_POINTER);

@@ -48,8 +48,11 @@ static void add_block(HostRegion *region, DecodedBlock *block)
         const DecodedWord *word = block->steps[index].word;
         added.read = register_bits_union(
             added.read, register_bits_without(registers_read(word), added.written));
-        for (const Operation *operation = word->operations; operation < word_end(word); operation++)
+        for (const Operation *operation = word->operations; operation < word_end(word);
+             operation++) {
             register_bits_add(&added.written, operation->result);
+            register_bits_add(&added.written, operation_stepped_base(operation));
+        }
         if (!word->marks)
             continue;
         RegisterBits moved = NO_REGISTERS;

@@ -80,8 +80,25 @@ static void compute_results(Simulator *core, const DecodedWord *word)
     }
 }
 
+// A mask has no say in the step. One step may change another's guard, so those are read first.
+static void step_bases(Simulator *core, const DecodedWord *word)
+{
+    SlotSet stepping = 0;
+    for (const Operation *access = word->operations; access < word_end(word); access++)
+        if (operand_is_register(operation_stepped_base(access)) &&
+            (access->sources[SOURCE_GUARD].kind == OPERAND_VECTOR ||
+             core_guard_allows(core, access, 0)))
+            stepping |= 1u << access->slot;
+    for (const Operation *access = word->operations; access < word_end(word); access++)
+        if (stepping >> access->slot & 1)
+            core->scalars[access->sources[ACCESS_BASE].value] +=
+                (uint32_t)access->sources[ACCESS_STEP].value;
+}
+
 static void write_results(Simulator *core, const DecodedWord *word)
 {
+    if (core->machine.post_increment)
+        step_bases(core, word);
     for (const Operation *operation = word->operations; operation < word_end(word); operation++) {
         const uint32_t *result = core->results[operation->slot];
         if (operation->result.kind == OPERAND_VECTOR)

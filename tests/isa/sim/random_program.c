@@ -44,6 +44,7 @@ Machine random_machine(GRand *random)
     machine.branch_penalty = below(random, 3);
     machine.predication = one_in(random, 2);
     machine.speculative_loads = one_in(random, 2);
+    machine.post_increment = one_in(random, 2);
     machine.stop_bits = one_in(random, 2);
     machine_choose_operations(&machine);
     for (Unit unit = 0; unit <= UNIT_FPU; unit++) {
@@ -86,6 +87,7 @@ static uint32_t aim_at_data(const Generator *generator, const OperationForm *for
         offset = RANDOM_DATA_BYTES / 2 - below(generator->random, 24);
     bits =
         with_field(bits, base, base->kind == OPERAND_VECTOR ? RANDOM_ADDRESS_VECTOR : RANDOM_BASE);
+    bits = with_field(bits, &form->sources[ACCESS_STEP], 4 * (below(generator->random, 3) - 1));
     bits = with_field(bits, &form->sources[ACCESS_SHIFT], below(generator->random, 3));
     return with_field(bits, index,
                       index->kind == OPERAND_VECTOR   ? RANDOM_INDEX_VECTOR
@@ -139,7 +141,8 @@ static bool is_safe(Generator *generator, const Operation *operation, const Oper
     for (int index = 0; index < SOURCE_ROLES; index++)
         safe &= *ready_word(generator, operation->sources[index]) <= generator->word;
     for (int index = 0; index < count; index++)
-        safe &= !operands_are_same_register(earlier[index].result, operation->result);
+        safe &= !operation_writes(&earlier[index], operation->result) &&
+                !operation_writes(&earlier[index], operation_stepped_base(operation));
     return safe;
 }
 
