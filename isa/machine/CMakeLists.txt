@@ -1,6 +1,6 @@
 # The built-in machine files are compiled in, so that llc finds them with no data folder.
 set(entries "")
-foreach(name urisc urisc-simd vliw4 vliw4-simd metal arachnoc)
+foreach(name urisc urisc-simd vliw4 vliw4-simd dsp4 vex-like hexagon-like c62x-like metal arachnoc)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS builtin/${name}.ini)
     file(READ builtin/${name}.ini text)
     string(REPLACE "\n" "\\n" text "${text}")
