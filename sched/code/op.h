@@ -155,11 +155,6 @@ static inline bool op_steps(const Op *op)
     return op->memory.step != 0;
 }
 
-static inline int op_result_latency(const Op *op, int result, const Machine *machine)
-{
-    return op_steps(op) && result == 0 ? 1 : op_latency(op, machine);
-}
-
 bool op_writes(const Op *op, int reg);
 bool op_reads_any(const Op *op, const RegisterSet *set);
 bool op_writes_any(const Op *op, const RegisterSet *set);
@@ -170,6 +165,11 @@ void op_remove_results(const Op *op, RegisterSet *set);
 static inline int op_latency(const Op *op, const Machine *machine)
 {
     return op->latency ? op->latency : machine->units[op->unit].latency;
+}
+
+static inline int op_result_latency(const Op *op, int result, const Machine *machine)
+{
+    return op_steps(op) && result == 0 ? 1 : op_latency(op, machine);
 }
 
 static inline bool op_is_access(const Op *op)

@@ -48,6 +48,7 @@ static void rename_value(Body *body, int old, int fresh)
 {
     Trace *trace = &body->trace;
     trace->values.items[fresh].file = trace->values.items[old].file;
+    trace->values.items[fresh].original = trace->values.items[old].original;
     for (int i = 0; i < trace->uses.count; i++)
         if (trace->uses.items[i].value == old)
             trace->uses.items[i].value = fresh;
