@@ -49,11 +49,15 @@ static bool find_variables(const Simulation *simulation, const SimulatedKernel *
     uint32_t *address =
         &simulation->variables[simulation->plan->kernels.items[kernel->planned].source];
     buffer->size = variables_image_size(kernel->compiled.variables);
-    if (!*address && (*address = address_space_add_buffer(space, buffer->size, info, error)))
+    if (!*address) {
+        *address = address_space_add_buffer(space, buffer->size, info, error);
+        if (!*address)
+            return false;
         variables_image_fill(kernel->compiled.variables,
                              address_space_bytes(space, *address, buffer->size), *address);
+    }
     buffer->address = *address;
-    return *address != 0;
+    return true;
 }
 
 static bool pass_pointers(const Simulation *simulation, const Call *call, Mapped *mapped,
