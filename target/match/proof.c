@@ -3,7 +3,7 @@
 enum { WORD_BITS = 32, MERGES_PER_PROOF = 12 };
 
 static Wires source_wires(Netlist *circuit, const SourceFacts *facts, int source,
-                          const Sample *samples, int count)
+                          const FragmentSample *samples, int count)
 {
     const int sign = WORD_BITS - facts->sign_bits;
     Wires wires = {.width = WORD_BITS};
@@ -22,7 +22,7 @@ static Wires source_wires(Netlist *circuit, const SourceFacts *facts, int source
     return wires;
 }
 
-void proof_start(Proof *proof, const Fragment *fragment, const Sample *samples, int count,
+void proof_start(Proof *proof, const Fragment *fragment, const FragmentSample *samples, int count,
                  bool keeps_factors)
 {
     *proof = (Proof){.fragment = fragment,

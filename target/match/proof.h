@@ -6,10 +6,10 @@
 
 enum { PROOF_SAMPLES = 64 };
 
-typedef struct Sample {
+typedef struct FragmentSample {
     uint32_t sources[MEANING_SOURCES];
     uint32_t result;
-} Sample;
+} FragmentSample;
 
 typedef struct Proof {
     const Fragment *fragment;
@@ -19,7 +19,7 @@ typedef struct Proof {
 } Proof;
 
 // There are 1 to PROOF_SAMPLES samples, on none of which the fragment gives poison.
-void proof_start(Proof *proof, const Fragment *fragment, const Sample *samples, int count,
+void proof_start(Proof *proof, const Fragment *fragment, const FragmentSample *samples, int count,
                  bool keeps_factors);
 void proof_free(Proof *proof);
 

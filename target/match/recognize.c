@@ -21,7 +21,7 @@ typedef struct Search {
     const CostModel *model;
     const Fragment *fragment;
     int sample_count;
-    Sample samples[SAMPLES];
+    FragmentSample samples[SAMPLES];
     int survivor_count;
     Recognition survivors[MAX_SURVIVORS + 1]; // the best first
 } Search;
@@ -74,7 +74,7 @@ static bool take_samples(Search *search)
     bool differ = false;
     for (int number = 0;
          number < SAMPLES || (number < MAX_DRAWS && search->sample_count < SAMPLES / 2); number++) {
-        Sample *sample = &search->samples[search->sample_count];
+        FragmentSample *sample = &search->samples[search->sample_count];
         uint32_t *values = sample->sources;
         for (int i = 0; i < fragment->source_count; i++) {
             const SourceFacts *facts = &fragment->sources[i].facts;
@@ -96,8 +96,8 @@ static bool take_samples(Search *search)
 
 static bool fits_samples(const Search *search, const Recognition *guess)
 {
-    for (const Sample *sample = search->samples; sample < search->samples + search->sample_count;
-         sample++) {
+    for (const FragmentSample *sample = search->samples;
+         sample < search->samples + search->sample_count; sample++) {
         uint32_t values[MEANING_SOURCES];
         for (int i = 0; i < MEANING_SOURCES; i++)
             values[i] = guess->sources[i] == CONSTANT_SOURCE ? guess->constants[i]
