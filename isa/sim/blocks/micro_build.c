@@ -14,9 +14,13 @@ enum {
 
 _Static_assert(DISCARD_TEMPORARY < G_N_ELEMENTS(((BlockCache *)0)->temporaries), "too few");
 
+// A block must stay light enough for the translator to take it.
+enum { MAX_TERM_WEIGHT = 500 };
+
 typedef struct MicroOpBuilder {
     BlockCache *cache;
     ARRAY(MicroOp) ops;
+    int term_weight; // what the meanings without a function of their own add to the block's
 } MicroOpBuilder;
 
 typedef struct Waiting {
@@ -110,6 +114,8 @@ static MicroOp computing_op(MicroOpBuilder *builder, const Operation *operation)
 {
     const OperationForm *form = operation->form;
     MicroOp op = {.meaning = form->meaning};
+    if (form->action == ACTION_COMPUTE && form->meaning->builtin == NOT_BUILTIN)
+        builder->term_weight += form->meaning->term_count;
     if (form->action == ACTION_COMPUTE) {
         op.run = micro_handler_for_meaning(form->meaning, operation_is_vector(operation));
         op.a = lane_source(builder, operation, 0);
@@ -340,7 +346,7 @@ void micro_ops_build(BlockCache *cache, DecodedBlock *block)
     emit_last_word(&builder, block);
     const size_t size = builder.ops.count * sizeof(MicroOp);
     block->micro_ops = g_memdup2(builder.ops.items, size);
-    block->weight = builder.ops.count + 1;
+    block->weight = builder.ops.count + 1 + MIN(builder.term_weight, MAX_TERM_WEIGHT);
     cache->bytes += size;
     ARRAY_FREE(&builder.ops);
 }

@@ -2,6 +2,7 @@
 // C function that the build wrote for it. Other meanings share two that go through the terms.
 #include "isa/machine/builtin_meanings.h"
 #include "isa/sim/blocks/micro_op.h"
+#include "isa/sim/blocks/term_runner.h"
 #include "isa/sim/core/rotation.h"
 
 // The lanes are rounded up to a multiple of this, as a loop of fixed length becomes host vector
@@ -50,16 +51,18 @@ BRANCH_MEANINGS(DEFINE_BRANCH_HANDLER)
 
 static BlockExit *interpret_scalar(const MicroOp *op, Simulator *core)
 {
-    *op->result = meaning_interpret(op->meaning, *op->a, *op->b, *op->c);
+    *op->result = run_terms(op->meaning, *op->a, *op->b, *op->c);
     return micro_next(op, core);
 }
 
 static BlockExit *interpret_vector(const MicroOp *op, Simulator *core)
 {
-    for (int lane = 0; lane < core->machine.lanes; lane++)
-        op->result[lane] =
-            in_lane(meaning_interpret(op->meaning, op->a[lane], op->b[lane], op->c[lane]),
-                    op->meaning->gives_mask);
+    for (int first = 0; first < core->machine.lanes; first += TERM_CHUNK)
+        run_terms_on_chunk(op->meaning,
+                           (const uint32_t *const[]){op->a + first, op->b + first, op->c + first},
+                           op->result + first);
+    for (int lane = 0; op->meaning->gives_mask && lane < core->machine.lanes; lane++)
+        op->result[lane] = in_lane(op->result[lane], true);
     return micro_next(op, core);
 }
 
