@@ -3,7 +3,7 @@
 #include "target/ir/hints.h"
 #include "target/shim/aliases.h"
 
-enum { MAX_STEPS_BACK = 16, MAX_PAIRS = 4096 };
+enum { MAX_STEPS_BACK = 16 };
 
 typedef struct PlainAccess {
     LLVMValueRef instruction;
@@ -61,10 +61,11 @@ static bool may_meet(Analyses *analyses, const IrLoop *loop, const PlainAccess *
     return shim_may_share_object(analyses, load->instruction, store->instruction);
 }
 
-void find_ordered_accesses(Analyses *analyses, const IrLoop *loop, PointerSet *ordered)
+MemoryOrder find_memory_order(Analyses *analyses, const IrLoop *loop)
 {
+    MemoryOrder order = {0};
     if (hint_loop_property(LLVMGetBasicBlockTerminator(shim_loop_latch(loop)), LOOP_PARALLEL))
-        return;
+        return order;
     PlainAccessArray loads = {0}, stores = {0};
     for (int b = 0; b < shim_loop_block_count(loop); b++) {
         FOR_EACH_INSTRUCTION (instruction, shim_loop_block(loop, b)) {
@@ -76,15 +77,16 @@ void find_ordered_accesses(Analyses *analyses, const IrLoop *loop, PointerSet *o
             ARRAY_PUSH(accesses, (PlainAccess){instruction, pointer, object_behind(pointer, loop)});
         }
     }
-    const int stride = 1 + loads.count * stores.count / MAX_PAIRS;
-    for (const PlainAccess *load = loads.items; load < loads.items + loads.count; load++) {
-        for (int i = stores.count - 1; i >= 0; i -= stride) {
-            if (!may_meet(analyses, loop, load, &stores.items[i]))
-                continue;
-            pointer_set_add(ordered, load->instruction);
-            pointer_set_add(ordered, stores.items[i].instruction);
-        }
+    const int stride = 1 + (stores.count - 1) / MAX_ORDERED_STORES;
+    for (int i = stores.count - 1; i >= 0; i -= stride, order.store_count++) {
+        order.stores[order.store_count] = stores.items[i].instruction;
+        for (const PlainAccess *load = loads.items; load < loads.items + loads.count; load++)
+            if (may_meet(analyses, loop, load, &stores.items[i]))
+                pointer_index_set(&order.waits, load->instruction,
+                                  MAX(0, pointer_index_get(&order.waits, load->instruction)) |
+                                      1 << order.store_count);
     }
     ARRAY_FREE(&loads);
     ARRAY_FREE(&stores);
+    return order;
 }

@@ -5,5 +5,13 @@
 #include "target/ir/pointer_map.h"
 #include "target/shim/shim.h"
 
-// Adds those loads and stores to `ordered`.
-void find_ordered_accesses(Analyses *analyses, const IrLoop *loop, PointerSet *ordered);
+enum { MAX_ORDERED_STORES = 16 };
+
+typedef struct MemoryOrder {
+    int store_count;
+    LLVMValueRef stores[MAX_ORDERED_STORES]; // of a loop with more, an even sample
+    PointerIndex waits;                      // by load, a bit for each of those that it may meet
+} MemoryOrder;
+
+// Free its `waits`.
+MemoryOrder find_memory_order(Analyses *analyses, const IrLoop *loop);

@@ -1,7 +1,6 @@
 #include "target/match/region.h"
 
 #include "target/cost/trips.h"
-#include "target/match/memory_order.h"
 
 // Longer code is weighed in pieces, since each trial goes through a whole region.
 enum { MAX_REGION_NODES = 1500, MAX_INDEX_SHIFT = 7 };
@@ -143,31 +142,41 @@ static void add_node(MatchRegion *region, LLVMValueRef instruction, double weigh
     ARRAY_PUSH(&region->nodes, node);
 }
 
-// Returns the longest chain. With `goes_on`, the phis start when the pass before had their values.
+// A store that comes later in the code still has its time from the pass before.
+static double start_of(const MatchRegion *region, const RegionNode *node, bool goes_on)
+{
+    const RegionNode *nodes = region->nodes.items;
+    double start = 0;
+    for (int i = 0; i < node->operand_count; i++)
+        start = MAX(start, nodes[node->operands[i]].ready);
+    for (int i = 0; node->waits >> i != 0; i++) {
+        const int store = region->stores[i];
+        if (node->waits >> i & 1 && store != NOT_IN_REGION && (goes_on || &nodes[store] < node))
+            start = MAX(start, nodes[store].ready);
+    }
+    return start;
+}
+
+// Returns the longest chain. With `goes_on`, it times the iteration after that of the pass before.
 static double time_pass(MatchRegion *region, bool goes_on)
 {
     RegionNode *nodes = region->nodes.items;
-    double longest = 0;
-    double stored = goes_on ? region->stored : 0;
-    region->recurrence = 0;
+    double longest = 0, through_registers = 0, through_memory = 0;
     for (RegionNode *node = nodes; node < nodes + region->nodes.count; node++) {
+        const double before = node->ready;
         if (node->carried != NOT_IN_REGION) {
-            const double start = goes_on ? nodes[node->carried].ready : 0;
-            region->recurrence = MAX(region->recurrence, start - node->ready);
-            node->ready = start;
+            node->ready = goes_on ? nodes[node->carried].ready : 0;
+            through_registers = MAX(through_registers, node->ready - before);
             continue;
         }
-        double start = node->is_ordered ? stored : 0;
-        for (int i = 0; i < node->operand_count; i++)
-            start = MAX(start, nodes[node->operands[i]].ready);
-        node->ready = region_node_is_dead(node) ? 0 : start + node->cost.latency;
-        if (node->is_ordered && node->cost.unit == UNIT_STORE)
-            stored = MAX(stored, node->ready);
+        node->ready =
+            region_node_is_dead(node) ? 0 : start_of(region, node, goes_on) + node->cost.latency;
+        if (node->waits)
+            through_memory = MAX(through_memory, node->ready - before);
         longest = MAX(longest, node->ready);
     }
-    region->waits_for_memory = stored - region->stored > MAX(region->recurrence, 1);
-    region->recurrence = MAX(region->recurrence, stored - region->stored);
-    region->stored = stored;
+    region->waits_for_memory = through_memory > MAX(through_registers, 1);
+    region->recurrence = MAX(through_registers, through_memory);
     return longest;
 }
 
@@ -202,12 +211,13 @@ static void close_loop(MatchRegion *region, Analyses *analyses, const IrLoop *lo
         region->overlaps &= region->nodes.items[i].weight > 1 - RARE_WEIGHT;
     if (!region->overlaps || region->counts_slots)
         return;
-    PointerSet ordered = {0};
-    find_ordered_accesses(analyses, loop, &ordered);
-    for (int i = 0; i < region->nodes.count; i++)
-        region->nodes.items[i].is_ordered =
-            pointer_set_has(&ordered, region->nodes.items[i].instruction);
-    pointer_set_free(&ordered);
+    MemoryOrder order = find_memory_order(analyses, loop);
+    for (int i = 0; i < order.store_count; i++)
+        region->stores[i] = pointer_index_get(&region->numbers, order.stores[i]);
+    for (RegionNode *node = region->nodes.items; node < region->nodes.items + region->nodes.count;
+         node++)
+        node->waits = (unsigned)MAX(0, pointer_index_get(&order.waits, node->instruction));
+    pointer_index_free(&order.waits);
 }
 
 typedef struct RegionMaker {

@@ -7,6 +7,7 @@
 #include "target/cost/frequencies.h"
 #include "target/cost/workload.h"
 #include "target/match/cuts.h"
+#include "target/match/memory_order.h"
 
 enum { REGION_OPERANDS = 4, NOT_IN_REGION = -1, NO_REPLACEMENT = -1 };
 
@@ -18,8 +19,8 @@ typedef struct RegionNode {
     int uses;
     int replacement; // the one that region_choose has put here
     bool dies_unused;
-    bool is_ordered; // a load or store that memory_order.h has found
-    double weight;   // how often it runs, for one run of the region
+    unsigned waits; // for a load, a bit for each of the region's `stores` that it must follow
+    double weight;  // how often it runs, for one run of the region
     OperationCost cost;
     double helpers; // further operations of the ALU, which a replacement needs
     double ready;   // the cycle of its result; late if it is on a recurrence
@@ -39,7 +40,7 @@ typedef struct MatchRegion {
     double frequency; // for one call of the function
     Workload work;
     double depth;
-    double stored; // when the last ordered store so far is done
+    int stores[MAX_ORDERED_STORES]; // nodes, or NOT_IN_REGION
     double recurrence;
     bool waits_for_memory; // the longest recurrence is through it
     double cycles;
