@@ -214,6 +214,18 @@ typedef struct SumPlan {
 
 typedef ARRAY(SumPlan) SumPlanArray;
 
+// In a loop of so few trips that chains would be mere pairs, the sum as it stands has as many of
+// those, and its partial sums need fewer registers.
+static bool is_worth_rebuilding(const MatchRegion *region, const GroupArray *groups)
+{
+    for (const Group *group = groups->items; group < groups->items + groups->count; group++)
+        if (__builtin_popcountll(group->members) > 1 || !region->overlaps ||
+            !machine_needs_scheduling(region->model->machine) ||
+            best_chain_length(region, group) > 2)
+            return true;
+    return false;
+}
+
 static void plan_sums(Matcher *matcher, MatchRegion *region, LLVMValueRef root, SumPlanArray *plans)
 {
     ValueArray roots = {0}, nodes = {0};
@@ -226,8 +238,10 @@ static void plan_sums(Matcher *matcher, MatchRegion *region, LLVMValueRef root, 
         if (plan.sum.count > 2 &&
             pointer_index_get(&region->numbers, plan.sum.root) != NOT_IN_REGION)
             plan.groups = find_groups(matcher, region, &plan.sum);
-        if (plan.groups.count > 0)
+        if (is_worth_rebuilding(region, &plan.groups))
             ARRAY_PUSH(plans, plan);
+        else
+            ARRAY_FREE(&plan.groups);
     }
     ARRAY_FREE(&roots);
     ARRAY_FREE(&nodes);
