@@ -53,7 +53,8 @@ const Command results_command = {
     .description =
         "Rewrites the folder of results, with a page of tables and figures in README.md. "
         "The studies are best, irregular, programs, thesis, methods, schedulers, repairs, "
-        "switches, lanes, slots, clusters, assignment, cores, divergence, stride, tiles, mapping, "
+        "switches, mechanisms, lanes, slots, clusters, assignment, cores, divergence, stride, "
+        "tiles, mapping, "
         "collectives, "
         "manycore, manycore-dijkstra, manycore-nodes, manycore-levels and "
         "manycore-cores; "

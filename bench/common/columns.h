@@ -105,6 +105,7 @@ typedef enum LoopColumn {
     LOOP_REPAIRS,
     LOOP_ENERGY,
     LOOP_CLUSTER_COPIES,
+    LOOP_CODE_WORDS,
     LOOP_COLUMN_COUNT
 } LoopColumn;
 

@@ -19,6 +19,7 @@ typedef struct Summary {
     int loops, pipelined, at_bound, proved, spilling;
     int answered, repaired; // the pipelined loops with a raw answer, and with a repair
     double log_ratio, raw_log_ratio, raw_max_live;
+    double max_live, code_words; // NAN if the folder has no such column
 } Summary;
 
 static void loops_free(Loops *loops)
@@ -129,6 +130,8 @@ static void count_loop(const Loops *loops, int row, Summary *summary)
     text_to_bool(sheet_cell(&loops->dataset->sheet, row, loops->columns[LOOP_OPTIMAL]), &proved);
     summary->pipelined++;
     summary->proved += proved;
+    summary->max_live += figure(loops, row, LOOP_MAX_LIVE);
+    summary->code_words += figure(loops, row, LOOP_CODE_WORDS);
     summary->at_bound += figure(loops, row, LOOP_II) <= bound_of(loops, row);
     summary->log_ratio += log(figure(loops, row, LOOP_II) / bound_of(loops, row));
     if (!(figure(loops, row, LOOP_RAW_II) > 0))
@@ -153,6 +156,8 @@ static void add_summary(Table *table, const Summary *summary)
     table_add_number(table, exp(summary->raw_log_ratio / answered), CELL_RATIO);
     table_add_number(table, summary->raw_max_live / answered, CELL_RATIO);
     table_add_number(table, summary->repaired / answered, CELL_PERCENT);
+    table_add_number(table, summary->max_live / pipelined, CELL_RATIO);
+    table_add_number(table, summary->code_words, CELL_COUNT);
 }
 
 bool view_make_loops(const Results *results, const ViewRequest *request, View *view, Error *error)
@@ -171,16 +176,17 @@ bool view_make_loops(const Results *results, const ViewRequest *request, View *v
     facets_add_columns(dataset, &loops.facets, table);
     words_add_vector(&table->header,
                      (char *[]){"loops", "pipelined", "at bound", "proved optimal", "II / bound",
-                                "with spills", "raw II / bound", "raw MaxLive", "repaired", NULL});
+                                "with spills", "raw II / bound", "raw MaxLive", "repaired",
+                                "MaxLive", "code words", NULL});
     for (int group = 0; group < loops.groups.count; group++) {
         for (int i = 0; i < loops.facets.count; i++)
             table_add_text(
                 table, dataset_label(dataset, loops.groups.items[group], loops.facets.items[i]));
         add_summary(table, &summaries[group]);
     }
-    view->caption =
-        caption_for(&loops, "The innermost loops of all the runs. The shares and the means are of "
-                            "the pipelined ones. The bound is that before any spill, and a raw "
-                            "figure is the scheduler's own answer, before any repair.");
+    view->caption = caption_for(
+        &loops, "The innermost loops of all the runs. The shares, the means and the words are of "
+                "the pipelined ones. The bound is that before any spill, and a raw "
+                "figure is the scheduler's own answer, before any repair.");
     return true;
 }

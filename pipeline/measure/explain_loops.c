@@ -65,11 +65,16 @@ static void add_table(const Core *core, const LoopRecord *loop, GString *text)
         widths[i % slots] = MAX(widths[i % slots], (int)strlen(cell));
         g_ptr_array_add(cells, cell);
     }
-    for (int word = 0; word < words; word++) {
+    address = loop->steady_start;
+    for (int word = 0; word < words; word++, address = program_next_word(core->program, address)) {
         g_string_append_printf(text, "  %5d", word);
         for (int slot = 0; slot < slots; slot++)
             g_string_append_printf(text, " | %-*s", slot + 1 < slots ? widths[slot] : 0,
                                    (const char *)cells->pdata[word * slots + slot]);
+        g_autoptr(GString) marks = g_string_new(NULL);
+        program_print_marks(marks, core->program, address);
+        if (marks->len > 0)
+            g_string_append_printf(text, "\n        then%s", marks->str);
         g_string_append_c(text, '\n');
     }
     if (loop->steady_words > words)
@@ -105,6 +110,18 @@ static void add_clusters(const Graph *graph, GString *text)
                            copies == 1 ? "y" : "ies");
 }
 
+static void add_mechanisms(const LoopRecord *loop, GString *text)
+{
+    const int *rotating = loop->rotating;
+    if (loop->is_hardware_loop)
+        g_string_append(text, "  a hardware loop: its branch takes no slot and no penalty\n");
+    if (rotating[FILE_SCALAR] + rotating[FILE_VECTOR] > 0)
+        g_string_append_printf(text, "  %d scalar and %d vector registers rotate\n",
+                               rotating[FILE_SCALAR], rotating[FILE_VECTOR]);
+    if (loop->is_kernel_only)
+        g_string_append(text, "  kernel only: it fills and drains under stage predicates\n");
+}
+
 static void add_schedule(const LoopRecord *loop, GString *text)
 {
     static const char *const proofs[] = {
@@ -117,6 +134,7 @@ static void add_schedule(const LoopRecord *loop, GString *text)
                                (double)loop->ii / MAX(loop->items, 1));
     else
         g_string_append(text, "  not pipelined\n");
+    add_mechanisms(loop, text);
     if (loop->raw.repairs != 0)
         add_repairs(&loop->raw, text);
     if (*loop->remark)

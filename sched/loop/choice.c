@@ -81,9 +81,7 @@ static bool is_small(const Chooser *chooser, const Version *version)
     return version->graph.ops.count <= tuning(chooser, HEURISTIC_ANNEALED_LOOP_SIZE);
 }
 
-// How often, for each iteration, the pipeline fills and drains: when the loop is entered, and when
-// an iteration leaves the pipelined path and comes back.
-static double restart_rate(const Body *body)
+double restart_rate(const Body *body)
 {
     const Function *function = body->trace.function;
     const double rejoining = loop_path_rejoins(function, body->path);
@@ -98,12 +96,9 @@ double steady_expected_cycles(const Graph *graph, const SteadyState *steady)
     const Machine *machine = &graph->machine;
     const int ii = steady->schedule.ii;
     const RegisterSet saved = body_saved(&steady->body);
-    // Kernel-only code takes whole passes to drain.
-    const int length = steady->form == FORM_KERNEL_ONLY
-                           ? steady->rotation.stages.count * ii + MAX(0, steady->start)
-                           : schedule_length(graph, &steady->schedule);
     const double ramps =
-        MAX(0, length - ii) + (double)steady->entry_ops / machine->slots +
+        MAX(0, schedule_length(graph, &steady->schedule) - ii) +
+        (double)steady->entry_ops / machine->slots +
         (double)registers_total(&saved) / slot_set_size(machine->units[UNIT_STORE].slots) +
         (steady->copies > 1) + 0.01 * steady->copies;
     double stalls = 0;

@@ -23,6 +23,9 @@ typedef struct SteadyChoice {
 // The larger of the two bounds on the body's II.
 int steady_bound(const Body *body);
 
+// How often, for each iteration, the pipeline fills and drains: when the loop is entered, and when
+// an iteration leaves the pipelined path and comes back.
+double restart_rate(const Body *body);
 double steady_expected_cycles(const Graph *graph, const SteadyState *steady); // of one iteration
 
 // Looks for one that takes fewer than `cycles_to_beat`. Fails only if a scheduler returns an

@@ -172,7 +172,7 @@ static bool pipeline_body(Function *function, const Body *plain, const Body *bod
         steady_choose(body, request->scheduler, cycles_to_beat, &choice, error) &&
         steady_steer(function, body, request->scheduler, cycles_to_beat, &choice, &steered, error);
     if (sound) {
-        steady_compact(&choice);
+        steady_compact(&choice, request->share);
         record->remark = g_strdup(install(function, &choice));
     }
     if (request->scheduler->kind == SCHEDULER_AUTO)

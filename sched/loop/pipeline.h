@@ -8,6 +8,7 @@ typedef struct PipelineRequest {
     const Scheduler *scheduler;
     const char *refusal; // a reason to pipeline nothing, or NULL
     const SpillSlotLiveness *spill_slots;
+    double share; // see steady_compact
 } PipelineRequest;
 
 // Fills in the loop's graph and bounds, and pipelines it; layout_place_pipelines must follow. A

@@ -9,6 +9,7 @@
 #include "sched/code/liveness.h"
 #include "sched/code/print.h"
 #include "sched/code/stepping.h"
+#include "sched/loop/compact.h"
 #include "sched/loop/pipeline.h"
 #include "sched/motion/hoist.h"
 #include "sched/motion/hyperblocks.h"
@@ -43,8 +44,9 @@ static bool pipeline_loops(Function *function, const ScheduleOptions *options, E
     loop_figures_start(function, options->scheduler->kind);
     liveness_compute(function);
     SpillSlotLiveness spill_slots = spill_slot_liveness_compute(function);
-    const PipelineRequest request = {options->scheduler, reason_not_to_pipeline(function, options),
-                                     &spill_slots};
+    const PipelineRequest request = {
+        options->scheduler, reason_not_to_pipeline(function, options), &spill_slots,
+        function->machine.rotating_registers ? cycles_for_each_loop(function) : 0};
     bool sound = true;
     for (int loop = 0; sound && loop < function->loops.count; loop++)
         sound = pipeline_loop(function, loop, &request, error);

@@ -1,14 +1,37 @@
 #include "target/prepare/hardware_loops.h"
 
+#include "target/cost/likelihood.h"
 #include "target/cost/operation_cost.h"
 #include "target/ir/hints.h"
 #include "target/ir/pointer_map.h"
 
 #include <glib.h>
 
+// With several slots and no penalty, a branch costs something only in a loop that fills its words.
+// One that waits for its data to decide on an exit does not, and would still pay for the set-up.
+static bool branches_are_cheap(const Machine *machine)
+{
+    return machine->slots > 1 && machine->branch_penalty == 0;
+}
+
+static bool often_leaves_early(const CostModel *model, const IrLoop *loop)
+{
+    const Predictor predictor = {.heuristics = model->heuristics};
+    for (int b = 0; b < shim_loop_block_count(loop); b++) {
+        LLVMBasicBlockRef block = shim_loop_block(loop, b);
+        for (int way = 0; block != shim_loop_latch(loop) && way < ir_successor_count(block); way++)
+            if (!shim_loop_contains(loop, ir_successor(block, way)) &&
+                likely_way(&predictor, LLVMGetBasicBlockTerminator(block), way).chance >=
+                    heuristic_real(model->heuristics, HEURISTIC_EARLY_EXIT_CHANCE))
+                return true;
+    }
+    return false;
+}
+
 bool hardware_can_count(const CostModel *model, const IrLoop *loop)
 {
-    if (model->machine->hardware_loops == 0)
+    if (model->machine->hardware_loops == 0 ||
+        (branches_are_cheap(model->machine) && often_leaves_early(model, loop)))
         return false;
     for (int b = 0; b < shim_loop_block_count(loop); b++) {
         FOR_EACH_INSTRUCTION (instruction, shim_loop_block(loop, b)) {
@@ -62,6 +85,23 @@ static bool count_down(Analyses *analyses, const IrLoop *loop)
     return true;
 }
 
+// Whether an iteration of an outer loop may be so short that its branch matters.
+static bool can_be_brief(const CostModel *model, Analyses *analyses, const IrLoop *loop)
+{
+    double ops = 0;
+    for (int b = 0; b < shim_loop_block_count(loop); b++) {
+        LLVMBasicBlockRef block = shim_loop_block(loop, b);
+        if (!shim_loop_latch(loop) || !shim_block_dominates(analyses, block, shim_loop_latch(loop)))
+            continue;
+        if (shim_loop_of(analyses, block) != loop)
+            return false;
+        FOR_EACH_INSTRUCTION (instruction, block)
+            ops += operation_cost(model, instruction, 1).count;
+    }
+    return ops <= heuristic_whole(model->heuristics, HEURISTIC_BRIEF_ITERATION_WORDS) *
+                      model->machine->slots;
+}
+
 bool count_loops_down(LLVMValueRef function, const CostModel *model)
 {
     Analyses *analyses = analyses_create(function);
@@ -70,7 +110,10 @@ bool count_loops_down(LLVMValueRef function, const CostModel *model)
     for (int i = shim_loop_count(analyses) - 1; i >= 0; i--) {
         IrLoop *loop = shim_loop_at(analyses, i);
         int levels = MAX(0, pointer_index_get(&levels_inside, loop));
-        if (levels < model->machine->hardware_loops && shim_loop_preheader(loop) &&
+        const bool gains = levels > 0 || shim_loop_is_innermost(loop) ||
+                           !branches_are_cheap(model->machine) ||
+                           can_be_brief(model, analyses, loop);
+        if (levels < model->machine->hardware_loops && gains && shim_loop_preheader(loop) &&
             latch_exits(loop) && hardware_can_count(model, loop) && count_down(analyses, loop)) {
             levels++;
             changed = true;

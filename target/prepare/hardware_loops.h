@@ -13,7 +13,7 @@
 #include "target/ir/ir.h"
 #include "target/shim/shim.h"
 
-// Whether the machine has hardware loops, and the loop makes no call.
+// Whether the machine has hardware loops, and the loop makes no call and would gain by one.
 bool hardware_can_count(const CostModel *model, const IrLoop *loop);
 
 // Takes the innermost loops of each nest, as many as the machine has levels, and marks them

@@ -174,6 +174,21 @@ static Iteration measure(const CountedLoop *loop, const CostModel *model)
     return iteration;
 }
 
+// Whether an earlier stream's index serves this one too, with a shift.
+static bool shares_index(const CountedLoop *loop, int number)
+{
+    int64_t own;
+    if (!ir_constant_value(loop->streams.items[number].address.step, &own) || own == 0)
+        return false;
+    for (const Stream *other = loop->streams.items; other < loop->streams.items + number; other++) {
+        int64_t step;
+        if (other->can_be_indexed && ir_constant_value(other->address.step, &step) && step != 0 &&
+            step >> __builtin_ctzll(step) == own >> __builtin_ctzll(own))
+            return true;
+    }
+    return false;
+}
+
 // For one iteration of the loop with that many copies.
 static double cycles_for(const Iteration *iteration, int copies)
 {
@@ -184,8 +199,10 @@ static double cycles_for(const Iteration *iteration, int copies)
     for (int i = 0; i < loop->streams.count; i++) {
         const Stream *stream = &loop->streams.items[i];
         const bool constant = LLVMIsAConstant(stream->address.step) != NULL;
-        // Without unrolling, the streams that can be indexed share one step.
-        steps += copies > 1 || !constant || !stream->can_be_indexed || constant_steps++ == 0;
+        // Without unrolling, the streams that can be indexed share one step. In a hardware loop the
+        // steps are all that unrolling saves, so they are counted with more care.
+        steps += copies > 1 || !constant || !stream->can_be_indexed || constant_steps++ == 0 ||
+                 (loop->is_for_hardware && !shares_index(loop, i));
         counts |= constant && stream->always_accessed;
     }
     Workload work = iteration->work;
@@ -267,6 +284,26 @@ static Policy policy_for(LLVMValueRef latch_branch, const CostModel *model, bool
         gain, false};
 }
 
+static int best_factor(const Iteration *iteration, Policy policy)
+{
+    const CountedLoop *loop = iteration->loop;
+    int best = 1;
+    double best_cycles = 1;
+    for (int copies = 2; copies <= MAX_FACTOR; copies++) {
+        // Any other factor would need a division.
+        if (!LLVMIsAConstant(loop->trips) && (copies & (copies - 1)))
+            continue;
+        if (copies * workload_ops(&iteration->work) > policy.max_ops || !offsets_fit(loop, copies))
+            break;
+        const double cycles = relative_cycles(iteration, copies);
+        if (cycles < best_cycles * (1 - policy.least_gain)) {
+            best = copies;
+            best_cycles = cycles;
+        }
+    }
+    return best;
+}
+
 int choose_unroll_factor(const CountedLoop *loop, const CostModel *model, bool is_eager)
 {
     if (!loop->trips)
@@ -277,21 +314,18 @@ int choose_unroll_factor(const CountedLoop *loop, const CostModel *model, bool i
     if ((iteration.work.calls && !policy.copies_calls) ||
         hint_loop_property(branch, LOOP_NO_UNROLLING) || !counted_loop_streams_fit(loop, model))
         return 1;
-    int best = 1;
-    double best_cycles = 1;
-    for (int copies = 2; copies <= MAX_FACTOR; copies++) {
-        // Any other factor would need a division.
-        if (!LLVMIsAConstant(loop->trips) && (copies & (copies - 1)))
-            continue;
-        if (copies * workload_ops(&iteration.work) > policy.max_ops || !offsets_fit(loop, copies))
-            break;
-        const double cycles = relative_cycles(&iteration, copies);
-        if (cycles < best_cycles * (1 - policy.least_gain)) {
-            best = copies;
-            best_cycles = cycles;
-        }
-    }
-    return best;
+    const int best = best_factor(&iteration, policy);
+    if (!loop->is_for_hardware)
+        return best;
+    // A hardware loop has less to gain, perhaps too little for the policy. But it should not end up
+    // slower than the loop that a machine without one would unroll.
+    CountedLoop with_branch = *loop;
+    with_branch.is_for_hardware = false;
+    Iteration branching = iteration;
+    branching.loop = &with_branch;
+    const int usual = best_factor(&branching, policy);
+    const double cycles = best > 1 ? relative_cycles(&iteration, best) : 1;
+    return usual > best && relative_cycles(&iteration, usual) < cycles ? usual : best;
 }
 
 static bool is_offered(const Iteration *iteration, int copies)

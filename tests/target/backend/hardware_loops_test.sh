@@ -46,6 +46,27 @@ assembly --machine urisc --set hardware_loops=1
 FileCheck --input-file scale.s <(printf '%s\n' 'CHECK: loop 0, r' 'CHECK: [[TOP:.LBB[0-9_]+]]:' \
     'CHECK-NOT: bne' 'CHECK: endloop 0, [[TOP]]')
 
+# A nest takes the counters from the inside out, as far as they go. A loop with a call takes none.
+cat >nest.c <<'END'
+void visit(int);
+void nest(int *data, int size)
+{
+    for (int i = 0; i < size; i++)
+        for (int j = 0; j < size; j++)
+            for (int k = 0; k < size; k++)
+                data[k] += i * j;
+}
+void calls(int count)
+{
+    for (int i = 0; i < count; i++)
+        visit(i);
+}
+END
+slotwise cc -O1 --machine urisc --set hardware_loops=2 -S nest.c -o nest.s
+FileCheck --input-file nest.s <(printf '%s\n' 'CHECK-LABEL: nest:' 'CHECK: loop 1, r' 'CHECK: loop 0, r' \
+    'CHECK: {{(end|exit)}}loop 0' 'CHECK: {{(end|exit)}}loop 1' 'CHECK: {{b(ne|eq)}}' 'CHECK-LABEL: calls:' \
+    'CHECK-NOT: loop {{[01]}},' 'CHECK: .size')
+
 # Rotation alone writes the kernel once.
 assembly --machine vliw4 --set rotating_registers=yes
 expect_match scale.s '^\s*rotate r'
