@@ -55,7 +55,7 @@ const Command results_command = {
         "The studies are best, irregular, programs, thesis, methods, schedulers, repairs, "
         "switches, mechanisms, lanes, slots, clusters, assignment, cores, divergence, stride, "
         "tiles, mapping, "
-        "collectives, "
+        "collectives, dsp, "
         "manycore, manycore-dijkstra, manycore-nodes, manycore-levels and "
         "manycore-cores; "
         "the default is all of them.",

@@ -8,31 +8,19 @@
 #include "bench/views/publish.h"
 #include "support/file.h"
 
-const char *const study_names[] = {"best",
-                                   "irregular",
-                                   "programs",
-                                   "thesis",
-                                   "methods",
-                                   "schedulers",
-                                   "repairs",
-                                   "switches",
-                                   "mechanisms",
-                                   "lanes",
-                                   "slots",
-                                   "clusters",
-                                   "assignment",
-                                   CORE_STUDY,
-                                   "divergence",
-                                   "stride",
-                                   "tiles",
-                                   "mapping",
-                                   "collectives",
-                                   "manycore",
-                                   "manycore-dijkstra",
-                                   "manycore-nodes",
-                                   "manycore-levels",
-                                   "manycore-cores",
-                                   NULL};
+const char *const study_names[] = {"best",           "irregular",
+                                   "programs",       "thesis",
+                                   "methods",        "schedulers",
+                                   "repairs",        "switches",
+                                   "mechanisms",     "lanes",
+                                   "slots",          "clusters",
+                                   "assignment",     CORE_STUDY,
+                                   "divergence",     "stride",
+                                   "tiles",          "mapping",
+                                   "collectives",    "dsp",
+                                   "manycore",       "manycore-dijkstra",
+                                   "manycore-nodes", "manycore-levels",
+                                   "manycore-cores", NULL};
 
 static bool read_views(const char *folder, Results *results, Views *views, Error *error)
 {

@@ -244,7 +244,7 @@ static bool touches(const DebugSession *session, const Operation *access, Addres
     Elements elements;
     access_find_elements(session->core, access, &elements);
     for (int lane = 0; lane < elements.count; lane++)
-        if (elements_include(&elements, lane) && elements.addresses[lane] < place.end &&
+        if (elements.is_active[lane] && elements.addresses[lane] < place.end &&
             elements.addresses[lane] + elements.bytes > place.begin)
             return true;
     return false;

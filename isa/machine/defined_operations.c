@@ -8,15 +8,19 @@
 const char *const operation_source_names[MEANING_SOURCES + 1] = {"a", "b", "c", NULL};
 
 typedef struct OptionOperation {
-    MachineOption option;
+    OptionSet options;
     OperationDefinition definition;
 } OptionOperation;
 
 static const OptionOperation option_operations[] = {
 #define OPERATION(option, name, unit, computes)                                                    \
-    {OPTION_##option, {name, computes, UNIT_##unit, 0, true, true}},
+    {1u << OPTION_##option, {name, computes, UNIT_##unit, 0, true, true}},
 #include "isa/machine/option_operations.def"
 #undef OPERATION
+#define PACKED(option, name, unit, computes)                                                       \
+    {1u << OPTION_PACKED | 1u << OPTION_##option, {name, computes, UNIT_##unit, 0, true, true}},
+#include "isa/machine/packed_operations.def"
+#undef PACKED
 };
 
 enum {
@@ -31,8 +35,8 @@ enum {
     OPCODE_UNARY = 0x05, // and that on a vector
 };
 
-static const uint8_t ternary_opcodes[] = {0x2f, 0x3c, 0x78, 0x79, 0x7a,
-                                          0x7b, 0x7c, 0x7d, 0x7e, 0x7f};
+static const uint8_t ternary_opcodes[] = {0x2f, 0x3c, 0x78, 0x79, 0x7a, 0x7b, 0x7c,
+                                          0x7d, 0x7e, 0x7f, 0x68, 0x69, 0x6a};
 
 enum { TERNARY_CODES = G_N_ELEMENTS(ternary_opcodes) * TERNARY_FUNCTIONS };
 
@@ -161,10 +165,12 @@ void defined_forms_add(OperationTable *table, OperationForm *forms, OptionSet op
         defined[count++] = define(&own[index], true);
     }
     for (int index = 0; index < (int)G_N_ELEMENTS(option_operations); index++) {
-        if (!(options >> option_operations[index].option & 1))
+        const OptionSet needed = option_operations[index].options;
+        if ((options & needed) != needed)
             continue;
         functions[count] = FIRST_OPTION_FUNCTION + index;
-        defined[count++] = define(&option_operations[index].definition, false);
+        defined[count] = define(&option_operations[index].definition, false);
+        defined[count++].is_packed = needed >> OPTION_PACKED & 1;
     }
     FormList list = {.table = table, .forms = forms};
     for (int index = 0; index < count; index++) {

@@ -27,6 +27,7 @@ struct DefinedOperation {
     const Meaning *meaning;
     int source_count; // up to the last that its expression names
     bool is_own;      // it comes from a section, not from an option
+    bool is_packed;   // it is one of packed_operations.def, which target/packed selects
     // Indexes into the table. A vector form is listed under those of its sources that are scalar
     // registers; all but the first may be NO_FORM, since the encoding has room for only so many.
     int scalar_form;

@@ -21,6 +21,7 @@ typedef enum Action {
     ACTION_INSERT,
     ACTION_EXTRACT,
     ACTION_MASK_BITS,
+    ACTION_SUM, // of a vector's lanes
     ACTION_LOAD,
     ACTION_STORE,
     ACTION_GATHER,

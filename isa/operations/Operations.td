@@ -11,6 +11,7 @@ def NOP : Operation<Meaning<"Nop", "none", "nothing">, "nop", "", (outs), (ins)>
 include "isa/operations/Arithmetic.td"
 include "isa/operations/Lanes.td"
 include "isa/operations/Memory.td"
+include "isa/operations/Packed.td"
 include "isa/operations/Control.td"
 include "isa/operations/Loops.td"
 include "isa/operations/Clusters.td"

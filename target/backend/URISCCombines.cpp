@@ -1,4 +1,5 @@
 // Rewrites of the selection DAG that find this machine's operations in generic IR.
+#include "target/backend/URISCPackedAccesses.h"
 #include "target/backend/URISCPassRunner.h"
 #include "target/backend/URISCSubtarget.h"
 
@@ -199,6 +200,8 @@ SDValue URISCTargetLowering::PerformDAGCombine(SDNode *node, DAGCombinerInfo &in
         return info.isAfterLegalizeDAG() ? combineFrozenLoad(node) : SDValue();
     if (!info.isBeforeLegalize())
         return {};
+    if (auto *access = dyn_cast<MaskedLoadStoreSDNode>(node))
+        return URISC::combinePackedAccess(access, machine, dag);
     if (node->getOpcode() == ISD::SRL || node->getOpcode() == ISD::SRA)
         return isOn(*this, PASS_HIGH_PRODUCTS) ? combineHighProduct(node, dag) : SDValue();
     if (!isOn(*this, PASS_MASK_TESTS))

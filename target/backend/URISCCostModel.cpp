@@ -6,6 +6,9 @@
 #include "llvm/IR/PatternMatch.h"
 
 #include "target/cost/inlining.h"
+#include "target/ir/markers.h"
+#include "target/ir/packed_access.h"
+#include "target/packed/pack.h"
 #include <cmath>
 
 #include "llvm/Analysis/InlineCost.h"
@@ -40,6 +43,19 @@ ArithmeticOperation operationOf(unsigned opcode, bool by_constant)
     }
 }
 
+// The casts and the comparison that are part of a packed access, each before its user.
+bool findPackedOperands(Instruction &access, SmallVectorImpl<Use *> &operands)
+{
+    for (Use &operand : access.operands()) {
+        auto *test = dyn_cast<ICmpInst>(operand.get());
+        if (test && isa<BitCastInst>(test->getOperand(0)))
+            operands.append({&test->getOperandUse(0), &operand});
+        else if (isa<BitCastInst>(operand.get()))
+            operands.push_back(&operand);
+    }
+    return !operands.empty();
+}
+
 } // namespace
 
 TargetTransformInfo URISCTargetMachine::getTargetTransformInfo(const Function &function) const
@@ -63,6 +79,15 @@ int URISCCostModel::vectorRegisters(Type *type) const
         !isPowerOf2_32(vector->getNumElements()))
         return 0;
     return int(vector->getNumElements()) / machine.lanes;
+}
+
+int URISCCostModel::packedRegisters(Type *type) const
+{
+    const int bits = int(type->getScalarSizeInBits());
+    if (!machine.packed || !pass_is_on(runner, PASS_PACK_LANES) || !type->isIntOrIntVectorTy() ||
+        (bits != 8 && bits != 16) || vectorRegisters(type) < 2)
+        return 0;
+    return std::max(vectorRegisters(type) * bits / 32, 1);
 }
 
 // target/prepare turns the masked accesses that no vector operation fits into conditional ones.
@@ -99,6 +124,8 @@ bool URISCCostModel::isProfitableToSinkOperands(Instruction *user,
     using namespace PatternMatch;
     if (!pass_is_on(URISC::passRunner(getTLI()->getTargetMachine()), PASS_SINK_OPERANDS))
         return false;
+    if (machine.packed && is_packed_access(wrap(user), machine.lanes))
+        return findPackedOperands(*user, operands);
     // Nor can it tell that a wide product is one of words, unless it sees them extended.
     if (user->getOpcode() == Instruction::Mul && user->getType()->getScalarSizeInBits() == 64) {
         for (Use &operand : user->operands())
@@ -123,13 +150,25 @@ bool URISCCostModel::isProfitableToSinkOperands(Instruction *user,
     return false;
 }
 
+// A loop over narrow data that fills a packed register is left whole until it has been planned.
+bool URISCCostModel::awaitsPacking(Loop &loop, ScalarEvolution &evolution) const
+{
+    const int density = packed_density(wrap(loop.getHeader()), &machine, runner);
+    const auto &target = static_cast<const URISCTargetMachine &>(getTLI()->getTargetMachine());
+    return density > 1 && target.may_vectorize_loops && loop.isInnermost() &&
+           !findOptionMDForLoop(&loop, LOOP_REMARK) &&
+           evolution.getSmallConstantTripCount(&loop) >= unsigned(density * machine.lanes);
+}
+
 // Only full unrolling happens here; target/prepare unrolls what is left.
-void URISCCostModel::getUnrollingPreferences(Loop *, ScalarEvolution &,
+void URISCCostModel::getUnrollingPreferences(Loop *loop, ScalarEvolution &evolution,
                                              TTI::UnrollingPreferences &preferences,
                                              OptimizationRemarkEmitter *) const
 {
     preferences.Partial = preferences.Runtime = false;
     preferences.UpperBound = true;
+    if (awaitsPacking(*loop, evolution))
+        preferences.FullUnrollMaxCount = 1;
 }
 
 bool URISCCostModel::areInlineCompatible(const Function *caller, const Function *callee) const
@@ -185,6 +224,10 @@ InstructionCost URISCCostModel::getArithmeticInstrCost(unsigned opcode, Type *ty
                                                        const Instruction *context) const
 {
     const ArithmeticOperation operation = operationOf(opcode, second.isConstant());
+    if (const int registers = packedRegisters(type); registers > 0 && operation == ARITHMETIC_NONE)
+        return opcode == Instruction::Mul && type->getScalarSizeInBits() == 8
+                   ? vectorRegisters(type)
+                   : registers;
     if (operation == ARITHMETIC_NONE || kind == TTI::TCK_CodeSize)
         return Base::getArithmeticInstrCost(opcode, type, kind, first, second, operands, context);
     return costOf(operation, type->getScalarSizeInBits(), type);
@@ -219,6 +262,16 @@ InstructionCost URISCCostModel::getCastInstrCost(unsigned opcode, Type *to, Type
     if (registers > 0 && (opcode == Instruction::ZExt || opcode == Instruction::SExt))
         return hint == TTI::CastContextHint::None ? registers : 0; // a load extends
     return Base::getCastInstrCost(opcode, to, from, hint, kind, cast);
+}
+
+InstructionCost URISCCostModel::getMemoryOpCost(unsigned opcode, Type *type, Align alignment,
+                                                unsigned space, TTI::TargetCostKind kind,
+                                                TTI::OperandValueInfo data,
+                                                const Instruction *access) const
+{
+    if (const int registers = packedRegisters(type))
+        return registers;
+    return Base::getMemoryOpCost(opcode, type, alignment, space, kind, data, access);
 }
 
 InstructionCost URISCCostModel::getInterleavedMemoryOpCost(

@@ -27,9 +27,12 @@ public:
         return is_vector ? machine.vector_registers : allocatable_scalars(&machine);
     }
     TypeSize getRegisterBitWidth(TTI::RegisterKind kind) const override;
-    // A narrow element takes a whole lane, so the only width is the machine's.
+    // A narrow element takes a whole lane, so the only width is the machine's, unless it is packed.
     unsigned getMinVectorRegisterBitWidth() const override { return 8 * machine.lanes; }
-    unsigned getMaximumVF(unsigned, unsigned) const override { return machine.lanes; }
+    unsigned getMaximumVF(unsigned bits, unsigned) const override
+    {
+        return machine.lanes * (machine.packed && (bits == 8 || bits == 16) ? 32 / bits : 1);
+    }
     // A double takes a lane of two registers, so its loops want that width too.
     bool shouldMaximizeVectorBandwidth(TTI::RegisterKind) const override
     {
@@ -89,6 +92,9 @@ public:
     InstructionCost getCastInstrCost(unsigned opcode, Type *to, Type *from,
                                      TTI::CastContextHint hint, TTI::TargetCostKind kind,
                                      const Instruction *cast = nullptr) const override;
+    InstructionCost getMemoryOpCost(unsigned opcode, Type *type, Align alignment, unsigned space,
+                                    TTI::TargetCostKind kind, TTI::OperandValueInfo data = {},
+                                    const Instruction *access = nullptr) const override;
     InstructionCost getInterleavedMemoryOpCost(unsigned opcode, Type *type, unsigned factor,
                                                ArrayRef<unsigned> members, Align alignment,
                                                unsigned space, TTI::TargetCostKind kind,
@@ -102,6 +108,9 @@ private:
 
     // The registers that the type fills if its elements each get a lane, and otherwise 0.
     int vectorRegisters(Type *type) const;
+    // Those that it fills if target/packed is to pack it, and otherwise 0.
+    int packedRegisters(Type *type) const;
+    bool awaitsPacking(Loop &loop, ScalarEvolution &evolution) const;
     bool isSoftFloat(Type *type) const;
     InstructionCost costOf(ArithmeticOperation operation, unsigned bits, Type *type) const;
     bool canMask(Type *type, Align alignment) const;

@@ -29,6 +29,8 @@ URISCTargetLowering::URISCTargetLowering(const TargetMachine &target,
         setVectorActions();
     setTargetDAGCombine({ISD::BITCAST, ISD::SETCC, ISD::SRL, ISD::SRA, ISD::BUILD_VECTOR,
                          ISD::VECREDUCE_OR, ISD::VECREDUCE_AND, ISD::LOAD, ISD::FREEZE});
+    if (machine.packed)
+        setTargetDAGCombine({ISD::MLOAD, ISD::MSTORE});
 
     setStackPointerRegisterToSaveRestore(URISC::StackPointer);
     setBooleanContents(ZeroOrOneBooleanContent);
@@ -133,7 +135,8 @@ bool URISCTargetLowering::allowsMisalignedMemoryAccesses(EVT type, unsigned, Ali
                                                          MachineMemOperand::Flags,
                                                          unsigned *fast) const
 {
-    const bool allowed = type.isVector() && alignment.value() >= type.getScalarStoreSize();
+    const bool allowed =
+        machine.packed || (type.isVector() && alignment.value() >= type.getScalarStoreSize());
     if (fast)
         *fast = allowed;
     return allowed;
@@ -143,7 +146,7 @@ EVT URISCTargetLowering::getOptimalMemOpType(LLVMContext &, const MemOp &operati
                                              const AttributeList &) const
 {
     const bool by_vector = machine.lanes > 1 && operation.size() >= ints.getStoreSize() &&
-                           operation.isAligned(Align(4));
+                           (machine.packed || operation.isAligned(Align(4)));
     return by_vector ? EVT(ints) : MVT::Other;
 }
 

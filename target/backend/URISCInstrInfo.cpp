@@ -61,6 +61,8 @@ unsigned URISCInstrInfo::offsetWidth(const MachineInstr &instruction)
     const Machine &machine = subtargetOf(*instruction.getMF()).machine();
     if (instruction.getOpcode() == ADDri)
         return machine.operations->widths.add;
+    if (is_contained({LWPric, SWPric, VLWPric, VSWPric}, instruction.getOpcode()))
+        return machine_find_form(&machine, "LWPric")->sources[ACCESS_INDEX].width;
     return machine_offset_width(&machine,
                                 getNamedOperandIdx(instruction.getOpcode(), OpName::cond) >= 0 ||
                                     isSpeculative(instruction.getOpcode()));

@@ -41,6 +41,8 @@ void URISCTargetLowering::setVectorActions()
                         ISD::VECREDUCE_OR, ISD::VECREDUCE_XOR, ISD::VECREDUCE_SMIN,
                         ISD::VECREDUCE_SMAX, ISD::VECREDUCE_UMIN, ISD::VECREDUCE_UMAX},
                        ints, Custom);
+    if (machine.packed)
+        setOperationAction(ISD::VECREDUCE_ADD, ints, Legal);
     if (machine_has_unit(&machine, UNIT_DIV))
         setOperationAction({ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM}, ints, Legal);
     if (has_floats)

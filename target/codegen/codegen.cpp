@@ -209,8 +209,8 @@ void codegen_set_loop_optimizer(const Codegen *codegen, LoopOptimizer *optimizer
                                 bool may_vectorize)
 {
     codegen->target->loop_optimizer = optimizer;
-    codegen->target->may_vectorize_loops =
-        may_vectorize && codegen_options(codegen)->machine.lanes > 1;
+    const Machine &machine = codegen_options(codegen)->machine;
+    codegen->target->may_vectorize_loops = may_vectorize && (machine.lanes > 1 || machine.packed);
 }
 
 void codegen_adopt(const Codegen *codegen, LLVMModuleRef module_ref)

@@ -3,6 +3,7 @@
 #include "target/cost/defined_cost.h"
 #include "target/cost/software_cost.h"
 #include "target/ir/ir.h"
+#include "target/ir/packed_access.h"
 #include "target/shim/shim.h"
 
 #include <glib.h>
@@ -147,6 +148,8 @@ static double lane_move_count(const Machine *machine, LLVMValueRef instruction)
 static OperationCost reduction_cost(const Machine *machine, LLVMValueRef call, int elements)
 {
     const int registers = registers_for(machine, elements);
+    if (machine->packed && registers == 1 && ir_calls_intrinsic(call, "llvm.vector.reduce.add"))
+        return on_unit(machine, UNIT_MUL, 1);
     const int steps = type_element_bits(LLVMTypeOf(call)) == 1 || registers == elements
                           ? 0
                           : 2 * g_bit_nth_msf(machine->lanes, -1);
@@ -162,6 +165,8 @@ static OperationCost call_cost(const CostModel *model, LLVMValueRef call, int el
     const DefinedOperation *defined = called_operation(machine, call);
     if (defined)
         return defined_operation_cost(machine, defined, elements);
+    if (machine->packed && is_packed_access(call, machine->lanes))
+        registers = 1;
     bool is_gather = ir_calls_intrinsic(call, "llvm.masked.gather");
     bool is_scatter = ir_calls_intrinsic(call, "llvm.masked.scatter");
     if ((is_gather || is_scatter) && !machine->gather)
@@ -254,6 +259,17 @@ static bool is_free(LLVMValueRef instruction, int elements)
     }
 }
 
+// target/packed extends the sign of a field by two shifts, which are one operation.
+static bool is_free_when_packed(const Machine *machine, LLVMValueRef instruction)
+{
+    LLVMValueRef user = ir_only_user(instruction);
+    int64_t count;
+    if (ir_is(instruction, LLVMShl) && user && ir_is(user, LLVMAShr))
+        return LLVMGetOperand(user, 1) == LLVMGetOperand(instruction, 1) &&
+               ir_constant_value(LLVMGetOperand(user, 1), &count) && (count == 16 || count == 24);
+    return is_part_of_packed_access(instruction, machine->lanes);
+}
+
 static int element_count(LLVMValueRef instruction)
 {
     int count = ir_element_count(LLVMTypeOf(instruction));
@@ -311,7 +327,8 @@ static OperationCost plain_cost(const CostModel *model, LLVMValueRef instruction
     const Machine *machine = model->machine;
     const int elements = width * element_count(instruction);
     const int registers = registers_for(machine, elements);
-    if (is_free(instruction, elements))
+    if (is_free(instruction, elements) ||
+        (machine->packed && is_free_when_packed(machine, instruction)))
         return on_unit(machine, UNIT_ALU, 0);
     if (ir_is(instruction, LLVMCall))
         return call_cost(model, instruction, elements);

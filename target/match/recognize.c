@@ -31,7 +31,7 @@ bool is_recognizable(const Machine *machine, const DefinedOperation *operation)
     for (int index = 0; index < operation->meaning->term_count; index++)
         if (operation->meaning->terms[index].type == TYPE_FLOAT)
             return false;
-    return machine_has_unit(machine, operation->definition.unit);
+    return machine_has_unit(machine, operation->definition.unit) && !operation->is_packed;
 }
 
 static uint32_t next_random(uint64_t *state)

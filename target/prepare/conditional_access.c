@@ -1,5 +1,6 @@
 #include "target/prepare/conditional_access.h"
 
+#include "target/ir/packed_access.h"
 #include <glib.h>
 #include <llvm-c/DebugInfo.h>
 
@@ -216,7 +217,8 @@ bool lower_masked_accesses(LLVMValueRef function, const Machine *machine)
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(ir_context(function));
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function) {
         MaskedAccess access;
-        if (read_masked_access(instruction, &access))
+        if (read_masked_access(instruction, &access) &&
+            !(machine->packed && is_packed_access(instruction, machine->lanes)))
             changed |= lower_access(builder, &access, machine);
     }
     LLVMDisposeBuilder(builder);

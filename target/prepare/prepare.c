@@ -6,6 +6,7 @@
 #include "target/match/bind.h"
 #include "target/match/flatten.h"
 #include "target/match/match.h"
+#include "target/packed/pack.h"
 #include "target/prepare/balance.h"
 #include "target/prepare/certain_loads.h"
 #include "target/prepare/column_updates.h"
@@ -209,6 +210,7 @@ static void prepare_loops(const Preparation *preparation)
     const bool optimizes = preparation->level != OPT_NONE;
     const bool for_speed = preparation->level == OPT_2 || preparation->level == OPT_3;
 
+    clean_up_if(pack_lanes(function, machine, runner, optimizes), preparation, PACKING_CLEAN_UP);
     PASS_RUN(runner, PASS_THREAD_STATES, code, for_speed && thread_states(preparation));
     PASS_RUN(runner, PASS_NARROW_COUNTERS, code, optimizes && narrow_counters(function));
     PASS_RUN(runner, PASS_DISAMBIGUATE, code, for_speed && disambiguate(preparation));

@@ -52,6 +52,13 @@ draw_machine_options() {
     ((RANDOM % 2)) || options+=("--set=lanes=${lanes[RANDOM % 4]}")
 }
 
+# If CAMPAIGN_MODE holds `packed`, the machine has it. Half the seeds pack all that they can.
+add_packing() {
+    local -r ways=(no yes yes)
+    options+=(--set=packed=yes "--set=saturate=${ways[seed % 3]}" "--set=mac=${ways[seed / 3 % 3]}")
+    ((seed / 8 % 2)) || options+=(--heuristic packing-gain=-100)
+}
+
 # Calls `try_seed` for each seed, with $seed and $options set. That writes case.* and log, and
 # returns 0, or SKIP for a case that says nothing. A failed case is kept in the starting folder.
 SKIP=77
@@ -62,6 +69,7 @@ run_campaign() {
         [[ ${CAMPAIGN_MODE:-} != *options* ]] || draw_machine_options
         options+=("${LEVELS[seed % ${#LEVELS[@]}]}" --verify
             "--sched=${SCHEDULERS[seed % ${#SCHEDULERS[@]}]}")
+        [[ ${CAMPAIGN_MODE:-} != *packed* ]] || add_packing
         rm -f case.*
         try_seed >log 2>&1 && status=0 || status=$?
         if ((status == 0)); then

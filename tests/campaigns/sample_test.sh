@@ -8,6 +8,7 @@ source "$(dirname "$0")/../harness/checks.sh"
 "$HERE/loops.sh" 8 1
 "$HERE/loops.sh" 1 83 # LLVM's pipeliner would sink a store past the next iteration's loads
 "$HERE/more_hardware.sh" murmur scramble --wg 16 --jobs 1
+"$HERE/narrow.sh" 2 8
 "$HERE/vectors.sh" 48 1
 CAMPAIGN_MODE=lto,profile "$HERE/csmith.sh" 6 40
 CAMPAIGN_MODE=lto,profile "$HERE/loops.sh" 1 11

@@ -29,8 +29,10 @@ static BuiltBody build(Bodies *bodies, BodyRequest request)
     const VectorizeOptions *options = compilation->options;
     g_autofree WfvArgument *arguments = describe_arguments(&request);
     Machine machine = *options->machine;
-    if (request.without_lanes)
+    if (request.without_lanes) {
         machine.lanes = 1;
+        machine.packed = false;
+    }
     BuiltBody built = {
         .request = request,
         .body = {request.row_function, request.width, request.masked, {.size = 0}, 0}};
@@ -41,6 +43,7 @@ static BuiltBody build(Bodies *bodies, BodyRequest request)
             .width = request.width,
             .masked = request.masked,
             .in_lockstep = request.in_lockstep,
+            .is_whole = true,
             .machine = &machine,
             .runner = options->runner,
             .remarks = &built.remarks,

@@ -1,6 +1,7 @@
 // Tries the plans that the method allows, simplest first, and keeps the cheapest.
 #include "vectorize/group/plan.h"
 
+#include "target/packed/pack.h"
 #include "vectorize/group/bodies.h"
 #include "vectorize/group/plan_cost.h"
 #include "vectorize/group/plan_steering.h"
@@ -201,6 +202,25 @@ static void try_interleavings(ItemPlanner *planner, ItemPlan plan, LLVMValueRef 
     }
 }
 
+// Narrow data fills a register only with two or four work-items to a lane. Twice that hides
+// latencies, as interleaving does.
+static void try_packed_widths(ItemPlanner *planner, ItemPlan plan, LLVMValueRef general,
+                              LLVMValueRef function)
+{
+    int density = 1;
+    FOR_EACH_BLOCK (block, function)
+        density = MAX(density, packed_density(block, planner->machine,
+                                              planner->compilation->options->runner));
+    if (density == 1)
+        return;
+    const WfvCost scalar = get_body(planner, &plan, function, 1, false, false).cost;
+    const int lanes = planner->machine->lanes;
+    const int widest = MIN(density * lanes * (scalar.has_loops ? 2 : 1), WFV_MAX_WIDTH);
+    if (scalar.size <= heuristic_whole(planner->heuristics, HEURISTIC_PACKED_WIDTH_SIZE))
+        for (int width = 2 * lanes; width <= widest; width *= 2)
+            try_width(planner, plan, general, function, width);
+}
+
 static void try_widths(ItemPlanner *planner, ItemPlan plan, LLVMValueRef general,
                        LLVMValueRef function)
 {
@@ -219,6 +239,7 @@ static void try_widths(ItemPlanner *planner, ItemPlan plan, LLVMValueRef general
     const double scalar_cycles = cycles;
     if (lanes > 1)
         cycles = try_width(planner, plan, general, function, lanes);
+    try_packed_widths(planner, plan, general, function);
 
     WfvCost scalar = get_body(planner, &plan, function, 1, false, false).cost;
     // Neighbours share the likes of `id / 4`, which scalar code computes once only if interleaved.

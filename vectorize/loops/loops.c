@@ -68,6 +68,7 @@ void loops_optimize(const LoopJob *job)
     decisions.print = print_remarks;
     ir_run_passes(job->function, "loop-simplify,lcssa", job->target);
     PASS_RUN(runner, PASS_VERSION_LOOPS, code, hoist_controlling_cells(job));
+    PASS_RUN(runner, PASS_VERSION_LOOPS, code, separate_packed_nests(job));
     foresee_operations(job->function, &(CostModel){job->machine, pass_heuristics(runner)}, runner);
 
     const bool plans = pass_begin(runner, PASS_PLAN_LOOPS);

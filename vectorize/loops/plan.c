@@ -2,6 +2,7 @@
 
 #include "target/ir/hints.h"
 #include "target/ir/run_passes.h"
+#include "target/packed/pack.h"
 #include "vectorize/loops/cost/llvm_trial.h"
 #include "vectorize/loops/emit/install.h"
 #include "vectorize/loops/steered.h"
@@ -124,6 +125,18 @@ static void weigh_llvm(const Planner *planner, Plan *plan, SteppedCost cost)
     plan->width = cost.width;
 }
 
+// Within another loop, a few packed steps of known number are unrolled fully. They then have no
+// loop to start or to fill.
+static bool becomes_straight(const Planner *planner, const Plan *plan,
+                             const Arrangement *arrangement)
+{
+    return planner->job->machine->packed && shim_loop_is_innermost(plan->loop) &&
+           shim_loop_parent(plan->loop) && arrangement->width > planner->job->machine->lanes &&
+           plan->trips.count == 1 && arrangement->may_finish &&
+           arrangement->dependences.tests.count == 0 &&
+           is_few_packed_steps(plan->trips.cases[0].trips, arrangement->width);
+}
+
 static SteppedCost cost_of_steps(const Planner *planner, const Plan *plan,
                                  const Arrangement *arrangement, const Steps *steps)
 {
@@ -136,9 +149,13 @@ static SteppedCost cost_of_steps(const Planner *planner, const Plan *plan,
                         .rest = plan->scalar};
     if (shim_loop_count(analyses) > 0)
         cost.steps = loop_cost(&costs, shim_loop_at(analyses, 0));
+    const bool is_straight = becomes_straight(planner, plan, arrangement);
+    if (is_straight)
+        cost.steps.start = 0;
     FOR_EACH_BLOCK (block, steps->function)
         if (!shim_loop_of(analyses, block))
-            cost.steps.start += block_cycles(model, block);
+            cost.steps.start +=
+                is_straight ? block_throughput(model, NULL, block) : block_cycles(model, block);
     const int tests = arrangement->dependences.tests.count;
     if (tests > 0)
         cost.steps.start += TEST_OPERATIONS * MAX(1, (double)tests / model->machine->slots);
@@ -197,16 +214,45 @@ static bool may_leave_rest(const Plan *plan, int width)
     return plan->trips.count > 1 || plan->trips.cases[0].trips % width != 0;
 }
 
+// Narrow data fills a register only with two or four iterations to a lane.
+static void weigh_packed_widths(const Planner *planner, Plan *plan)
+{
+    const LoopJob *job = planner->job;
+    const int lanes = job->machine->lanes;
+    int density = 1;
+    for (int i = 0; i < shim_loop_block_count(plan->loop); i++)
+        density =
+            MAX(density, packed_density(shim_loop_block(plan->loop, i), job->machine, job->runner));
+    if (density == 1 ||
+        loop_size(plan->loop) > heuristic_whole(planner->heuristics, HEURISTIC_PACKED_WIDTH_SIZE))
+        return;
+    for (int width = 2 * lanes; width <= MIN(density * lanes, WFV_MAX_WIDTH) && !plan->obstacle &&
+                                (plan->trips.count > 1 || plan->trips.usual >= width);
+         width *= 2) {
+        weigh_steps(planner, plan, width, STEPS_IN_LANES);
+        if (!plan->obstacle && may_leave_rest(plan, width))
+            weigh_steps(planner, plan, width, STEPS_MASKED);
+    }
+    // What stops only a wider form is no reason why the loop stays scalar.
+    plan->obstacle = lanes > 1 ? NULL : plan->obstacle;
+}
+
 static void weigh_lanes(const Planner *planner, Plan *plan)
 {
     const int asked = (int)hint_loop_number(loop_branch(plan->loop), LOOP_VECTOR_WIDTH, 0);
     const int width = asked > 1 ? asked : planner->job->machine->lanes;
     const bool is_nest = !shim_loop_is_innermost(plan->loop);
+    if (width == 1) {
+        weigh_packed_widths(planner, plan);
+        return;
+    }
     const bool has_won = weigh_steps(planner, plan, width, STEPS_IN_LANES);
     if (plan->obstacle)
         return;
     if (may_leave_rest(plan, width) && (is_nest || has_won || plan->trips.count == 1))
         weigh_steps(planner, plan, width, STEPS_MASKED);
+    if (asked <= 1)
+        weigh_packed_widths(planner, plan);
     // Only chains of latencies leave slots that a second vector could fill.
     if (asked <= 1 && plan->method != METHOD_SCALAR && 2 * width <= WFV_MAX_WIDTH &&
         machine_needs_scheduling(planner->job->machine) && plan->trips.usual >= 2 * width &&
@@ -330,7 +376,7 @@ static char *describe(const Plan *plan)
     return g_string_free(text, false);
 }
 
-static void mark_steps(const Plan *plan, const char *remark)
+static void mark_steps(const Planner *planner, const Plan *plan, const char *remark)
 {
     Analyses *analyses = analyses_create(plan->steps.function);
     for (int i = 0; i < shim_loop_count(analyses); i++) {
@@ -341,11 +387,14 @@ static void mark_steps(const Plan *plan, const char *remark)
                    i == 0 ? remark : "runs for several iterations of an outer loop at once");
         if (i == 0 && plan->trips.count == 1)
             trips_record(branch, MAX(1, plan->trips.usual / plan->width));
+        if (becomes_straight(planner, plan, &plan->arrangement) &&
+            !hint_loop_property(branch, LOOP_NO_UNROLLING))
+            hint_set_loop_property(branch, LOOP_UNROLL_FULLY, NULL);
     }
     analyses_free(analyses);
 }
 
-static void mark_plan(const Plan *plan)
+static void mark_plan(const Planner *planner, const Plan *plan)
 {
     g_autofree char *remark = describe(plan);
     LLVMValueRef branch = loop_branch(plan->loop);
@@ -355,7 +404,7 @@ static void mark_plan(const Plan *plan)
             hint_set_loop_property(branch, LOOP_PLANNED, NULL);
         return;
     }
-    mark_steps(plan, remark);
+    mark_steps(planner, plan, remark);
     LLVMValueRef function = plan->source.job->function;
     if (plan->steps.style == STEPS_JAMMED)
         ir_mark_function(function, JAMMED_MARK);
@@ -390,7 +439,8 @@ static void weigh_all(Planner *planner)
     for (int i = 0; i < planner->count; i++) {
         const Plan *plan = &planner->plans[i];
         tried[i] = plan->is_open && planner->job->may_vectorize &&
-                   shim_loop_is_innermost(plan->loop) && !loop_obstacle(plan->loop);
+                   planner->job->machine->lanes > 1 && shim_loop_is_innermost(plan->loop) &&
+                   !loop_obstacle(plan->loop);
     }
     g_autofree SteppedCost *by_llvm = llvm_trial(planner->job, planner->analyses, tried);
     for (int i = planner->count - 1; i >= 0; i--) {
@@ -402,6 +452,8 @@ static void weigh_all(Planner *planner)
             weigh_llvm(planner, plan, by_llvm[i]);
         weigh_own(planner, plan);
         steer(planner, plan, by_llvm[i]);
+        if (plan->method == METHOD_STEPS && becomes_straight(planner, plan, &plan->arrangement))
+            pointer_set_add(&planner->costs.straight, plan->loop);
         *loop_entry_cycles(&planner->costs, plan->loop) =
             plan->share * (plan->to_beat.start + plan->trips.usual * plan->to_beat.iteration);
     }
@@ -423,7 +475,7 @@ static bool carry_out(Planner *planner)
     for (Plan *plan = planner->plans; plan < end; plan++) {
         if (!plan->is_open)
             continue;
-        mark_plan(plan);
+        mark_plan(planner, plan);
         may_forward |= plan->method == METHOD_SCALAR && plan->recurs_in_memory;
         if (plan->method != METHOD_STEPS)
             continue;

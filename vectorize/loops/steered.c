@@ -26,11 +26,12 @@ static void offer_steps(const LoopJob *job, const IrLoop *loop, FormQuestion *as
 {
     const bool is_nest = !shim_loop_is_innermost(loop);
     const int lanes = job->machine->lanes;
-    if (job->may_vectorize && lanes > 1 &&
+    if (job->may_vectorize &&
         pass_is_on(job->runner, is_nest ? PASS_WIDEN_NESTS : PASS_WIDEN_LOOPS)) {
-        for (int width = lanes; width <= MIN(MOST_VECTORS * lanes, WFV_MAX_WIDTH); width *= 2)
+        for (int width = MAX(lanes, 2); width <= MIN(MOST_VECTORS * lanes, WFV_MAX_WIDTH);
+             width *= 2)
             offer_form(asked, (LoopForm){.width = width, .style = STEPS_IN_LANES});
-        offer_form(asked, (LoopForm){.width = lanes, .style = STEPS_MASKED});
+        offer_form(asked, (LoopForm){.width = MAX(lanes, 2), .style = STEPS_MASKED});
     }
     if (is_nest && pass_is_on(job->runner, PASS_JAM_NESTS) &&
         !hint_loop_property(loop_branch(loop), LOOP_NO_UNROLLING))

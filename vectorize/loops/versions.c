@@ -4,6 +4,7 @@
 #include "target/cost/trips.h"
 #include "target/ir/hints.h"
 #include "target/ir/run_passes.h"
+#include "target/packed/pack.h"
 #include "target/shim/aliases.h"
 #include "target/shim/loop_copies.h"
 #include "vectorize/loops/analysis/dependences.h"
@@ -263,12 +264,56 @@ static bool could_repay(const LoopJob *job, Analyses *analyses, const IrLoop *lo
                heuristic_whole(heuristics, HEURISTIC_VERSIONED_TRIPS);
 }
 
-static bool version_loops(const LoopJob *job, Versioner *versioner)
+// Its inner loops are likely to become a few packed operations each, and it the loop to pipeline.
+static bool holds_short_packed_loops(const LoopJob *job, Analyses *analyses, const IrLoop *nest)
+{
+    const Machine *machine = job->machine;
+    if (!machine->packed || !job->may_vectorize || !machine_needs_scheduling(machine) ||
+        shim_loop_is_innermost(nest) || !shim_loop_latch(nest) ||
+        likely_trips(pass_heuristics(job->runner), analyses, nest).usual <
+            heuristic_whole(pass_heuristics(job->runner), HEURISTIC_VERSIONED_TRIPS))
+        return false;
+    for (int i = 0; i < shim_loop_block_count(nest); i++) {
+        LLVMBasicBlockRef block = shim_loop_block(nest, i);
+        const IrLoop *loop = shim_loop_of(analyses, block);
+        if (loop == nest)
+            continue;
+        const int width = packed_density(block, machine, job->runner) * machine->lanes;
+        const int trips = (int)shim_loop_trip_count(analyses, loop);
+        if (shim_loop_block_count(loop) > 1 || shim_loop_parent(loop) != nest ||
+            width == machine->lanes || !is_few_packed_steps(trips, width))
+            return false;
+    }
+    return true;
+}
+
+static bool separate_nest(const LoopJob *job, Analyses **analyses, LLVMBasicBlockRef header)
+{
+    SourceLoop source;
+    bool gains = false;
+    if (read_whole_loop(job, *analyses, header, &source)) {
+        Dependences dependences = dependences_find(&source, 1, NULL);
+        gains = dependences.tests.count > 0 && has_few_tests(&source, &dependences);
+        if (gains) {
+            branch_on_tests(&source, &dependences.tests);
+            add_scopes(&source, &dependences);
+        }
+        dependences_free(&dependences);
+    }
+    source_loop_free(&source);
+    if (gains)
+        renew(job, analyses);
+    return gains;
+}
+
+typedef bool LoopTest(const LoopJob *job, Analyses *analyses, const IrLoop *loop);
+
+static bool version_loops(const LoopJob *job, LoopTest *is_candidate, Versioner *versioner)
 {
     Analyses *analyses = analyses_create(job->function);
     BlockArray headers = {0};
     for (int i = 0; i < shim_loop_count(analyses); i++)
-        if (could_repay(job, analyses, shim_loop_at(analyses, i)))
+        if (is_candidate(job, analyses, shim_loop_at(analyses, i)))
             ARRAY_PUSH(&headers, shim_loop_header(shim_loop_at(analyses, i)));
     bool changed = false;
     for (int i = 0; i < headers.count; i++)
@@ -283,10 +328,15 @@ static bool version_loops(const LoopJob *job, Versioner *versioner)
 
 bool hoist_controlling_cells(const LoopJob *job)
 {
-    return version_loops(job, hoist_cells);
+    return version_loops(job, could_repay, hoist_cells);
+}
+
+bool separate_packed_nests(const LoopJob *job)
+{
+    return job->machine->packed && version_loops(job, holds_short_packed_loops, separate_nest);
 }
 
 bool separate_scalar_loops(const LoopJob *job)
 {
-    return version_loops(job, separate);
+    return version_loops(job, could_repay, separate);
 }

@@ -1,2 +1,2 @@
-slotwise_library(vectorize_wfv SOURCES . USES target_cost vectorize_remarks ir shim
+slotwise_library(vectorize_wfv SOURCES . USES target_packed target_cost vectorize_remarks ir shim
                  isa_machine support LLVM::LLVM)

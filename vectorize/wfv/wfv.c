@@ -1,8 +1,10 @@
 #include "vectorize/wfv/wfv.h"
 
 #include "support/ir_listings.h"
+#include "target/cost/defined_cost.h"
 #include "target/ir/inactive_loads.h"
 #include "target/ir/run_passes.h"
+#include "target/packed/pack.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/lane_queries.h"
 #include "vectorize/wfv/analysis/listing.h"
@@ -37,6 +39,16 @@ static void rewrite_loops(Analysis *analysis, LLVMValueRef function, Pass pass,
     pass_end(request->runner, ir_subject(function), changed);
 }
 
+static void remark_on_packing(const WfvRequest *request, LLVMValueRef widened, RemarkArray *remarks)
+{
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, widened) {
+        const DefinedOperation *operation = called_operation(request->machine, instruction);
+        if (operation && operation->is_packed && ir_location(instruction).line > 0)
+            remarks_add(remarks, request->kernel, ir_location(instruction),
+                        "arithmetic packed: several elements share a lane");
+    }
+}
+
 static LLVMValueRef widen_and_clean_up(Analysis *analysis, RemarkArray *remarks)
 {
     LLVMValueRef widened = widen_function(analysis, remarks);
@@ -46,6 +58,12 @@ static LLVMValueRef widen_and_clean_up(Analysis *analysis, RemarkArray *remarks)
              use_inactive_loads(widened));
     if (analysis->graph.loops.count > 0)
         ir_run_passes(widened, "loop-mssa(licm),instsimplify,simplifycfg", NULL);
+    const WfvRequest *request = analysis->request;
+    if (pack_lanes(widened, request->machine, request->runner, request->is_whole)) {
+        ir_run_passes(widened, PACKING_CLEAN_UP, NULL);
+        if (remarks)
+            remark_on_packing(request, widened, remarks);
+    }
     return widened;
 }
 

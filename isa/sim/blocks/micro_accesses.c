@@ -25,7 +25,7 @@ static inline uint8_t *locate(const MicroOp *op, const Simulator *core, Directio
                               int bytes, int count)
 {
     const uint32_t address = *op->a + (*op->b << op->shift);
-    if ((address & (bytes - 1)) ||
+    if (!element_is_aligned(core, address, bytes) ||
         !page_limits_allow(core->memory, direction, address, bytes * count))
         return NULL;
     return core->memory + address;
@@ -124,7 +124,8 @@ MicroHandler *micro_handler_for_access(const Operation *access)
                                                      {vector_lb, vector_lh},
                                                      {vector_sb, vector_sh, vector_sw}}};
     const OperationForm *form = access->form;
-    if (!access_is_consecutive(access) || access->sources[SOURCE_GUARD].kind == OPERAND_VECTOR)
+    if (!access_is_consecutive(access) || access_is_by_byte(access) ||
+        access->sources[SOURCE_GUARD].kind == OPERAND_VECTOR)
         return access_slowly;
     const int kind = form->action == ACTION_STORE ? 2 : form->sign_extends;
     return handlers[operation_is_vector(access)][kind][form->access_bytes / 2];

@@ -126,6 +126,7 @@ static MicroOp computing_op(MicroOpBuilder *builder, const Operation *operation)
     op.run = micro_handler_for_kind(form->action == ACTION_INSERT      ? MICRO_INSERT
                                     : form->action == ACTION_EXTRACT   ? MICRO_EXTRACT
                                     : form->action == ACTION_MASK_BITS ? MICRO_MASK_BITS
+                                    : form->action == ACTION_SUM       ? MICRO_SUM
                                                                        : MICRO_SHUFFLE);
     op.a = source_of(builder, operation->sources[0]);
     op.b = source_of(builder, operation->sources[1]);

@@ -98,6 +98,15 @@ static BlockExit *mask_bits(const MicroOp *op, Simulator *core)
     return micro_next(op, core);
 }
 
+static BlockExit *sum_lanes(const MicroOp *op, Simulator *core)
+{
+    uint32_t sum = 0;
+    for (int lane = 0; lane < core->machine.lanes; lane++)
+        sum += op->a[lane];
+    *op->result = sum;
+    return micro_next(op, core);
+}
+
 static BlockExit *splat(const MicroOp *op, Simulator *core)
 {
     const uint32_t chunk[CHUNK] = {*op->a, *op->a, *op->a, *op->a};
@@ -196,6 +205,7 @@ MicroHandler *micro_handler_for_kind(MicroKind kind)
                                              [MICRO_INSERT] = insert,
                                              [MICRO_EXTRACT] = extract,
                                              [MICRO_MASK_BITS] = mask_bits,
+                                             [MICRO_SUM] = sum_lanes,
                                              [MICRO_GUARD] = guard,
                                              [MICRO_NEGATED_GUARD] = negated_guard,
                                              [MICRO_PREPARE] = micro_prepare_accesses,

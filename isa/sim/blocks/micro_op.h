@@ -32,6 +32,7 @@ typedef enum MicroKind {
     MICRO_INSERT,
     MICRO_EXTRACT,
     MICRO_MASK_BITS,
+    MICRO_SUM,
     MICRO_GUARD, // skips `shift` micro-ops if *a is zero
     MICRO_NEGATED_GUARD,
     MICRO_PREPARE, // access_prepare_word

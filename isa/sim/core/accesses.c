@@ -7,36 +7,75 @@ bool access_prepare_word(Simulator *core, DecodedWord *word)
     return !core->timing || memory_timing_issue(core->timing, word);
 }
 
-bool access_perform(Simulator *core, DecodedWord *word, const Operation *access, uint32_t *loaded)
+// Leaves out the elements of a forgiven overread. Packed elements are told apart first, since some
+// of those in a lane may lie in the buffer.
+static bool admit(Simulator *core, const DecodedWord *word, const Operation *access,
+                  Elements *elements)
 {
     const Direction direction = access_direction(access);
+    for (int index = 0; index < elements->count; index++) {
+        const uint32_t address = elements->addresses[index];
+        if (!elements->is_active[index] ||
+            element_is_allowed(core, direction, address, elements->bytes))
+            continue;
+        if (core->machine.packed && elements->bytes > 1 && core->options.overread &&
+            direction == DIRECTION_READ) {
+            elements_split_into_bytes(elements);
+            return admit(core, word, access, elements);
+        }
+        if (!element_is_aligned(core, address, elements->bytes) ||
+            !access_report_overread(core, word, access, address))
+            return access_report_bad_address(core, word, access, address);
+        elements->is_active[index] = false;
+    }
+    return true;
+}
+
+static int active_lanes(const Elements *elements)
+{
+    int lanes = 0;
+    for (int first = 0; first < elements->count; first += elements->per_lane)
+        lanes += memchr(&elements->is_active[first], true, elements->per_lane) != NULL;
+    return lanes;
+}
+
+static void load(const Simulator *core, const OperationForm *form, const Elements *elements,
+                 uint32_t *loaded)
+{
+    for (int first = 0; first < elements->count; first += elements->per_lane) {
+        uint8_t lane[sizeof(uint32_t)] = {0};
+        for (int part = 0; part < elements->per_lane; part++)
+            if (elements->is_active[first + part])
+                memcpy(&lane[part], core->memory + elements->addresses[first + part],
+                       elements->bytes);
+        *loaded++ = element_load(lane, form->access_bytes, form->sign_extends);
+    }
+}
+
+static void store(Simulator *core, Operand data, const Elements *elements)
+{
+    for (int index = 0; index < elements->count; index++) {
+        if (!elements->is_active[index])
+            continue;
+        uint8_t *element = core->memory + elements->addresses[index];
+        const uint32_t value = element_of_register(core, data, elements, index);
+        memcpy(element, &value, elements->bytes);
+        core_note_store(core, element, elements->bytes);
+    }
+}
+
+bool access_perform(Simulator *core, DecodedWord *word, const Operation *access, uint32_t *loaded)
+{
     Elements elements;
     access_find_elements(core, access, &elements);
-    const int bytes = elements.bytes;
-    const int active_lanes = __builtin_popcount(elements.active);
-    for (int lane = 0; lane < elements.count; lane++) {
-        const uint32_t address = elements.addresses[lane];
-        const bool is_aligned = !(address & (bytes - 1));
-        if (!elements_include(&elements, lane) ||
-            (is_aligned && page_limits_allow(core->memory, direction, address, bytes)))
-            continue;
-        if (!is_aligned || !access_report_overread(core, word, access, address))
-            return access_report_bad_address(core, word, access, address);
-        elements.active &= ~(UINT32_C(1) << lane);
-    }
-    for (int lane = 0; lane < elements.count; lane++) {
-        uint8_t *element = core->memory + elements.addresses[lane];
-        const bool active = elements_include(&elements, lane);
-        if (direction == DIRECTION_READ) {
-            loaded[lane] = active ? element_load(element, bytes, access->form->sign_extends) : 0;
-        } else if (active) {
-            const uint32_t value = core_read(core, access->sources[ACCESS_DATA], lane);
-            memcpy(element, &value, bytes);
-            core_note_store(core, element, bytes);
-        }
-    }
-    if (operation_is_masked(access))
-        word->counts.active_lanes += active_lanes;
+    const int masked_in = operation_is_masked(access) ? active_lanes(&elements) : 0;
+    if (!admit(core, word, access, &elements))
+        return false;
+    if (access_direction(access) == DIRECTION_READ)
+        load(core, access->form, &elements, loaded);
+    else
+        store(core, access->sources[ACCESS_DATA], &elements);
+    word->counts.active_lanes += masked_in;
     return true;
 }
 

@@ -1,9 +1,15 @@
 #include "isa/sim/core/elements.h"
 
-static bool can_load(const Simulator *core, uint32_t address, int bytes)
+void elements_split_into_bytes(Elements *elements)
 {
-    return !(address & (bytes - 1)) &&
-           page_limits_allow(core->memory, DIRECTION_READ, address, bytes);
+    const int bytes = elements->bytes;
+    for (int index = elements->count * bytes - 1; index >= 0; index--) {
+        elements->addresses[index] = elements->addresses[index / bytes] + index % bytes;
+        elements->is_active[index] = elements->is_active[index / bytes];
+    }
+    elements->count *= bytes;
+    elements->per_lane *= bytes;
+    elements->bytes = 1;
 }
 
 void access_find_elements(const Simulator *core, const Operation *access, Elements *elements)
@@ -12,17 +18,23 @@ void access_find_elements(const Simulator *core, const Operation *access, Elemen
 
     elements->count = operation_is_vector(access) ? core->machine.lanes : 1;
     elements->bytes = access->form->access_bytes;
-    elements->active = 0;
+    elements->per_lane = 1;
     const uint32_t stride = access_is_consecutive(access) ? elements->bytes : 0;
     for (int lane = 0; lane < elements->count; lane++) {
         const uint32_t address =
             core_read(core, sources[ACCESS_BASE], lane) + lane * stride +
             (core_read(core, sources[ACCESS_INDEX], lane) << sources[ACCESS_SHIFT].value);
-        const bool active =
+        elements->is_active[lane] =
             core_allows(core, sources[ACCESS_COND], lane) &&
             core_guard_allows(core, access, lane) &&
-            (!access->form->is_speculative || can_load(core, address, elements->bytes));
-        elements->active |= (uint32_t)active << lane;
+            (!access->form->is_speculative ||
+             element_is_allowed(core, DIRECTION_READ, address, elements->bytes));
         elements->addresses[lane] = address;
     }
+    if (!access_is_by_byte(access))
+        return;
+    elements_split_into_bytes(elements);
+    for (int index = 0; index < elements->count; index++)
+        elements->is_active[index] &=
+            (uint8_t)element_of_register(core, sources[ACCESS_COND], elements, index) != 0;
 }

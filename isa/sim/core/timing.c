@@ -123,12 +123,12 @@ static bool add_access(MemoryTiming *timing, const Operation *access, WordTraffi
     uint32_t memories_used = 0;
     for (int lane = 0; lane < elements.count; lane++) {
         const uint32_t address = elements.addresses[lane];
-        if (!elements_include(&elements, lane))
+        if (!elements.is_active[lane])
             continue;
         const int memory = placement_memory_at(&timing->placement, address);
         const int unit = is_cached(timing, memory) ? timing->system->cache.line
                                                    : timing->system->memories[memory].width;
-        for (int byte = 0; byte < elements.bytes; byte += unit)
+        for (int byte = -(int)(address & (unit - 1)); byte < elements.bytes; byte += unit)
             add_transfer(traffic, (MemoryTransfer){(address + byte) >> __builtin_ctz(unit), memory,
                                                    access_direction(access) == DIRECTION_WRITE});
         timing->core->memory_figures[memory].accesses += !(memories_used >> memory & 1);

@@ -3,8 +3,8 @@
 // speculative in lanes, or if a short overread is forgiven. Otherwise it is sure to fault, so
 // control does not come back, and the registers need not survive the call.
 //
-// A check rotates the address right by the element's size, which makes a misaligned one huge, and
-// compares that with a count of elements: the image's, or else that of the page's region.
+// A check rotates the address right by the element's alignment, which makes a misaligned one huge,
+// and compares that with a count of places: the image's, or else that of the page's region.
 #include "isa/sim/core/accesses.h"
 #include "isa/sim/jit/emit.h"
 
@@ -17,16 +17,29 @@ typedef struct HostAccess {
     LLVMValueRef host_address;
 } HostAccess;
 
-// How many elements of each size an access can start at, from the start of the image.
+// The logarithm of the alignment that an element of 2 ** size bytes needs.
+static int alignment_bits(const Simulator *core, int size)
+{
+    return core->machine.packed ? 0 : size;
+}
+
+// How many aligned places `count` elements cover after the first.
+static uint32_t further_places(const Simulator *core, int size, int count)
+{
+    return ((uint32_t)count << size >> alignment_bits(core, size)) - 1;
+}
+
+// How many places an access of each size can start at, from the start of the image.
 void emit_update_image_bounds(Simulator *core)
 {
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         const AddressRange image = core->options.space->image[direction];
         for (int size = 0; size < 3; size++) {
-            const uint32_t elements = (image.end - image.begin) >> size;
-            const uint32_t beyond_first = (uint32_t)core->machine.lanes - 1;
-            core->image_bounds[direction][false][size] = elements;
-            core->image_bounds[direction][true][size] = elements - MIN(elements, beyond_first);
+            const uint32_t places = (image.end - image.begin) >> alignment_bits(core, size);
+            core->image_bounds[direction][false][size] =
+                places - MIN(places, further_places(core, size, 1));
+            core->image_bounds[direction][true][size] =
+                places - MIN(places, further_places(core, size, core->machine.lanes));
         }
     }
 }
@@ -46,9 +59,10 @@ static LLVMValueRef check_in_image(HostEmitter *emitter, HostAccess *access)
     access->host_address = emit_offset(emitter, emit_offset(emitter, emitter->memory, offset),
                                        emit_wide(emitter, begin));
     const uint32_t *bound = &core->image_bounds[direction][access->count > 1][size_bits(access)];
-    return LLVMBuildICmp(emitter->builder, LLVMIntULT,
-                         emit_rotate_right(emitter, offset, size_bits(access)),
-                         emit_load(emitter, emitter->scalar, emit_core_field(emitter, bound)), "");
+    return LLVMBuildICmp(
+        emitter->builder, LLVMIntULT,
+        emit_rotate_right(emitter, offset, alignment_bits(core, size_bits(access))),
+        emit_load(emitter, emitter->scalar, emit_core_field(emitter, bound)), "");
 }
 
 static LLVMValueRef check_in_page(HostEmitter *emitter, HostAccess *access)
@@ -62,10 +76,12 @@ static LLVMValueRef check_in_page(HostEmitter *emitter, HostAccess *access)
     const ptrdiff_t table = page_limits_offset(access_direction(access->operation));
     LLVMValueRef limit = emit_constant_load(
         emitter, emitter->scalar, emit_offset(emitter, entry, emit_wide(emitter, (uint64_t)table)));
-    limit = LLVMBuildLShr(builder, limit, emit_scalar(emitter, (uint32_t)size_bits(access)), "");
-    LLVMValueRef first = emit_rotate_right(emitter, access->address, size_bits(access));
+    const int alignment = alignment_bits(emitter->core, size_bits(access));
+    const uint32_t further = further_places(emitter->core, size_bits(access), access->count);
+    limit = LLVMBuildLShr(builder, limit, emit_scalar(emitter, (uint32_t)alignment), "");
+    LLVMValueRef first = emit_rotate_right(emitter, access->address, alignment);
     LLVMValueRef last = LLVMBuildAdd(builder, LLVMBuildZExt(builder, first, emitter->wide, ""),
-                                     emit_wide(emitter, (uint64_t)access->count - 1), "");
+                                     emit_wide(emitter, further), "");
     return LLVMBuildICmp(builder, LLVMIntULT, last,
                          LLVMBuildZExt(builder, limit, emitter->wide, ""), "");
 }
@@ -266,7 +282,7 @@ static bool is_always_slow(const HostEmitter *emitter, const DecodedWord *word)
 {
     for (const Operation *operation = word->operations; operation < word_end(word); operation++)
         if (operation_is_access(operation) &&
-            (!access_is_consecutive(operation) ||
+            (!access_is_consecutive(operation) || access_is_by_byte(operation) ||
              operation->sources[SOURCE_GUARD].kind == OPERAND_VECTOR))
             return true;
     return emitter->core->timing != NULL;

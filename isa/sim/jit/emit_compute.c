@@ -72,6 +72,8 @@ LLVMValueRef emit_compute(HostEmitter *emitter, const Operation *operation)
         return LLVMBuildInsertElement(builder, sources[0], sources[1], sources[2], "");
     case ACTION_EXTRACT:
         return extract(emitter, sources[0], sources[1]);
+    case ACTION_SUM:
+        return emit_intrinsic(emitter, "llvm.vector.reduce.add", sources, 1);
     default:
         g_assert(operation->form->action == ACTION_MASK_BITS);
         return emit_mask_bits(emitter, LLVMBuildIsNotNull(builder, sources[0], ""));

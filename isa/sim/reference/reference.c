@@ -23,6 +23,14 @@ static uint32_t mask_bits(const Simulator *core, Operand mask)
     return bits;
 }
 
+static uint32_t sum_of_lanes(const Simulator *core, Operand vector)
+{
+    uint32_t sum = 0;
+    for (int lane = 0; lane < core->machine.lanes; lane++)
+        sum += core_read(core, vector, lane);
+    return sum;
+}
+
 static uint32_t compute_lane(const Simulator *core, const Operation *operation, int lane)
 {
     const int lanes = core->machine.lanes;
@@ -42,6 +50,8 @@ static uint32_t compute_lane(const Simulator *core, const Operation *operation, 
         return core_read(core, operation->sources[0], (int)(b % (uint32_t)lanes));
     case ACTION_MASK_BITS:
         return mask_bits(core, operation->sources[0]);
+    case ACTION_SUM:
+        return sum_of_lanes(core, operation->sources[0]);
     default: {
         const uint32_t value = meaning_evaluate(meaning, a, b, c);
         return meaning->gives_mask && operation->result.kind == OPERAND_VECTOR ? -value : value;

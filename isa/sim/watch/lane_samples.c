@@ -80,8 +80,8 @@ static void note_stores(LaneWatch *watch, const Simulator *core, const DecodedWo
         access_find_elements(core, store, &elements);
         for (int lane = 0; lane < elements.count; lane++) {
             Undo undo = {.address = elements.addresses[lane], .size = elements.bytes};
-            if (!elements_include(&elements, lane) || undo.address % undo.size != 0 ||
-                !page_limits_allow(core->memory, DIRECTION_WRITE, undo.address, undo.size))
+            if (!elements.is_active[lane] ||
+                !element_is_allowed(core, DIRECTION_WRITE, undo.address, undo.size))
                 continue;
             memcpy(&undo.bytes, core->memory + undo.address, undo.size);
             ARRAY_PUSH(&watch->undos, undo);

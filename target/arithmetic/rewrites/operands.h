@@ -1,11 +1,10 @@
 // Reading the operands of floating-point instructions, scalar or vector alike.
 #pragma once
 
+#include "target/ir/splats.h"
+
 #include <llvm-c/Core.h>
 #include <stdbool.h>
-
-LLVMValueRef splatted_scalar(LLVMValueRef vector); // the one in every lane, or NULL
-LLVMValueRef without_splat(LLVMValueRef value);    // that scalar, or else the value
 
 // Reads a floating-point constant, or a vector of equal ones.
 bool constant_real(LLVMValueRef value, double *number);

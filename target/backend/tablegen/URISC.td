@@ -9,6 +9,7 @@ include "isa/derived_patterns.td" // the build writes it, from what the operatio
 include "target/backend/tablegen/ScalarPatterns.td"
 include "target/backend/tablegen/VectorPatterns.td"
 include "target/backend/tablegen/MemoryPatterns.td"
+include "target/backend/tablegen/PackedPatterns.td"
 
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
 

@@ -43,6 +43,7 @@ Machine random_machine(GRand *random)
     machine.gather = machine.lanes > 1 && one_in(random, 2);
     machine.branch_penalty = below(random, 3);
     machine.predication = one_in(random, 2);
+    machine.packed = one_in(random, 3);
     machine.speculative_loads = one_in(random, 2);
     machine.post_increment = one_in(random, 2);
     machine.stop_bits = one_in(random, 2);
@@ -82,7 +83,8 @@ static uint32_t aim_at_data(const Generator *generator, const OperationForm *for
 {
     const OperandField *base = &form->sources[ACCESS_BASE], *index = &form->sources[ACCESS_INDEX];
     // The part of the data is small, so that the stores of a word often overlap.
-    int offset = (below(generator->random, 64) - 32) * form->access_bytes;
+    int offset =
+        (below(generator->random, 64) - 32) * (generator->machine->packed ? 1 : form->access_bytes);
     if (generator->reckless && one_in(generator->random, 12))
         offset = RANDOM_DATA_BYTES / 2 - below(generator->random, 24);
     bits =

@@ -2,6 +2,7 @@
 
 #include "target/ir/hints.h"
 #include "target/ir/run_passes.h"
+#include "target/packed/pack.h"
 #include "target/shim/diagnostics.h"
 #include "vectorize/loops/analysis/source_loop.h"
 
@@ -74,6 +75,7 @@ SteppedCost *llvm_trial(const LoopJob *job, Analyses *analyses, const bool *trie
     MutedHandler *muted = shim_mute_diagnostics(ir_context(copy));
     ir_run_passes(copy, "loop-vectorize,instsimplify,loop-mssa(licm),early-cse,dce", job->target);
     shim_restore_diagnostics(ir_context(copy), muted);
+    pack_lanes(copy, job->machine, job->runner, true);
 
     const CostModel model = job_costs(job);
     Analyses *after = analyses_create(copy);

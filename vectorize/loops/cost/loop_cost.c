@@ -178,9 +178,31 @@ static double cycles_without_arms(const LoopCosts *costs, const IrLoop *loop)
     return cycles;
 }
 
+double block_throughput(const CostModel *model, Analyses *analyses, LLVMBasicBlockRef block)
+{
+    Stretch stretch = {0};
+    add_block(&stretch, model, analyses, block);
+    stretch.work.ops[UNIT_BRANCH] = 0;
+    const double cycles = workload_cycles(&stretch.work, model->machine);
+    stretch_free(&stretch);
+    return cycles;
+}
+
+// Whether it has inner loops now, but will have none, and so be pipelined itself.
+static bool becomes_innermost(const LoopCosts *costs, const IrLoop *loop)
+{
+    for (int i = 0; i < shim_loop_block_count(loop); i++) {
+        const IrLoop *home = shim_loop_of(costs->analyses, shim_loop_block(loop, i));
+        if (home != loop && !pointer_set_has(&costs->straight, home))
+            return false;
+    }
+    return !shim_loop_is_innermost(loop);
+}
+
 LoopCost loop_cost(const LoopCosts *costs, const IrLoop *loop)
 {
     const Machine *machine = costs->model.machine;
+    const bool overlaps = becomes_innermost(costs, loop);
     const double header =
         MAX(frequency_of(&costs->frequencies, shim_loop_header(loop)), G_MINDOUBLE);
     LoopCost cost = {(double)LOOP_STEP / machine->slots + machine->branch_penalty,
@@ -189,8 +211,9 @@ LoopCost loop_cost(const LoopCosts *costs, const IrLoop *loop)
         LLVMBasicBlockRef block = shim_loop_block(loop, i);
         const IrLoop *home = shim_loop_of(costs->analyses, block);
         if (home == loop)
-            cost.iteration += frequency_of(&costs->frequencies, block) / header *
-                              cycles_alone(&costs->model, costs->analyses, block);
+            cost.iteration +=
+                frequency_of(&costs->frequencies, block) / header *
+                (overlaps ? block_throughput : cycles_alone)(&costs->model, costs->analyses, block);
         else if (shim_loop_parent(home) == loop && block == shim_loop_header(home))
             cost.iteration += frequency_of(&costs->frequencies,
                                            shim_immediate_dominator(costs->analyses, block)) /
@@ -231,6 +254,7 @@ void loop_costs_free(LoopCosts *costs)
 {
     frequencies_free(&costs->frequencies);
     pointer_index_free(&costs->numbers);
+    pointer_set_free(&costs->straight);
     g_free(costs->entries);
 }
 

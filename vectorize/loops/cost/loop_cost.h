@@ -20,6 +20,7 @@ typedef struct LoopCosts {
     PointerIndex numbers; // of the loops
     bool are_final;       // no later pass will learn more about the accesses
     double *entries;      // for each loop, the cycles of one entry with its usual trips
+    PointerSet straight;  // the loops that will be unrolled fully
 } LoopCosts;
 
 LoopCosts loop_costs_create(const CostModel *model, Analyses *analyses, LLVMValueRef function);
@@ -28,6 +29,8 @@ void loop_costs_free(LoopCosts *costs);
 // Inner loops count with their `entries`, which a caller may lower once it has a better form.
 LoopCost loop_cost(const LoopCosts *costs, const IrLoop *loop);
 double *loop_entry_cycles(const LoopCosts *costs, const IrLoop *loop);
+// Its share of a pipelined loop. `analyses` may be NULL.
+double block_throughput(const CostModel *model, Analyses *analyses, LLVMBasicBlockRef block);
 double block_cycles(const CostModel *model, LLVMBasicBlockRef block); // scheduled by itself
 
 // A loop that runs `width` iterations in each step, in front of a scalar one.

@@ -1,5 +1,6 @@
 #include "vectorize/loops/emit/across_lanes.h"
 
+#include "target/packed/web.h"
 #include "vectorize/wfv/memory/shuffles.h"
 
 #include <string.h>
@@ -57,6 +58,12 @@ LLVMValueRef lanes_neutral(const Carried *carried)
     }
 }
 
+bool lanes_start_from_zero(const Carried *carried, const Machine *machine)
+{
+    return machine->packed && carried->kind == CARRIED_REDUCTION &&
+           carried_opcode(carried->operation) == LLVMAdd;
+}
+
 LLVMValueRef lanes_first(LLVMBuilderRef builder, const Carried *carried, LLVMValueRef start,
                          int width)
 {
@@ -67,10 +74,17 @@ LLVMValueRef lanes_first(LLVMBuilderRef builder, const Carried *carried, LLVMVal
 }
 
 LLVMValueRef lanes_reduce(LLVMBuilderRef builder, const Carried *carried, LLVMValueRef lanes,
-                          int register_lanes)
+                          const Machine *machine)
 {
+    // Packing must see the whole reduction, to know that the order of the lanes does not matter.
+    const Computation computation = computation_of(carried->operation);
+    const char *whole =
+        reduction_intrinsic(computation == COMPUTES_SUB ? COMPUTES_ADD : computation);
+    LLVMTypeRef type = LLVMTypeOf(lanes);
+    if (machine->packed && whole && element_bits(lanes) > 1)
+        return ir_build_intrinsic(builder, whole, &type, 1, &lanes, 1);
     for (int half = width_of(lanes) / 2; half > 0; half /= 2) {
-        const int size = MIN(MAX(half, register_lanes), width_of(lanes));
+        const int size = MIN(MAX(half, machine->lanes), width_of(lanes));
         int32_t partners[WFV_MAX_WIDTH];
         for (int lane = 0; lane < size; lane++)
             partners[lane] = lane ^ half;

@@ -11,7 +11,7 @@ LLVMValueRef lanes_neutral(const Carried *carried);
 LLVMValueRef lanes_first(LLVMBuilderRef builder, const Carried *carried, LLVMValueRef start,
                          int width);
 LLVMValueRef lanes_reduce(LLVMBuilderRef builder, const Carried *carried, LLVMValueRef lanes,
-                          int register_lanes);
+                          const Machine *machine);
 
 // The value of the lane that the scalar loop would have chosen. `times` says in which step each
 // lane last chose, or 0. `keys` is NULL if there is no key.
@@ -26,3 +26,7 @@ LLVMValueRef lanes_scan(LLVMBuilderRef builder, const Carried *carried, LLVMValu
 LLVMValueRef lanes_shift(LLVMBuilderRef builder, LLVMValueRef earlier, LLVMValueRef lanes,
                          int distance);
 LLVMValueRef lanes_get(LLVMBuilderRef builder, LLVMValueRef lanes, int lane);
+
+// Whether a sum's first value is added once its lanes have been summed, which `packed` does in one
+// operation. An outer loop's running total then does not wait for that.
+bool lanes_start_from_zero(const Carried *carried, const Machine *machine);

@@ -4,6 +4,7 @@
 
 #include "target/ir/hints.h"
 #include "target/ir/run_passes.h"
+#include "target/packed/pack.h"
 #include "vectorize/loops/emit/across_lanes.h"
 #include "vectorize/loops/emit/outline.h"
 #include "vectorize/wfv/lanes/widener.h"
@@ -312,6 +313,8 @@ static void create_states(StepWriter *writer)
     for (int i = 0; i < all->count; i++) {
         const Carried *carried = &all->items[i];
         LLVMValueRef start = mapped_value(&writer->invariants, carried->start);
+        if (lanes_start_from_zero(carried, &writer->machine))
+            start = LLVMConstNull(LLVMTypeOf(start));
         if (is_passed_in_lanes(carried) && carried->kind != CARRIED_SCAN)
             start = lanes_first(writer->builder, carried, start, width);
         writer->states[i].variable = variable_holding(writer, start);
@@ -392,7 +395,11 @@ static LLVMValueRef final_value(const StepWriter *writer, int number, LLVMValueR
     case CARRIED_INDUCTION:
         return outline_induction(&writer->outliner, builder, &writer->invariants, number, done);
     case CARRIED_REDUCTION:
-        return lanes_reduce(builder, carried, kept, writer->machine.lanes);
+        kept = lanes_reduce(builder, carried, kept, &writer->machine);
+        return lanes_start_from_zero(carried, &writer->machine)
+                   ? LLVMBuildAdd(builder, kept, mapped_value(&writer->invariants, carried->start),
+                                  "")
+                   : kept;
     case CARRIED_CHOICE:
         return lanes_choose(
             builder, carried, kept,
@@ -451,6 +458,8 @@ static bool clean_up(const StepWriter *writer, StepStyle style)
                       : "sroa,instsimplify,simplifycfg,early-cse<memssa>,loop-mssa(licm),adce,"
                         "loop-simplify",
                   target);
+    if (pack_lanes(writer->function, &writer->machine, writer->source->job->runner, true))
+        ir_run_passes(writer->function, PACKING_CLEAN_UP ",loop-simplify", target);
     FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, writer->function)
         if (ir_is(instruction, LLVMAlloca))
             return false;
@@ -464,8 +473,10 @@ Steps steps_build(const Arrangement *arrangement, StepStyle style)
                          .outliner = outliner_create(arrangement),
                          .machine = *arrangement->source.job->machine,
                          .states = g_new0(CarriedState, arrangement->carried.count + 1)};
-    if (style == STEPS_JAMMED)
+    if (style == STEPS_JAMMED) {
         writer.machine.lanes = 1;
+        writer.machine.packed = false;
+    }
     begin_function(&writer);
     LLVMValueRef count = LLVMGetLastParam(writer.function);
     create_states(&writer);

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-static const char *const access_metadata_kinds[] = {"llvm.access.group", "alias.scope", "noalias"};
-
 AddressStepArray address_steps(LLVMTargetDataRef layout, LLVMValueRef gep)
 {
     AddressStepArray steps = {0};
@@ -72,21 +70,6 @@ LLVMTypeRef access_type(LLVMValueRef access)
 int access_bytes(LLVMTargetDataRef layout, LLVMValueRef access)
 {
     return (int)LLVMStoreSizeOfType(layout, access_type(access));
-}
-
-void copy_access_metadata(LLVMValueRef from, LLVMValueRef to)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(access_metadata_kinds); i++)
-        ir_set_metadata(to, access_metadata_kinds[i], ir_metadata(from, access_metadata_kinds[i]));
-}
-
-bool same_access_metadata(LLVMValueRef left, LLVMValueRef right)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(access_metadata_kinds); i++)
-        if (ir_metadata(left, access_metadata_kinds[i]) !=
-            ir_metadata(right, access_metadata_kinds[i]))
-            return false;
-    return true;
 }
 
 int64_t private_array_bytes(LLVMTargetDataRef layout, LLVMValueRef alloca)

@@ -23,9 +23,6 @@ bool is_plain_access(LLVMValueRef value); // a load or a store, neither atomic n
 LLVMValueRef access_pointer(LLVMValueRef access);
 LLVMTypeRef access_type(LLVMValueRef access);
 int access_bytes(LLVMTargetDataRef layout, LLVMValueRef access);
-// Gives an access the facts about aliasing and independence that hold for the one it stands for.
-void copy_access_metadata(LLVMValueRef from, LLVMValueRef to);
-bool same_access_metadata(LLVMValueRef left, LLVMValueRef right);
 
 // For a private array; see prepare/private_arrays.h.
 // The bytes from one lane's array to the next lane's.

@@ -39,6 +39,7 @@ typedef struct WfvRequest {
     // The lanes are a sub-group, whose calls (sub_group_calls.h) must meet the lanes that took the
     // same way through the source. They promise each other no progress.
     bool in_lockstep;
+    bool is_whole; // the caller adds no vector code around it, so its lanes can be packed
     const Machine *machine;
     PassRunner *runner;
     RemarkArray *remarks; // may be NULL

@@ -4,6 +4,9 @@
 //
 //     for (k = 0; k < n; k++)              for (k = 0; k < n; k += 4)
 //         sum += a[id * n + k];      =>        sum += a[id * n + k] + ... + a[id * n + k + 3];
+//
+// With packed lanes, a loop that multiplies narrow elements one after another is also unrolled,
+// until it takes a word of them, which is what a dot product needs.
 #include "target/cost/trips.h"
 #include "target/ir/markers.h"
 #include "target/ir/run_passes.h"
@@ -28,6 +31,31 @@ static int iterations_for_vector(const Analysis *analysis, Analyses *evolution, 
     return (int)(lanes * bytes / ABS(step));
 }
 
+// How many iterations it takes for the factors of a product to cover a word; 0 if they never do.
+static int iterations_for_word(const Analysis *analysis, Analyses *evolution, LLVMValueRef load)
+{
+    const Machine *machine = analysis->request->machine;
+    const int bytes = access_bytes(analysis->layout, load);
+    LLVMValueRef extended = ir_is(load, LLVMLoad) ? ir_only_user(load) : NULL;
+    LLVMValueRef user = extended && LLVMIsACastInst(extended) ? ir_only_user(extended) : NULL;
+    int64_t step;
+    if (!machine->packed || analysis->width <= machine->lanes ||
+        !analysis_enabled(analysis, PASS_DOT_PRODUCTS) || !user ||
+        !(ir_is(user, LLVMMul) || ir_is(user, LLVMSub)) ||
+        !shim_constant_step(evolution, access_pointer(load),
+                            shim_loop_of(evolution, LLVMGetInstructionParent(load)), &step) ||
+        ABS(step) != bytes)
+        return 0;
+    return (int)sizeof(uint32_t) / bytes;
+}
+
+static int iterations_for(const Analysis *analysis, Analyses *evolution, LLVMValueRef access)
+{
+    const int for_vector =
+        analysis->request->machine->gather ? 0 : iterations_for_vector(analysis, evolution, access);
+    return MAX(for_vector, iterations_for_word(analysis, evolution, access));
+}
+
 static int unroll_factor(const Analysis *analysis, Analyses *evolution, const FlowLoop *loop)
 {
     if (loop->divergent || loop->header != loop->latch || !loop_is_simple(&analysis->graph, loop))
@@ -37,9 +65,8 @@ static int unroll_factor(const Analysis *analysis, Analyses *evolution, const Fl
     FOR_EACH_INSTRUCTION (instruction, analysis->graph.nodes[loop->header].block) {
         if (runs_for_each_lane(instruction))
             return 1;
-        int iterations = is_plain_access(instruction)
-                             ? iterations_for_vector(analysis, evolution, instruction)
-                             : 0;
+        int iterations =
+            is_plain_access(instruction) ? iterations_for(analysis, evolution, instruction) : 0;
         factor = MAX(factor, iterations);
         rows += iterations > 1;
     }
@@ -116,7 +143,7 @@ bool loops_unroll_rows(const Analysis *analysis)
 {
     Analyses *evolution = analyses_create(analysis->function);
     bool changed = false;
-    for (int i = 0; i < analysis->graph.loops.count && !analysis->request->machine->gather; i++) {
+    for (int i = 0; i < analysis->graph.loops.count; i++) {
         const FlowLoop *loop = &analysis->graph.loops.items[i];
         int factor = unroll_factor(analysis, evolution, loop);
         if (factor == 1)

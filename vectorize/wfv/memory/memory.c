@@ -110,7 +110,7 @@ static void remark_on_group(const Widener *widener, const AccessGroup *group)
     const char *how = group->has_fast_plan
                           ? "widened when a test at run time finds its addresses evenly spaced"
                           : describe_plan(&group->plan);
-    if (widener->machine->lanes == 1 && group->plan.method != ACCESS_UNIFORM)
+    if (widener->machine->lanes == 1 && group->plan.method > ACCESS_DENSE)
         how = "copied for each work-item: there are no lanes, or they would not pay";
     for (int place = 0; place < group->extent; place++)
         if (group->members[place])

@@ -15,6 +15,24 @@ static bool enabled(const Widener *widener, Pass pass)
     return widener->machine->lanes > 1 && analysis_enabled(widener->analysis, pass);
 }
 
+// Packed elements need no lanes for their vector accesses. Nor do the results that a part of a C
+// loop stores for its caller, who is to pack them with the rest.
+static bool enabled_for(const Widener *widener, Pass pass, int bytes)
+{
+    const bool stays_whole = may_be_packed(widener, bytes) ||
+                             (widener->machine->packed && !widener->analysis->request->is_whole);
+    return stays_whole ? analysis_enabled(widener->analysis, pass) : enabled(widener, pass);
+}
+
+// The longest record that is accessed as whole vectors.
+static int longest_record(const Widener *widener, int bytes)
+{
+    const int lanes = lanes_per_register(widener);
+    return may_be_packed(widener, bytes)
+               ? MIN(MIN(widener->width, MAX_SPAN), lanes * (int)sizeof(uint32_t) / bytes)
+               : lanes;
+}
+
 static int register_count(const Widener *widener)
 {
     return widener->width / lanes_per_register(widener);
@@ -51,13 +69,14 @@ int access_span_limit(const Widener *widener, const AddressSum *address, int byt
 {
     Spread spread = address_spread(widener->analysis, address);
     int stride;
-    if (!enabled(widener, PASS_WFV_INTERLEAVED_ACCESSES) ||
+    if (!enabled_for(widener, PASS_WFV_INTERLEAVED_ACCESSES, bytes) ||
         can_slide(widener, &spread, bytes, is_store))
         return 1;
     int lanes = lanes_per_register(widener);
     if (!record_stride(widener, address, &spread, bytes, &stride))
         return lanes;
-    return CLAMP(ABS(stride), 1, lanes);
+    return stride > 0 && stride <= longest_record(widener, bytes) ? stride
+                                                                  : CLAMP(ABS(stride), 1, lanes);
 }
 
 int cover_with_windows(const Shape *shape, int first, int lanes, int bytes, int32_t *places,
@@ -104,13 +123,16 @@ static void consider_stride(const Widener *widener, const AccessGroup *group, in
         consider(best, ACCESS_UNIFORM, 1, 1);
     // With one element in each vector, scalar accesses need no mask, and a tile's can be
     // transposed.
-    if (stride < group->extent || stride > lanes_per_register(widener) ||
-        (stride == widener->machine->lanes && group->member_count == 1 && !widener->mask) ||
-        !enabled(widener, stride == 1 ? PASS_WFV_WIDE_ACCESSES : PASS_WFV_INTERLEAVED_ACCESSES))
+    if (stride < group->extent || stride > longest_record(widener, group->bytes) ||
+        (stride > 1 && stride == widener->machine->lanes && group->member_count == 1 &&
+         !widener->mask && !may_be_packed(widener, group->bytes)) ||
+        !enabled_for(widener, stride == 1 ? PASS_WFV_WIDE_ACCESSES : PASS_WFV_INTERLEAVED_ACCESSES,
+                     group->bytes))
         return;
     int masks = widener->mask && stride > 1 ? stride : 0;
+    const int density = may_be_packed(widener, group->bytes) ? 2 : 1; // at the least
     consider(best, ACCESS_DENSE, stride,
-             register_count(widener) *
+             register_count(widener) / density *
                  (stride + masks + shuffle_count(stride, group->member_count)));
 }
 
@@ -135,7 +157,7 @@ static void consider_rows(const Widener *widener, const AccessGroup *group, int 
                           AccessPlan *best)
 {
     int span = (int)(1U << g_bit_storage(group->extent - 1));
-    if (group->member_count < 2)
+    if (group->member_count < 2 || group->extent > lanes_per_register(widener))
         return;
     int joins = group->is_store ? 0 : widener->width - span * register_count(widener);
     int gap_masks =

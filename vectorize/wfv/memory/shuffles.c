@@ -1,10 +1,19 @@
 #include "vectorize/wfv/memory/shuffles.h"
 
+#include "target/cost/classify.h"
+
 #include <string.h>
 
 int lanes_per_register(const Widener *widener)
 {
     return MIN(widener->width, widener->machine->lanes);
+}
+
+bool may_be_packed(const Widener *widener, int bytes)
+{
+    return widener->machine->packed && bytes < (int)sizeof(uint32_t) &&
+           widener->width > widener->machine->lanes &&
+           analysis_enabled(widener->analysis, PASS_PACK_LANES);
 }
 
 static int length_of(LLVMValueRef vector)
@@ -51,7 +60,7 @@ static LLVMValueRef gather_register(LLVMBuilderRef builder, const LLVMValueRef *
 {
     int length = length_of(sources[0]);
     LLVMValueRef merged = NULL;
-    int32_t places[MAX_LANES]; // in `merged`
+    int32_t places[WFV_MAX_WIDTH]; // in `merged`
     for (int i = 0; i < lanes; i++)
         places[i] = NO_ELEMENT;
     for (int first = 0; first < lanes; first++) {
@@ -79,7 +88,11 @@ static LLVMValueRef gather_register(LLVMBuilderRef builder, const LLVMValueRef *
 LLVMValueRef shuffle_gather(const Widener *widener, const LLVMValueRef *sources,
                             const int32_t *picks, int count)
 {
-    int lanes = lanes_per_register(widener);
+    // Packing finds its own way from the elements to their registers, if it sees whole vectors.
+    const int bits = type_element_bits(LLVMTypeOf(sources[0]));
+    const bool is_whole = count == length_of(sources[0]) && count == widener->width &&
+                          may_be_packed(widener, bits / 8);
+    int lanes = is_whole ? count : lanes_per_register(widener);
     LLVMValueRef parts[WFV_MAX_WIDTH] = {0};
     for (int first = 0; first < count; first += lanes)
         parts[first / lanes] = gather_register(widener->builder, sources, picks + first, lanes);

@@ -11,6 +11,8 @@ enum { NO_ELEMENT = -1, MAX_SPAN = MAX_LANES };
 
 // The lanes that fit one register, and no more than there are.
 int lanes_per_register(const Widener *widener);
+// Whether elements of that size may end up several to a lane (target/packed/pack.h).
+bool may_be_packed(const Widener *widener, int bytes);
 
 LLVMValueRef shuffle_pair(LLVMBuilderRef builder, LLVMValueRef left, LLVMValueRef right,
                           const int32_t *picks, int count);

@@ -1,5 +1,6 @@
 #include "vectorize/wfv/memory/transfer.h"
 
+#include "target/ir/access_metadata.h"
 #include "target/ir/hints.h"
 #include "target/ir/markers.h"
 #include "vectorize/wfv/analysis/operands.h"

@@ -1,5 +1,6 @@
 #include "vectorize/wfv/prepare/split.h"
 
+#include "target/ir/access_metadata.h"
 #include "target/shim/shim.h"
 #include "vectorize/wfv/analysis/operands.h"
 
