@@ -10,7 +10,8 @@
 
 #include <glib.h>
 
-enum { EXACT_CONFLICTS = 10000, LOOP_SEEDS = 3 };
+// Bounds on compile time. One word more matters less to a long loop than its registers do.
+enum { EXACT_CONFLICTS = 10000, LOOP_SEEDS = 3, MOST_RESEEDED_OPS = 300 };
 
 const char *const assigner_names[ASSIGNER_PLUGIN + 1] = {"auto",      "none",  "bug", "uas",
                                                          "partition", "exact", NULL};
@@ -46,8 +47,8 @@ static int *assign_by_all(const AssignProblem *problem, int floor)
         best_assignment_offer(&best, problem, assign_unified(problem));
         best_assignment_offer(&best, problem, assign_bottom_up(problem));
     }
-    for (uint32_t seed = 1; problem->is_loop && seed < LOOP_SEEDS && best.verdict.words > floor;
-         seed++)
+    const bool reseeds = problem->is_loop && assign_op_count(problem) <= MOST_RESEEDED_OPS;
+    for (uint32_t seed = 1; reseeds && seed < LOOP_SEEDS && best.verdict.words > floor; seed++)
         best_assignment_offer(&best, problem, assign_by_partition(problem, seed));
     return best.cluster;
 }

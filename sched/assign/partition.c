@@ -21,7 +21,7 @@
 #include <math.h>
 
 // Bounds on compile time.
-enum { MOST_ROUNDS = 6, MOVES_PER_GROUP = 16, FEWEST_MOVES = 64 };
+enum { MOST_ROUNDS = 6, MOVES_PER_GROUP = 16, FEWEST_MOVES = 64, NEGLIGIBLE_PARTS = 64 };
 
 // In words.
 static const double hottest = 0.25, coldest = 0.01;
@@ -130,8 +130,13 @@ static int *partition_for(const Partitioner *partitioner, int words)
     annealer.tally = tally_create(problem, annealer.best, words, partitioner->delay_prices);
     annealer.cost = annealer.best_cost = tally_cost(&annealer.tally);
     GroupingArray groupings = groupings_find(problem, partitioner->delay_prices);
-    for (int level = groupings.count - 1; level >= 0; level--)
+    for (int level = groupings.count - 1, coarser = 0; level >= 0; level--) {
+        // A level that is much like the one before would only repeat its work.
+        if (level > 0 && 4 * groupings.items[level].count < 5 * coarser)
+            continue;
         anneal_level(&annealer, &groupings.items[level], level, groupings.count);
+        coarser = groupings.items[level].count;
+    }
     groupings_free(&groupings);
     tally_free(&annealer.tally);
     ARRAY_FREE(&annealer.steps);
@@ -201,6 +206,7 @@ static void partition_loop(Partitioner *partitioner)
 {
     const AssignProblem *problem = partitioner->problem;
     int ii = assign_lower_bound(problem);
+    ii += ii / NEGLIGIBLE_PARTS;
     price_paths(partitioner, 0, ramp_price);
     price_recurrences(partitioner, ii);
     for (int round = 0; round < MOST_ROUNDS; round++) {

@@ -446,8 +446,12 @@ Schedule relief_paced_start(const Graph *graph, int ii)
         length = MAX(length, depth[op]);
     length += length / 16;
     Schedule schedule = schedule_create(graph, ii);
+    int ops_of[MAX_CLUSTERS] = {0};
     for (int op = 0; op < count; op++)
-        schedule.time[op] = (int)((int64_t)op * length / count);
+        schedule.time[op] = ops_of[graph_cluster(graph, op)]++;
+    for (int op = 0; op < count; op++)
+        schedule.time[op] =
+            (int)((int64_t)schedule.time[op] * length / ops_of[graph_cluster(graph, op)]);
     graph_longest_paths(graph, ii, FORWARD, schedule.time);
     return schedule;
 }

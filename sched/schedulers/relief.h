@@ -14,6 +14,6 @@ typedef struct ReliefRequest {
 bool relief_anneal(const Graph *graph, const ReliefRequest *request, Schedule *schedule,
                    int *moves_made);
 
-// The ops at an even pace in their own order, which is known to need few registers. It meets the
-// edges but overfills words. Only for a graph in which every unit is pipelined.
+// Each cluster's ops at an even pace in their own order, which is known to need few registers. It
+// meets the edges but overfills words. Only for a graph in which every unit is pipelined.
 Schedule relief_paced_start(const Graph *graph, int ii);

@@ -213,8 +213,10 @@ static double cycles_for(const Iteration *iteration, int copies)
     work.ops[UNIT_BRANCH] += branches;
     if (copies > 1)
         work.ops[UNIT_LOAD] -= shared_loads(iteration, copies);
-    // Each cluster that takes some of the copies steps pointers of its own.
-    work.ops[UNIT_ALU] += steps * (MIN(copies, working_clusters(iteration->model)) - 1);
+    // Each cluster steps pointers of its own. One that gets no copy of the body to itself must
+    // also be sent an operand and send back a result.
+    const int clusters = working_clusters(iteration->model);
+    work.ops[UNIT_ALU] += steps * (clusters - 1) + 2 * MAX(0, clusters - copies);
     double cycles = ceil(workload_cycles(&work, iteration->model->machine));
     const int overlapped = MAX(0, copies * iteration->additions / 2 - 2);
     if (machine_needs_scheduling(iteration->model->machine))

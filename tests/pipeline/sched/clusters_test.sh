@@ -52,7 +52,11 @@ slotwise cc -O2 -S scale.c -o scale.s "${simd[@]}"
 expect_match scale.s 'vmul c1\.v'
 slotwise cc -O2 -c scale.c -o direct.o "${simd[@]}"
 slotwise cc -c scale.s -o assembled.o "${simd[@]}"
-diff <(slotwise objdump direct.o | grep '{') <(slotwise objdump assembled.o | grep '{')
+for object in direct assembled; do
+    slotwise objdump $object.o | sed -nE 's/\.L[0-9]+_/.L/g; /\{/p' >$object.txt
+done
+expect_match direct.txt 'c1\.v'
+diff direct.txt assembled.txt
 
 # Every strategy gives right results, and the work-items share the clusters with no copy.
 plug_in "$SLOTWISE_SOURCE/sched/plugin/example_assigner.c" mine.so
@@ -65,6 +69,10 @@ slotwise explain power4 --machine "$two" --stats auto.json --graphs graphs >expl
 holds '.[0].cluster_copies == 0 and (.[0].slot_ops[4:] | add) == 0' none.json
 holds '.[1].cycles < 0.55 * .[0].cycles and .[1].cluster_copies == .[1].unit_ops.copy' none.json auto.json
 holds '.[0].cluster_copies > 0 and (.[0].loops | max_by(.cycles).cluster_copies) == 0' auto.json
+
+# These prologues set cluster 1's stack pointer, for spills, and are spread as blocks.
+slotwise run median --machine "$two" --set 'store.slots=1 3 6 7' --set 'mul.slots=1 2 4 5' -q --stats median.json
+holds '.[0].check == "pass"' median.json
 
 # Plug-ins that know nothing of clusters still schedule loops and blocks.
 cc -O1 -shared -fPIC -I"$SLOTWISE_SOURCE/tests/released/063d286/plugin" \
@@ -90,5 +98,5 @@ jq -n '{ops: [range(6) | {unit: "mul", writes: "scalar"}],
 slotwise sched fan.json --machine "$two" --assign exact >fan_answer.json
 holds '.[0] | .ii == 2 and .optimal and .cluster_copies == 1 and .copies == [{op: 6, of: 0}]' fan_answer.json
 jq '.ops |= [to_entries[] | .value + {cluster: (.key % 2)}]' fan.json >crossed.json
-expect_error 2 'crossed.json:[0-9]+: edges\[0\]: op 1 cannot read a register of cluster 0' \
+expect_error 2 'crossed.json:[0-9]+: error: edges\[0\]: op 1 cannot read a register of cluster 0' \
     slotwise sched crossed.json --machine "$two"
