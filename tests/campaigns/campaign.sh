@@ -59,6 +59,17 @@ add_packing() {
     ((seed / 8 % 2)) || options+=(--heuristic packing-gain=-100)
 }
 
+# For one with `clusters`. A unit whose slots are set must stay in cluster 0, which is then wide.
+draw_clusters() {
+    local shapes=("8 2" "6 2" "4 2" "6 3" "8 4" "4 4") strategies=(auto auto bug uas partition exact)
+    local choices=${#shapes[@]} slots clusters
+    [[ ${options[*]} != *.slots=* ]] || choices=2
+    RANDOM=$seed
+    read -r slots clusters <<<"${shapes[RANDOM % choices]}"
+    options+=("--set=slots=$slots" "--set=clusters=$clusters" "--set=copy.latency=$((1 + RANDOM % 2))"
+        "--assign=${strategies[RANDOM % ${#strategies[@]}]}")
+}
+
 # Calls `try_seed` for each seed, with $seed and $options set. That writes case.* and log, and
 # returns 0, or SKIP for a case that says nothing. A failed case is kept in the starting folder.
 SKIP=77
@@ -67,6 +78,7 @@ run_campaign() {
     for ((seed = first_seed; seed < first_seed + count; seed++)); do
         read -ra options <<<"${MACHINE_OPTIONS[seed % ${#MACHINE_OPTIONS[@]}]}"
         [[ ${CAMPAIGN_MODE:-} != *options* ]] || draw_machine_options
+        [[ ${CAMPAIGN_MODE:-} != *clusters* ]] || draw_clusters
         options+=("${LEVELS[seed % ${#LEVELS[@]}]}" --verify
             "--sched=${SCHEDULERS[seed % ${#SCHEDULERS[@]}]}")
         [[ ${CAMPAIGN_MODE:-} != *packed* ]] || add_packing

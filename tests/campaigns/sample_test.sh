@@ -13,5 +13,6 @@ source "$(dirname "$0")/../harness/checks.sh"
 CAMPAIGN_MODE=lto,profile "$HERE/csmith.sh" 6 40
 CAMPAIGN_MODE=lto,profile "$HERE/loops.sh" 1 11
 CAMPAIGN_MODE=options "$HERE/branches.sh" 4 1
+CAMPAIGN_MODE=clusters "$HERE/branches.sh" 1 1
 CAMPAIGN_MODE=options "$HERE/csmith.sh" 6 50
 CAMPAIGN_MODE=steered "$HERE/loops.sh" 1 70563
