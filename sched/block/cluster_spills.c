@@ -6,7 +6,7 @@
 //     lw r5, [sp + 8]             xcopy r5, c1.r31
 //
 // The spill slots are coloured greedily, the most used first (Chow and Hennessy, TOPLAS 1990). Two
-// interfere if some block needs both. One that is live across a call stays in memory.
+// interfere if some block needs both. One that is live on entry or across a call stays in memory.
 #include "sched/block/cluster_spills.h"
 
 #include "sched/code/clusters.h"
@@ -60,8 +60,10 @@ static void survey_block(const Function *function, const SpillSlotLiveness *live
     const Op *last = block_terminator(block);
     const bool calls = last && (last->kind == OP_CALL || last->kind == OP_SYSTEM);
     for (int slot = NO_SPILL_SLOT + 1; slot < count; slot++) {
-        if (spill_slot_is_live(liveness, id, slot))
+        if (spill_slot_is_live(liveness, id, slot)) {
             note_block(&uses[slot], id);
+            uses[slot].must_stay |= id == function->layout.items[0];
+        }
         uses[slot].must_stay |=
             calls && block->next != NO_BLOCK && spill_slot_is_live(liveness, block->next, slot);
     }

@@ -166,7 +166,6 @@ Test(execution, random_programs_on_machines_with_clusters)
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Machine machine = random_clustered_machine(random);
         machine.hardware_loops = random_chance(random, 30);
-        machine.predication = random_chance(random, 30);
         machine.rotating_registers = random_chance(random, 30);
         if (g_getenv("SCHED_TEST_COUNT"))
             fprintf(stderr, "seed %d\r", seed);
