@@ -12,6 +12,7 @@ while read -ra options; do
 done <<'END'
 --machine vliw4-simd -O2
 --machine vliw4-simd -Os
+--machine vliw4 -O2 --set post_increment=yes --heuristic compact-loop-price=10
 --machine vliw4-simd -O2 --sched llvm
 --machine vliw4-simd -O2 --sched ims --heuristic compact-loop-price=10 --disable unroll-loops
 --machine vliw4-simd -O2 --sched sms --heuristic compact-loop-price=10 --disable hardware-loops
