@@ -7,6 +7,9 @@
 
 enum { STACK_TOP = 0x7000000, RED_ZONE = 4096, FRAME = 256, MOST_WORDS = 2000000 };
 
+// Those that conditions and tested bits can have. A guard of random data is then often false too.
+enum { GUARD_BITS = 5 };
+
 typedef struct Core {
     const Model *model;
     const Run *reference;
@@ -121,8 +124,9 @@ static bool passes_test(const Core *core, const Op *op, const Effect *effect)
 static Effect read_sources(Core *core, const Op *op)
 {
     Effect effect = {.result = (uint32_t)op->origin,
-                     .is_squashed =
-                         op->guard != NO_REGISTER && read_register(core, op, op->guard) % 2 == 0};
+                     .is_squashed = op->guard != NO_REGISTER &&
+                                    ((read_register(core, op, op->guard) & GUARD_BITS) == 0) !=
+                                        op->guard_negated};
     for (int i = 0; i < op->source_count; i++) {
         effect.sources[i] = read_register(core, op, op->sources[i]);
         effect.result = mix(effect.result, effect.sources[i]);
