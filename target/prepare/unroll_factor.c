@@ -218,6 +218,11 @@ static double cycles_for(const Iteration *iteration, int copies)
     const int clusters = working_clusters(iteration->model);
     work.ops[UNIT_ALU] += steps * (clusters - 1) + 2 * MAX(0, clusters - copies);
     double cycles = ceil(workload_cycles(&work, iteration->model->machine));
+    // One iteration that is spread over clusters needs copies between them, and the registers for
+    // those. That is taken to cost a cycle, unless each copy can keep to a cluster of its own.
+    const double share = (double)copies / working_clusters(iteration->model);
+    if (share < 1)
+        cycles = MIN(cycles + 1, ceil(workload_cycles(&work, iteration->model->machine) / share));
     const int overlapped = MAX(0, copies * iteration->additions / 2 - 2);
     if (machine_needs_scheduling(iteration->model->machine))
         cycles = MAX(cycles, iteration->has_branches ? copies * iteration->depth
