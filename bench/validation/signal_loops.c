@@ -47,7 +47,8 @@ __attribute__((noinline)) void matrix_product(const int16_t *x, const int16_t *y
     }
 }
 
-static int32_t plain_sum(const volatile int16_t *x, const volatile int16_t *y, int stride, int count)
+static int32_t plain_sum(const volatile int16_t *x, const volatile int16_t *y, int stride,
+                         int count)
 {
     int32_t sum = 0;
     for (int i = 0; i < count; i++)
@@ -61,7 +62,8 @@ static bool is_right(char which, int32_t sum)
     for (int i = 0; which == 'f' && i < RESULTS; i++)
         same &= out[i] == plain_sum(left + i, right, 1, TAPS) >> FRACTION_BITS;
     for (int i = 0; which == 'm' && i < SIDE * SIDE; i++)
-        same &= out[i] == plain_sum(left + i - i % SIDE, right + i % SIDE, SIDE, SIDE) >> FRACTION_BITS;
+        same &=
+            out[i] == plain_sum(left + i - i % SIDE, right + i % SIDE, SIDE, SIDE) >> FRACTION_BITS;
     return same;
 }
 

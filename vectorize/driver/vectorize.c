@@ -88,6 +88,14 @@ static void compile_kernel(Compilation *compilation, BufferOverlap buffers)
     if (compilation_allows(compilation, PASS_SIMPLIFY))
         foresee_operations(function, &model, compilation->options->runner);
     compilation->items_synchronize = has_acquire_fence(function);
+    if (compilation->items_synchronize && machine_is_manycore(compilation->options->machine)) {
+        compilation_fail(compilation, (Location){0},
+                         "kernel '%s' acquires, by an atomic or a fence, which a manycore cannot: "
+                         "its nodes see each other's stores only in the next launch; use "
+                         "memory_order_relaxed or a barrier",
+                         compilation->kernel->name);
+        return;
+    }
     compilation->takes_turns = turns_are_needed(compilation, function);
     Regions regions = (compilation->takes_turns ? turns_cut : regions_cut)(compilation, function);
     if (!compilation->failed)

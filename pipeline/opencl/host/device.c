@@ -78,6 +78,7 @@ static bool open_device(Error *error)
                                  .types = settings->device_types,
                                  .clock_mhz = settings->machine.clock_mhz,
                                  .lanes = settings->machine.lanes,
+                                 .has_dot_products = settings->machine.packed,
                                  .memory_size = UINT64_C(2) << 30,
                                  .group_size = settings->group_size,
                                  .has_compiler = true};

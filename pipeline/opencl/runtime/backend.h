@@ -25,6 +25,7 @@ typedef struct DeviceFacts {
     cl_device_type types; // that it answers to
     cl_uint clock_mhz;
     cl_uint lanes;
+    bool has_dot_products; // of four bytes, in one operation
     cl_ulong memory_size;
     cl_uint nodes;        // of a manycore; else 0
     cl_ulong node_memory; // then what each has of global memory, and of local

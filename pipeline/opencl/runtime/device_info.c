@@ -112,6 +112,17 @@ static cl_int answer_fixed(Query query, cl_device_info name)
     return CL_INVALID_VALUE;
 }
 
+// The forms that saturate take further operations on every machine.
+static cl_int answer_dot_products(Query query)
+{
+    const cl_bool is_fast = backend_device()->has_dot_products;
+    const cl_device_integer_dot_product_acceleration_properties_khr properties = {
+        .signed_accelerated = is_fast,
+        .unsigned_accelerated = is_fast,
+        .mixed_signedness_accelerated = is_fast};
+    return answer_bytes(query, &properties, sizeof properties);
+}
+
 static cl_int answer_capability(Query query, cl_device_info name)
 {
     switch (name) {
@@ -142,7 +153,7 @@ static cl_int answer_capability(Query query, cl_device_info name)
         return ANSWER(query, cl_uint, device_is_one_core() ? DEVICE_MAX_GROUP_ITEMS : 0);
     case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR:
     case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR:
-        return ANSWER(query, cl_device_integer_dot_product_acceleration_properties_khr, 0);
+        return answer_dot_products(query);
     default:
         return answer_fixed(query, name);
     }

@@ -106,6 +106,20 @@ Test(extended_machine, a_speculative_load_gives_zero_in_place_of_a_fault)
     expect_fault(&machine, "lw r3, [r0 + 4]\n", "bad address");
 }
 
+Test(extended_machine, a_stepped_base_is_ready_in_the_next_word)
+{
+    const Machine machine =
+        test_machine("vliw4", SETTINGS("post_increment=yes", "predication=yes"));
+    expect_result(&machine,
+                  "li r3, 7; li r4, 20; mov r5, r1; sw r3, [r5], 4; sw r4, [r5], -4\n"
+                  "(!r3) lw r3, [r5], 400\n"
+                  "{ nop ; nop ; lw r6, [r5], 4 }\n{ nop ; nop ; lw r7, [r5], 96 }\n{ nop }\n"
+                  "sub r1, r5, r1; add r1, r1, r6; add r1, r1, r7; ret\n",
+                  127);
+    expect_fault(&machine, "{ nop ; nop ; lw r1, [r1], 4 }\n", "hazard: *both write r1");
+    expect_fault(&machine, "{ li r1, 0 ; nop ; lw r3, [r1], 4 }\n", "hazard: *both write r1");
+}
+
 Test(extended_machine, stop_bits_store_no_nop)
 {
     static const char source[] = "{ li r1, 0 ; nop ; li r2, 5 }\n"

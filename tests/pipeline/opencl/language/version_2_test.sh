@@ -17,8 +17,11 @@ write_launch version_2.cl hidden_local 16 2 -cl-std=CL2.0
 expect_right
 write_launch version_2.cl atomics 32 16 -cl-std=CL3.0 '[args]' 'buffer = int[34] zero'
 expect_right --method replicate
+expect_error 1 "'atomics' acquires, .* which a manycore cannot" slotwise run launch.ini --machine metal
 write_launch version_2.cl dot_products 16 8 -cl-std=CL3.0
 expect_right --method wfv
+expect_right --machine dsp4 --stats packed.json
+expect_equal "$(jq '[.operations | keys[] | select(test("dot.*8"))] | length > 0' packed.json)" true
 
 # A generic pointer whose origin can be seen costs nothing.
 cat >helper.cl <<'END'
