@@ -254,6 +254,7 @@ static void describe_resources(const Graph *graph, const Bounds *bounds, GString
     find_demands(graph, &demands);
     int ops = 0;
     SlotSet slots = 0;
+    bool stays_busy = false;
     for (Unit unit = 0; unit < machine_units_end(machine); unit++) {
         const int before = ops;
         for (const Demand *demand = demands.items; demand < demands.items + demands.count;
@@ -262,6 +263,7 @@ static void describe_resources(const Graph *graph, const Bounds *bounds, GString
                 ops_confined_to(demand, bounds->full_slots, bounds->res_mii - 1) > 0) {
                 ops += demand->ops;
                 slots |= demand->slots;
+                stays_busy |= demand->busy > 1;
             }
         }
         if (ops > before)
@@ -273,7 +275,7 @@ static void describe_resources(const Graph *graph, const Bounds *bounds, GString
         if (!(slots & ~machine_cluster_slots(machine, cluster_bit(cluster))))
             g_string_append_printf(text, " of cluster %d", cluster);
     g_string_append_printf(text, " (%d op%s in %d%s)", ops, ops == 1 ? "" : "s",
-                           slot_set_size(slots), bounds->full_slots ? "" : ", not pipelined");
+                           slot_set_size(slots), stays_busy ? ", not pipelined" : "");
 }
 
 char *bounds_describe(const Graph *graph, const Bounds *bounds)
