@@ -13,9 +13,13 @@
 
 enum {
     FIRST_WORDS = 1 << 17,
-    SAMPLE_WORDS = 1 << 14,
+    // A sample has a word for so many cycles of the run so far, within these limits. Recording a
+    // word takes about as long as 600 cycles of translated code.
+    CYCLES_PER_SAMPLED_WORD = 1 << 12,
+    FEWEST_SAMPLE_WORDS = 1 << 12,
+    MOST_SAMPLE_WORDS = 1 << 14,
     // A stretch goes on for this long uncounted, to show what becomes of its last results.
-    LOOKAHEAD_WORDS = 1 << 14,
+    LOOKAHEAD_WORDS = 1 << 12,
     INTERVAL_PARTS = 3,   // the next sample comes when the run has grown by this part
     REHEARSAL_WORDS = 64, // that one counts for at least, since copying the core takes time too
 };
@@ -138,8 +142,9 @@ static bool begin_sample_if_due(const Simulator *core)
     if (watch->words_left > 0 || now <= watch->next_sample)
         return false;
     watch->next_sample = now + now / INTERVAL_PARTS;
-    watch->words_left = SAMPLE_WORDS;
-    watch->weight = (double)(watch->next_sample - now) / SAMPLE_WORDS;
+    watch->words_left =
+        (int)CLAMP(now / CYCLES_PER_SAMPLED_WORD, FEWEST_SAMPLE_WORDS, MOST_SAMPLE_WORDS);
+    watch->weight = (double)(watch->next_sample - now) / watch->words_left;
     return true;
 }
 
