@@ -57,6 +57,7 @@ const Column loop_columns[LOOP_COLUMN_COUNT] = {
     [LOOP_REPAIRS] = {"repairs", COLUMN_TEXT},
     [LOOP_ENERGY] = {"energy_nj", COLUMN_REAL},
     [LOOP_CODE_WORDS] = {"code_words", COLUMN_COUNT},
+    [LOOP_CAUSE] = {"cause", COLUMN_TEXT},
 };
 
 const char *const check_names[CHECK_COUNT + 1] = {"pass",  "none",    "skipped", "fail",

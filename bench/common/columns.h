@@ -106,6 +106,7 @@ typedef enum LoopColumn {
     LOOP_ENERGY,
     LOOP_CLUSTER_COPIES,
     LOOP_CODE_WORDS,
+    LOOP_CAUSE,
     LOOP_COLUMN_COUNT
 } LoopColumn;
 

@@ -58,5 +58,6 @@ echo "{\"cycles\": $cycles, \"words\": $cycles, \"ops\": $ops, \"occupancy\": $o
   \"kernel_occupancy\": $occupancy, \"slot_ops\": [$slot_ops], \"check\": \"$check\", \"wg\": \"$wg\",
   \"code_size\": $((100 * slots * lanes + 8 * wg)), \"energy_nj\": 1.5, \"reference\": \"formula\", \"loops\": [
   {\"id\": \"main.0\", \"line\": 3, \"ii\": $ii, \"items\": $lanes, \"res_mii\": ${#name}, \"rec_mii\": 1,
-   \"stages\": 2, \"max_live\": 5, \"spills\": 0, \"optimal\": false, \"cycles\": $cycles}]}" >"$stats"
+   \"stages\": 2, \"max_live\": 5, \"spills\": 0, \"optimal\": false, \"cycles\": $cycles,
+   \"cause\": \"short trips\"}]}" >"$stats"
 [[ $check == pass ]] || { echo "$bench: error: element 3 is 5, expected 7" >&2; exit 1; }

@@ -7,7 +7,7 @@ expect_match one/results.csv '^bench,machine,wg,method,sched,cycles,words,ops,oc
 expect_match one/results.csv '^life,vliw4-simd,2,auto,auto,4500,4500,9000,0.500000,pass,'
 expect_match one/results.csv '^life,urisc,5,auto,auto,,,,,skipped,.*5 does not divide'
 expect_match one/baseline.csv '^cldemo,urisc,8,auto,auto,81000,'
-expect_match one/loops.csv '^life,vliw4-simd,8,auto,auto,main.0,3,4,4,4,1,2,5,0,false,3375,,,,,$'
+expect_match one/loops.csv '^life,vliw4-simd,8,auto,auto,main.0,3,4,4,4,1,2,5,0,false,3375,,,,,,,,short trips$'
 expect_equal "$(row_count one/results.csv)" 12
 expect_equal "$(runs_made)" 8 "the number of runs, which the baseline shares"
 
