@@ -53,8 +53,10 @@ static void describe_registers(const LoopAnswer *loop, GString *text)
     g_string_append_printf(text, "the lack of registers costs %.0f%% of its cycles",
                            100 * loop->cause.share);
     if (record->ii > 0 && record->source_mii > 0)
-        g_string_append_printf(text, ": its II is %d, against a bound of %d before spills",
-                               record->ii, record->source_mii);
+        g_string_append_printf(
+            text, ": its II is %d, against a bound of %d before spills", record->ii,
+            loop->account.cluster_excess > 0 ? MAX(record->res_mii, record->rec_mii)
+                                             : record->source_mii);
     if (record->spills > 0)
         g_string_append_printf(text, "; an iteration has %d spills and reloads", record->spills);
 }
@@ -76,6 +78,22 @@ static void describe_unit(const LoopAnswer *loop, const Machine *machine, GStrin
                            slots, slots == 1 ? "" : "s", 100 * loop->cause.share);
 }
 
+// The record names a recurrence only if that is the larger bound, and then as the pipeliner saw it.
+// Plain code with conditional loads need not wait for the branch, and can be faster than that.
+static void describe_recurrence(const LoopAnswer *loop, GString *text)
+{
+    const LoopRecord *record = loop->record;
+    g_string_append(text, "each iteration waits for an earlier one");
+    if (record->rec_mii <= record->res_mii) {
+        g_string_append_printf(text, ", so more slots or units would not bring its II below %d",
+                               record->rec_mii);
+        return;
+    }
+    if (record->ii > 0 || loop->account.recurrence_words <= loop->account.words)
+        g_string_append_printf(text, ", along %s", record->limit);
+    g_string_append_printf(text, "; the slots alone would allow an II of %d", record->res_mii);
+}
+
 static void describe_cause(const LoopAnswer *loop, const ExplainedRun *run, GString *text)
 {
     const Account *account = &loop->account;
@@ -90,10 +108,14 @@ static void describe_cause(const LoopAnswer *loop, const ExplainedRun *run, GStr
         describe_unit(loop, &run->machine, text);
         break;
     case CAUSE_RECURRENCE:
+        describe_recurrence(loop, text);
+        break;
+    case CAUSE_CLUSTERS:
         g_string_printf(text,
-                        "each iteration waits for an earlier one, along %s; the slots alone "
-                        "would allow an II of %d",
-                        loop->record->limit, loop->record->res_mii);
+                        "its operations, as they are shared among the clusters, and the copies "
+                        "between those need an II of %d, against %d with one register file",
+                        MAX(loop->record->res_mii, loop->record->rec_mii),
+                        loop->record->source_mii);
         break;
     case CAUSE_NO_OVERLAP:
         g_string_printf(text,

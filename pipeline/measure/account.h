@@ -47,7 +47,9 @@ typedef struct Account {
     uint64_t side_words;       // of a pipelined loop, off its pipelined path
     uint64_t ramp_excess;      // the words that ramps took beyond the kernel's for the same work
     uint64_t register_excess;  // the words that it would not have taken with more registers
+    uint64_t cluster_excess;   // those that its bound would not ask for with one register file
     uint64_t recurrence_words; // that its longest recurrence asks for, if that is its larger bound
+    uint64_t tied_words;       // of a pipelined loop, that both bounds ask for if they are equal
 } Account;
 
 typedef struct CoreAccounts {

@@ -189,9 +189,20 @@ static void close_pipelined_loop(const LoopRecord *record, const LoopTally *tall
     account->iterations = (uint64_t)llround((double)tally->staged_ops / ops);
     account->ramp_excess =
         excess(tally->ramp_words, (double)tally->staged_ramp_ops / ops * record->ii);
-    if (record->source_mii > 0 && (record->short_of_registers || record->spills > 0))
-        account->register_excess = excess(
-            account->kernel_words, kernel_iterations * ii_without_spills(record, account, machine));
+    if (record->rec_mii == record->res_mii)
+        account->tied_words = account->iterations * record->rec_mii;
+    if (record->source_mii == 0)
+        return;
+    // Where nothing is spilled, only the clusters can have raised the bound.
+    if (machine_is_clustered(machine) && record->spills == 0) {
+        const int bound = MIN(record->ii, MAX(record->res_mii, record->rec_mii));
+        account->cluster_excess =
+            (uint64_t)llround(kernel_iterations * MAX(0, bound - record->source_mii));
+    }
+    if (record->short_of_registers || record->spills > 0)
+        account->register_excess =
+            excess(account->kernel_words - account->cluster_excess,
+                   kernel_iterations * ii_without_spills(record, account, machine));
 }
 
 static void close_plain_loop(const LoopRecord *record, const LoopTally *tally, Account *account)

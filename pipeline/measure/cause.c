@@ -71,6 +71,9 @@ static Cause bound(const Account *loop, const Machine *machine)
 {
     const Cause recurrence = {.kind = CAUSE_RECURRENCE, .share = (double)loop->recurrence_words};
     const Cause tightest = larger(busiest_resource(loop, machine), recurrence);
+    // A unit that is far from full may round up to the recurrence's bound, but does not set the II.
+    if (tightest.share < near_bound * (double)loop->tied_words)
+        return (Cause){.kind = CAUSE_RECURRENCE, .share = (double)loop->tied_words};
     if (loop->kernel_words > 0 || tightest.share >= near_bound * (double)loop->words)
         return tightest;
     return (Cause){.kind = reason_for_waiting(loop), .share = (double)loop->words - tightest.share};
@@ -91,6 +94,7 @@ static Cause largest_loss(const Account *loop, const Machine *machine)
         {CAUSE_CALLS, .share = (double)loop->call_cycles + slow_paths +
                                (restarts_for_slow_paths ? refilling : 0)},
         {CAUSE_REGISTERS, .share = (double)(loop->register_excess + loop->spill_stalls)},
+        {CAUSE_CLUSTERS, .share = (double)loop->cluster_excess},
         {CAUSE_IDLE_LANES,
          .share = (double)loop->words * MIN(1, (double)loop->lanes.masked_off / lanes)},
         {CAUSE_FORKED_PATHS, .share = restarts_for_slow_paths || loop->restarts == 0
@@ -120,6 +124,7 @@ const char *cause_name(Cause cause, const Machine *machine)
                                         [CAUSE_RECURRENCE] = "recurrence",
                                         [CAUSE_NO_OVERLAP] = "recurrence",
                                         [CAUSE_REGISTERS] = "registers",
+                                        [CAUSE_CLUSTERS] = "clusters",
                                         [CAUSE_MEMORY] = "memory",
                                         [CAUSE_CALLS] = "calls",
                                         [CAUSE_IDLE_LANES] = "divergence",

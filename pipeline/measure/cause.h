@@ -13,6 +13,7 @@ typedef enum CauseKind {
     CAUSE_RECURRENCE,
     CAUSE_NO_OVERLAP, // each iteration waits for the one before to finish; named as a recurrence
     CAUSE_REGISTERS,
+    CAUSE_CLUSTERS,
     CAUSE_MEMORY,
     CAUSE_CALLS,
     CAUSE_IDLE_LANES,   // these two are both named divergence
@@ -33,6 +34,6 @@ Cause loop_cause(const Account *loop, const Machine *machine);
 // The words that its operations other than spills need, if only slots and units hold them up.
 double loop_resource_words(const Account *loop, const Machine *machine);
 
-// As in --stats: "slots", a unit's name, "recurrence", "registers", "memory", "calls", "divergence"
-// or "short trips".
+// As in --stats: "slots", a unit's name, "recurrence", "registers", "clusters", "memory", "calls",
+// "divergence" or "short trips".
 const char *cause_name(Cause cause, const Machine *machine);

@@ -54,6 +54,21 @@ __attribute__((noinline)) void short_trips(unsigned *restrict to, const unsigned
             to[i] = (from[i] * from[i] + 1) * from[i] * 77;
 }
 
+__attribute__((noinline)) void clusters(unsigned *restrict to, const unsigned *from)
+{
+#pragma clang loop unroll(disable)
+    for (int i = 0; i < COUNT; i++)
+        to[i] = from[i] ^ taps[from[i] % TAPS];
+}
+
+__attribute__((noinline)) void squares(unsigned *to, unsigned value, int count)
+{
+#pragma clang loop unroll(disable)
+    for (int i = 0; i < count; i++)
+        value = value * value + 12345;
+    *to = value;
+}
+
 int main(void)
 {
     for (int i = 0; i < COUNT; i++) {

@@ -70,6 +70,21 @@ expect_cause 'short trips' 2
 expect_match with.txt 'about 3\.[0-9] iterations each time'
 expect_no_match without.txt 'short trips'
 
+# The machine has memory slots to spare, but not in the cluster that holds the loop.
+program 'clusters(out, in)' --set slots=8 --set clusters=4 --assign none && measure with a.elf
+program 'clusters(out, in)' --set slots=8 && measure without a.elf
+expect_cause clusters 1.3
+
+# A half-used multiplier is no cause, though its bound is rounded up to the recurrence's.
+program 'squares(out, in[1], 500 + in[0])' --machine hexagon-like && measure with a.elf
+expect_match with.txt '^  cause: recurrence: .* would not bring its II below 1$'
+
+# Only a unit that stays busy is called not pipelined.
+echo '{"ops": [{"unit": "mul"}, {"unit": "mul"}, {"unit": "mul"}], "edges": []}' >products.json
+slotwise sched products.json --machine vliw4 >free.json
+slotwise sched products.json --machine vliw4 --set mul.busy=2 >busy.json
+holds 'map(.limit) == ["the mul slots (3 ops in 2)", "the mul slots (3 ops in 2, not pipelined)"]' free.json busy.json
+
 # The detail comes on request.
 expect_no_match with.txt 'bounds on the II'
 slotwise explain a.elf --detail >detail.txt 2>stderr.txt
