@@ -44,9 +44,10 @@ SDValue testMask(SDValue mask, unsigned combine, bool negate, EVT result, int la
         mask = dag.getNode(combine, where, low.getValueType(), low, high);
     }
     const bool all = combine == ISD::AND;
-    return dag.getSetCC(where, result, maskToBits(mask, lanes, where, dag),
-                        dag.getConstant(all ? (1u << count) - 1 : 0, where, MVT::i32),
-                        all != negate ? ISD::SETEQ : ISD::SETNE);
+    return dag.getSetCC(
+        where, result, maskToBits(mask, lanes, where, dag),
+        dag.getConstant(maskTrailingOnes<uint32_t>(all ? count : 0), where, MVT::i32),
+        all != negate ? ISD::SETEQ : ISD::SETNE);
 }
 
 SDValue combineMaskTest(SDNode *node, int lanes, SelectionDAG &dag)

@@ -239,7 +239,7 @@ static LLVMValueRef ramp(LLVMBuilderRef builder, int lanes, int step, bool shift
 {
     int32_t values[WFV_MAX_WIDTH];
     for (int lane = 0; lane < lanes; lane++)
-        values[lane] = shifts ? 1 << lane : lane * step;
+        values[lane] = shifts ? (int32_t)(1U << lane) : lane * step;
     return widened_constant(ir_builder_int_type(builder, 32), values, lanes);
 }
 
