@@ -167,6 +167,12 @@ void layout_pad_latencies(Function *function)
         pad_block(function, blocks[i], deadlines, predecessors);
 }
 
+// The end of a hardware loop is a mark behind its word, and measures from there.
+static int branch_origin(const Op *branch)
+{
+    return branch->word + op_is_counted_branch(branch);
+}
+
 static bool relax_once(Function *function)
 {
     g_autofree int64_t *start = g_new(int64_t, function->blocks.count);
@@ -180,7 +186,7 @@ static bool relax_once(Function *function)
         const int id = function->layout.items[i];
         Op *branch = block_terminator(&function->blocks.items[id]);
         if (!branch || branch->kind != OP_BRANCH ||
-            llabs(start[branch->target] - start[id] - branch->word) *
+            llabs(start[branch->target] - start[id] - branch_origin(branch)) *
                     machine_word_bytes(&function->machine) <
                 function->branch_reach)
             continue;
