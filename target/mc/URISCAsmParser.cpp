@@ -259,7 +259,7 @@ const OperationForm *URISCAsmParser::formOf(const MCInst &operation) const
 {
     if (const OperationForm *defined = URISC::definedFormOf(operation))
         return defined;
-    return machine_find_form(&machine, MII.getName(operation.getOpcode()).data());
+    return machine_find_form(&machine, MII.getName(operation.getOpcode()).str().c_str());
 }
 
 bool URISCAsmParser::parseSequential(StringRef mnemonic, SMLoc where)
@@ -463,8 +463,8 @@ bool URISCAsmParser::checkForMachine(MCInst &operation, SMLoc where)
         return Error(where, lacks + "[" + machine.unit_names[*unit] + "] unit");
     if (!formOf(operation))
         return Error(where, lacks + "such operation; it needs '" +
-                                machine_option_for_form(&machine,
-                                                        MII.getName(operation.getOpcode()).data()) +
+                                machine_option_for_form(
+                                    &machine, MII.getName(operation.getOpcode()).str().c_str()) +
                                 "' in [machine]");
     for (const MCOperand &operand : operation)
         if (operand.isReg() && !URISC::machineHasRegister(machine, operand.getReg()))
@@ -577,8 +577,9 @@ void URISCAsmParser::emitInBraces(SMLoc where, SourceLine line)
     open_lines[0] = line;
     for (const auto &[slot, operation] : enumerate(statement)) {
         if (line && getContext().getGenDwarfForAssembly()) {
-            open_lines[slot].emplace(*line).setLine(line->getLine() + line_of(operation.getLoc()) -
-                                                    line_of(where));
+            MCDwarfLoc own = *line;
+            own.setLine(own.getLine() + line_of(operation.getLoc()) - line_of(where));
+            open_lines[slot] = own;
         }
         if (operation.getOpcode() != URISC::NOP) {
             const PackedOp op = describe(operation);

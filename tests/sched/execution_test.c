@@ -146,8 +146,6 @@ Test(execution, random_programs_with_hardware_loops_and_rotation)
         if (g_getenv("SCHED_TEST_COUNT"))
             fprintf(stderr, "seed %d\r", seed);
         Model *model = random_program(random, &machine);
-        // Only the stage predicates are under test.
-        pass_settings_disable_range(&model->runner.settings, PASS_HYPERBLOCKS, PASS_HYPERBLOCKS);
         Heuristics *heuristics = &model->runner.settings.heuristics;
         heuristics->is_changed[HEURISTIC_COMPACT_LOOP_PRICE] = random_chance(random, 80);
         heuristics->values[HEURISTIC_COMPACT_LOOP_PRICE] = 10;

@@ -83,6 +83,7 @@ void model_add_op(Model *model, int block, Op op, Meaning meaning)
 {
     op.origin = model->meanings.count;
     op.loop = model->function.blocks.items[block].loop;
+    meaning.adds = op.kind == OP_COPY || op.kind == OP_ADD_IMMEDIATE;
     ARRAY_PUSH(&model->meanings, meaning);
     ARRAY_PUSH(&model->function.blocks.items[block].ops, op);
 }
@@ -135,8 +136,9 @@ static Effect read_sources(Core *core, const Op *op)
         effect.result = passes_test(core, op, &effect);
     else if (op->origin == NO_ORIGIN && op_is_transfer(op))
         effect.result = effect.sources[0];
-    else if (op->kind == OP_COMPUTE && op->origin == NO_ORIGIN)
-        effect.result = op->immediate;
+    else if (op->kind == OP_COMPUTE &&
+             (op->origin == NO_ORIGIN || core->model->meanings.items[op->origin].adds))
+        effect.result = effect.sources[0] + op->immediate;
     else if (op->kind == OP_COMPUTE)
         effect.result &= core->model->meanings.items[op->origin].mask;
     if (op->kind == OP_COPY || op->kind == OP_ADD_IMMEDIATE)

@@ -16,6 +16,7 @@ typedef struct Meaning {
     int array;     // of an access; those of different arrays never alias
     int one_in;    // a branch is taken for one hash in this many; with 0, if its sources differ
     uint32_t mask; // of a computed result
+    bool adds;     // it began as a copy or an addition, which a guard makes an OP_COMPUTE of
 } Meaning;
 
 typedef struct Model {
