@@ -31,6 +31,14 @@ bool is_packed_access(LLVMValueRef value, int lanes)
             tests_bytes(LLVMGetOperand(value, 1), lanes));
 }
 
+bool has_packed_access(LLVMValueRef function, int lanes)
+{
+    FOR_EACH_INSTRUCTION_IN_FUNCTION (instruction, function)
+        if (is_packed_access(instruction, lanes))
+            return true;
+    return false;
+}
+
 bool is_part_of_packed_access(LLVMValueRef value, int lanes)
 {
     if (casts(value, 8, 32, lanes))

@@ -14,6 +14,9 @@ C_LINKAGE_BEGIN
 // `lanes` are those of a machine with `packed`.
 bool is_packed_access(LLVMValueRef value, int lanes);
 
+// LLVM's scalarizer would take such an access's mask apart.
+bool has_packed_access(LLVMValueRef function, int lanes);
+
 // One of the casts, or the comparison.
 bool is_part_of_packed_access(LLVMValueRef value, int lanes);
 

@@ -29,9 +29,11 @@ const Columns *columns_find(const Packer *packer, LLVMValueRef value)
 // A field that holds all of a value from outside the web.
 static Field outside_field(Packer *packer, LLVMValueRef value, LLVMValueRef part)
 {
+    if (element_bits(value) == 1)
+        return (Field){words_extend(&packer->words, part, true), 0, WORD_BYTES, true};
     const int if_signed = interval_bytes(range_of(packer->ranges, value, true), true);
     const int if_unsigned = interval_bytes(range_of(packer->ranges, value, false), false);
-    const bool is_signed = if_signed < if_unsigned || element_bits(value) == 1;
+    const bool is_signed = if_signed < if_unsigned;
     return (Field){words_extend(&packer->words, part, is_signed), 0, MIN(if_signed, if_unsigned),
                    is_signed};
 }

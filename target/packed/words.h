@@ -47,7 +47,7 @@ typedef struct LanePick {
 } LanePick;
 
 // A register of those lanes, one for each of the machine's.
-LLVMValueRef words_gather(WordBuilder *words, const LanePick *picks);
+LLVMValueRef words_gather(WordBuilder *words, const LanePick *wanted);
 
 // Elements of two vectors, end to end; -1 stands for any. `right` may be NULL.
 LLVMValueRef words_shuffle(WordBuilder *words, LLVMValueRef left, LLVMValueRef right,

@@ -1,6 +1,7 @@
 #include "vectorize/group/launcher.h"
 
 #include "target/ir/markers.h"
+#include "target/ir/packed_access.h"
 #include "target/ir/run_passes.h"
 #include "target/shim/shim.h"
 #include "vectorize/group/guessed_odds.h"
@@ -105,7 +106,9 @@ static void finish_function(Emitter *emitter)
                          hoist_loads(function, &emitter->item_loops);
     compilation_end(compilation, function, hoisted);
     compilation_run(compilation, PASS_TRANSPOSE_TILES, transpose_tiles, function);
-    if (compilation->options->machine->lanes == 1 && compilation_allows(compilation, PASS_CLEAN_UP))
+    if (compilation->options->machine->lanes == 1 &&
+        compilation_allows(compilation, PASS_CLEAN_UP) &&
+        !(compilation->options->machine->packed && has_packed_access(function, 1)))
         ir_scalarize(function);
     compilation_run(compilation, PASS_ADDRESS_SPACES, accesses_separate, function);
     compilation_run(compilation, PASS_CLEAN_UP, simplify_launcher, function);

@@ -216,9 +216,18 @@ static void try_packed_widths(ItemPlanner *planner, ItemPlan plan, LLVMValueRef 
     const WfvCost scalar = get_body(planner, &plan, function, 1, false, false).cost;
     const int lanes = planner->machine->lanes;
     const int widest = MIN(density * lanes * (scalar.has_loops ? 2 : 1), WFV_MAX_WIDTH);
-    if (scalar.size <= heuristic_whole(planner->heuristics, HEURISTIC_PACKED_WIDTH_SIZE))
-        for (int width = 2 * lanes; width <= widest; width *= 2)
-            try_width(planner, plan, general, function, width);
+    if (scalar.size > heuristic_whole(planner->heuristics, HEURISTIC_PACKED_WIDTH_SIZE))
+        return;
+    const ItemPlan narrower = planner->best;
+    const int known = planner->candidates.count;
+    for (int width = 2 * lanes; width <= widest; width *= 2)
+        try_width(planner, plan, general, function, width);
+    // More work-items at once lose by a branch that few of them take, and its odds are a guess.
+    const double gain = heuristic_real(planner->heuristics, HEURISTIC_WIDER_LOOP_GAIN);
+    if (scalar.has_branches && planner->best.cycles > narrower.cycles * (1 - gain)) {
+        planner->best = narrower;
+        planner->candidates.count = known;
+    }
 }
 
 static void try_widths(ItemPlanner *planner, ItemPlan plan, LLVMValueRef general,

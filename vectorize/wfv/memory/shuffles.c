@@ -11,8 +11,11 @@ int lanes_per_register(const Widener *widener)
 
 bool may_be_packed(const Widener *widener, int bytes)
 {
-    return widener->machine->packed && bytes < (int)sizeof(uint32_t) &&
-           widener->width > widener->machine->lanes &&
+    const int lanes = widener->machine->lanes;
+    // Without lanes, elements that fill no word are better accessed one by one.
+    const bool are_enough =
+        lanes > 1 ? widener->width > lanes : widener->width * bytes >= (int)sizeof(uint32_t);
+    return widener->machine->packed && bytes < (int)sizeof(uint32_t) && are_enough &&
            analysis_enabled(widener->analysis, PASS_PACK_LANES);
 }
 
