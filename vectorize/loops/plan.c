@@ -226,6 +226,9 @@ static void weigh_packed_widths(const Planner *planner, Plan *plan)
     if (density == 1 ||
         loop_size(plan->loop) > heuristic_whole(planner->heuristics, HEURISTIC_PACKED_WIDTH_SIZE))
         return;
+    // An early exit often comes within a few iterations, which no estimate of the trips knows.
+    if (lanes > 1 && plan->source.early_exits.count > 0 && plan->method == METHOD_SCALAR)
+        return;
     for (int width = 2 * lanes; width <= MIN(density * lanes, WFV_MAX_WIDTH) && !plan->obstacle &&
                                 (plan->trips.count > 1 || plan->trips.usual >= width);
          width *= 2) {
