@@ -54,11 +54,8 @@ const Command results_command = {
         "Rewrites the folder of results, with a page of tables and figures in README.md. "
         "The studies are best, irregular, programs, thesis, methods, schedulers, repairs, "
         "switches, mechanisms, lanes, slots, clusters, assignment, cores, divergence, stride, "
-        "tiles, mapping, "
-        "collectives, dsp, "
-        "manycore, manycore-dijkstra, manycore-nodes, manycore-levels and "
-        "manycore-cores; "
-        "the default is all of them.",
+        "tiles, mapping, collectives, dsp, manycore, manycore-dijkstra, manycore-nodes, "
+        "manycore-levels and manycore-cores; the default is all of them.",
     .options = (const Option *const[]){&folder_option, RUNNING_OPTIONS, NULL},
     .examples = "slotwise results\nslotwise results schedulers --out /tmp/results\n",
     .max_operands = ANY_OPERAND_COUNT,

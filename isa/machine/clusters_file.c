@@ -15,11 +15,17 @@ void clusters_provide_copies(UnitsReader *reader)
 }
 
 // Code that is not spread, such as that of -O0 and sequential assembly, runs in cluster 0 alone.
-static bool check_unit(const UnitsReader *reader, Unit unit, Error *error)
+static bool check_unit(const UnitsReader *reader, Unit unit, Location clusters_given, Error *error)
 {
     const Machine *machine = reader->machine;
     const ClusterSet clusters = machine_clusters_with(machine, unit);
-    const Location where = reader->slots_given[unit];
+    // A unit that comes from a base was right there, so the fault is with the line for the
+    // clusters.
+    const Location own = reader->slots_given[unit];
+    const Location where =
+        own.line && clusters_given.line && !g_str_equal(own.file, clusters_given.file)
+            ? clusters_given
+            : own;
     const int last = machine_cluster_width(machine) - 1;
     if (unit == UNIT_COPY)
         return __builtin_popcount(clusters) >= machine->clusters - 1 ||
@@ -44,7 +50,7 @@ bool clusters_check(const UnitsReader *reader, Location given, Error *error)
                         "%d clusters cannot take equal shares of %d slot%s", machine->clusters,
                         machine->slots, machine->slots == 1 ? "" : "s");
     for (Unit unit = 0; machine_is_clustered(machine) && unit < machine_units_end(machine); unit++)
-        if (!check_unit(reader, unit, error))
+        if (!check_unit(reader, unit, given, error))
             return false;
     return true;
 }

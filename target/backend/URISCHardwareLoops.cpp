@@ -61,7 +61,8 @@ public:
     bool runOnMachineFunction(MachineFunction &function) override
     {
         return PASS_RUN(target.runner(), PASS_LOOP_COUNTERS, machineSubject(function),
-                        !skipFunction(function.getFunction()) && convertAll(function));
+                        subtargetOf(function).machine().hardware_loops > 0 &&
+                            !skipFunction(function.getFunction()) && convertAll(function));
     }
 
 private:

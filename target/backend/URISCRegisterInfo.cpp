@@ -34,6 +34,20 @@ BitVector URISCRegisterInfo::getReservedRegs(const MachineFunction &function) co
     return reserved;
 }
 
+// LLVM hoists out of loops up to this limit, and would count the registers of the largest machine.
+// A small machine keeps the limit of 32, since sched takes the spills of loops back.
+// Its sinking takes the reserved ones off once more, and is then left with no limit.
+unsigned URISCRegisterInfo::getRegPressureSetLimit(const MachineFunction &function,
+                                                   unsigned set) const
+{
+    const Machine &machine = subtargetOf(function).machine();
+    const int lacking =
+        int(set) == *getRegClassPressureSets(&URISC::VRRegClass)
+            ? MAX_VECTOR_REGISTERS - std::max<int>(machine.vector_registers, NARROW_REGISTERS)
+            : MAX_SCALAR_REGISTERS - std::max<int>(machine.registers, NARROW_REGISTERS);
+    return URISCGenRegisterInfo::getRegPressureSetLimit(function, set) - lacking;
+}
+
 Register URISCRegisterInfo::getFrameRegister(const MachineFunction &function) const
 {
     return getFrameLowering(function)->hasFP(function) ? URISC::FramePointer : URISC::StackPointer;

@@ -21,6 +21,7 @@ public:
     const uint32_t *getCallPreservedMask(const MachineFunction &function,
                                          CallingConv::ID convention) const override;
     BitVector getReservedRegs(const MachineFunction &function) const override;
+    unsigned getRegPressureSetLimit(const MachineFunction &function, unsigned set) const override;
     Register getFrameRegister(const MachineFunction &function) const override;
     const TargetRegisterClass *getPointerRegClass(unsigned) const override
     {

@@ -118,10 +118,11 @@ public:
 private:
     void addHardwareLoops()
     {
-        if (target.options().level == OPT_NONE || target.options().machine.hardware_loops == 0)
+        if (target.options().level == OPT_NONE)
             return;
         addPass(URISC::createHardwareLoopsPass(target));
-        addPass(&DeadMachineInstructionElimID);
+        if (target.options().machine.hardware_loops > 0)
+            addPass(&DeadMachineInstructionElimID);
     }
 
     URISCTargetMachine &target;

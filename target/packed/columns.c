@@ -94,7 +94,7 @@ Field column_of(Packer *packer, LLVMValueRef vector, int run, int index)
             !field->word || (field->offset == column.offset && field->bytes == column.bytes &&
                              field->is_signed == column.is_signed);
     }
-    LanePick picks[MAX_LANES];
+    LanePick picks[MAX_LANES] = {0};
     for (int lane = 0; lane < packer->lanes; lane++) {
         const Field *field = &elements[lane].field;
         picks[lane] = (LanePick){is_even || !field->word ? field->word

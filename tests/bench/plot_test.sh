@@ -39,7 +39,7 @@ expect_output "bench,wg=8 a,4.000000 b,1.777778 geomean,2.666667" \
     table known --series wg --where 'sched=list' --where 'wg!=1' --baseline wg=1
 expect_output "bench,slot 0,slot 1 a,0.800000,0.200000 b,0.500000,0.000000 mean,0.650000,0.100000" \
     table known --kind slots
-expect_match <(table known --kind loops) ' fast,sms,2,2,0.500000,0.500000,2.000000,1,,,$'
+expect_match <(table known --kind loops) ' fast,sms,2,2,0.500000,0.500000,2.000000,1,,,,,$'
 expect_output "configuration,code_size,cycles auto, fast, wg=1, list,100,4000 auto, fast, wg=8, sms,200,500" \
     table known --kind pareto --where bench=a
 

@@ -90,8 +90,9 @@ Test(clusters, machines_that_cannot_work_are_refused)
 {
     expect_refusal("[machine]\nbase = vliw4\nclusters = 3\n",
                    "m.ini:3: error: 3 clusters cannot take equal shares of 4 slots");
-    expect_refusal("[machine]\nbase = vliw4\nclusters = 2\n",
-                   "*cluster 0 needs every unit, but [load] is in none of its slots, 0 to 1*");
+    expect_refusal(
+        "[machine]\nbase = vliw4\nclusters = 2\n",
+        "m.ini:3: *cluster 0 needs every unit, but [load] is in none of its slots, 0 to 1*");
     expect_refusal("[machine]\nbase = urisc\nslots = 2\nclusters = 2\n[branch]\nslots = 0 1\n",
                    "m.ini:6: error: [branch] must be in cluster 0 alone*");
     expect_refusal("[machine]\nbase = urisc\nslots = 3\nclusters = 3\n[copy]\nslots = 1\n",

@@ -132,18 +132,27 @@ Test(words, figures_of_a_loop)
 {
     const Machine machine = test_machine("vliw4-simd", SETTINGS("branch.penalty=2"));
     const SimFigures figures = run_in_each_engine(&machine, counted_loop).figures;
-    const SimFigures expected = {.cycles = 62,
-                                 .words = 42,
-                                 .ops = 62,
-                                 .slot_ops = {22, 20, 10, 10},
-                                 .unit_ops = {[UNIT_ALU] = 21,
-                                              [UNIT_MUL] = 10,
-                                              [UNIT_LOAD] = 10,
-                                              [UNIT_STORE] = 10,
-                                              [UNIT_BRANCH] = 11},
-                                 .vector_ops = 10,
-                                 .taken_branches = 10,
-                                 .branch_stalls = 20};
+    SimFigures expected = {.cycles = 62,
+                           .words = 42,
+                           .ops = 62,
+                           .slot_ops = {22, 20, 10, 10},
+                           .unit_ops = {[UNIT_ALU] = 21,
+                                        [UNIT_MUL] = 10,
+                                        [UNIT_LOAD] = 10,
+                                        [UNIT_STORE] = 10,
+                                        [UNIT_BRANCH] = 11},
+                           .vector_ops = 10,
+                           .taken_branches = 10,
+                           .branch_stalls = 20,
+                           .fetched_bytes = 42 * 16,
+                           .accessed_bytes = 10 * (16 + 4),
+                           .register_accesses = 1 + 10 * (3 + 2 + 1 + 1 + 2 + 2) + 1,
+                           .vector_register_accesses = 10};
+    uint64_t by_mnemonic = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(figures.mnemonic_ops); i++)
+        by_mnemonic += expected.mnemonic_ops[i] = figures.mnemonic_ops[i];
+    cr_expect_eq(by_mnemonic, expected.ops);
+    cr_expect_eq(figures.mnemonic_ops[machine_find_form(&machine, "MULrr")->mnemonic_index], 10);
     cr_assert_arr_eq(&figures, &expected, sizeof figures);
 }
 
