@@ -132,7 +132,7 @@ Test(execution, random_programs_on_random_machines)
 Test(execution, random_programs_with_hardware_loops_and_rotation)
 {
     static const char *const schedulers[] = {"sms", "ims", "auto", "slack", "list"};
-    const int count = property_count(120);
+    const int count = property_count(240);
     LoopForms forms = {0};
     for (int seed = property_first_seed(); seed < property_first_seed() + count; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
