@@ -1,9 +1,9 @@
 #include "bench/campaign/random_machine.h"
 
+#include "isa/machine/options.h"
+
 #include <glib.h>
 #include <stdbool.h>
-
-enum { MAX_SLOTS = 8, MAX_CLUSTERS = 4, MAX_LATENCY = 64 };
 
 typedef struct UnitRange {
     const char *name;
@@ -60,19 +60,11 @@ static void append_unit(GString *text, GRand *random, const UnitRange *unit, int
 // Half of the machines have none, as the reference machines.
 static void append_options(GString *text, GRand *random)
 {
-    static const char *const switches[] = {"mac",
-                                           "saturate",
-                                           "packed",
-                                           "post_increment",
-                                           "predication",
-                                           "speculative_loads",
-                                           "rotating_registers",
-                                           "stop_bits"};
     if (one_in(random, 2))
         return;
-    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    for (MachineOption option = 0; option < OPTION_HARDWARE_LOOPS; option++)
         if (one_in(random, 2))
-            g_string_append_printf(text, "%s = yes\n", switches[i]);
+            g_string_append_printf(text, "%s = yes\n", machine_option_names[option]);
     if (one_in(random, 2))
         g_string_append_printf(text, "hardware_loops = %d\n", between(random, 1, 3));
 }

@@ -54,6 +54,14 @@ bool op_writes(const Op *op, int reg)
     return false;
 }
 
+int op_times_read(const Op *op, int reg)
+{
+    int times = 0;
+    for (int i = 0; i < op_read_count(op); i++)
+        times += op_read(op, i) == reg;
+    return times;
+}
+
 bool op_reads_any(const Op *op, const RegisterSet *set)
 {
     for (int i = 0; i < op_read_count(op); i++)

@@ -156,6 +156,7 @@ static inline bool op_steps(const Op *op)
 }
 
 bool op_writes(const Op *op, int reg);
+int op_times_read(const Op *op, int reg);
 bool op_reads_any(const Op *op, const RegisterSet *set);
 bool op_writes_any(const Op *op, const RegisterSet *set);
 void op_collect_reads(const Op *op, RegisterSet *set);

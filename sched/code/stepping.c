@@ -31,19 +31,11 @@ Op access_split_step(Op *access)
     return addition;
 }
 
-static int times_read(const Op *op, int reg)
-{
-    int times = 0;
-    for (int i = 0; i < op_read_count(op); i++)
-        times += op_read(op, i) == reg;
-    return times;
-}
-
 static bool is_only_base(const Op *op, int reg)
 {
     return op_is_access(op) && op->memory.base != NO_SOURCE &&
-           op->sources[op->memory.base] == reg && times_read(op, reg) == 1 && !op_writes(op, reg) &&
-           !op_steps(op);
+           op->sources[op->memory.base] == reg && op_times_read(op, reg) == 1 &&
+           !op_writes(op, reg) && !op_steps(op);
 }
 
 // Looks for a host from the addition at `index` on, in the `direction` 1 or -1. The accesses that
@@ -64,7 +56,7 @@ static bool fuse_towards(Block *block, int index, int direction)
             return true;
         }
         if (op_is_control(op) || op_writes(op, base) ||
-            (times_read(op, base) > 0 &&
+            (op_times_read(op, base) > 0 &&
              !(is_only_base(op, base) &&
                immediate_fits((int64_t)op->immediate + direction * step, op->immediate_bits))))
             return false;

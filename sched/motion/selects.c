@@ -29,17 +29,9 @@ static bool is_select(const SelectWalk *walk, const Op *op)
     return form && form->meaning == walk->select;
 }
 
-static int times_read(const Op *op, int reg)
-{
-    int times = 0;
-    for (int i = 0; i < op_read_count(op); i++)
-        times += op_read(op, i) == reg;
-    return times;
-}
-
 static bool dies_at(const SelectWalk *walk, const Op *op, int reg)
 {
-    return registers_have(&walk->function->allocatable, reg) && times_read(op, reg) == 1 &&
+    return registers_have(&walk->function->allocatable, reg) && op_times_read(op, reg) == 1 &&
            (op_writes(op, reg) || !registers_have(&walk->live, reg));
 }
 
@@ -58,7 +50,7 @@ static Op *find_producer(const SelectWalk *walk, Op *user, int reg)
                            op->guard == NO_REGISTER && !op_reads_any(op, &written)
                        ? op
                        : NULL;
-        if (op_is_control(op) || times_read(op, reg) > 0)
+        if (op_is_control(op) || op_times_read(op, reg) > 0)
             return NULL;
         op_collect_results(op, &written);
     }

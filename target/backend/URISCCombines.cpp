@@ -8,7 +8,6 @@
 #include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
-using namespace llvm::SDPatternMatch;
 
 namespace {
 
@@ -52,6 +51,7 @@ SDValue testMask(SDValue mask, unsigned combine, bool negate, EVT result, int la
 
 SDValue combineMaskTest(SDNode *node, int lanes, SelectionDAG &dag)
 {
+    using namespace SDPatternMatch;
     SDValue mask;
     ISD::CondCode test;
     if (!sd_match(node, m_SetCC(m_BitCast(m_Value(mask)), m_Value(), m_CondCode(test))) ||
@@ -91,6 +91,7 @@ SDValue withoutOnes(SDValue factors, SelectionDAG &dag)
 // The high half of a product of 32-bit lanes that is written in 64 bits. LLVM finds only some.
 SDValue combineHighProduct(SDNode *node, SelectionDAG &dag)
 {
+    using namespace SDPatternMatch;
     const EVT wide = node->getValueType(0);
     SDValue a;
     SDValue b;
@@ -118,6 +119,7 @@ SDValue combineHighProduct(SDNode *node, SelectionDAG &dag)
 // <v[indices[0]], v[indices[1]], ...> is how IR writes a shuffle by a vector of indices.
 SDValue combineIndexedShuffle(SDNode *node, MVT ints, SelectionDAG &dag)
 {
+    using namespace SDPatternMatch;
     SDValue source;
     SDValue indices;
     if (node->getValueType(0) != ints ||
@@ -296,6 +298,7 @@ bool URISCTargetLowering::targetShrinkDemandedConstant(SDValue operation, const 
 bool URISCTargetLowering::isDesirableToCommuteWithShift(const SDNode *shift,
                                                         CombineLevel level) const
 {
+    using namespace SDPatternMatch;
     APInt addend;
     APInt count;
     if (shift->getOpcode() == ISD::SHL && shift->getOperand(0).getNumOperands() == 2 &&

@@ -559,7 +559,8 @@ bool URISCAsmParser::emitMark(const MCInst &mark)
                                                 ? URISC::registerNumber(operand.getReg())
                                             : operand.isImm() ? operand.getImm()
                                                               : 0)};
-    if (const char *problem = marks_add(&*marks, &machine, &described))
+    if (const char *problem =
+            marks ? marks_add(&*marks, &machine, &described) : "a mark needs a word before it")
         return Error(mark.getLoc(), problem);
     // The results in flight may now have any name.
     if (!ends_loop)
