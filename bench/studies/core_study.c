@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MACHINES_PER_SET = 14, BATCH = 4, AREA_BUDGET = 300 };
+enum { MACHINES_PER_SET = 48, BATCH = 4, AREA_BUDGET = 300 };
 
 static const char *const sets[] = {"dsp", "programs", "thesis"};
 

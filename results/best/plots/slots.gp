@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (e757352a9962)
-# Share of the instruction words in which each slot holds an operation. With bench one of 10, machine vliw4-simd, method auto, sched auto. Each figure is of the fastest work-group size.
+# slotwise plot keeps this script once you have edited it. (53598212742f)
+# Share of the instruction words in which each slot holds an operation. Setting: benchmark one of 10, machine vliw4-simd, method auto, scheduler auto. Each figure is of the fastest work-group size.
 # To draw it: gnuplot -e "format='pdf'" slots.gp
 width = 3.40 # inches
 height = 2.62
@@ -28,10 +28,9 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Words that use the slot (%)' offset 0.8, 0
-set yrange [0:106]
-set ytics 20
+set ylabel 'Words that use the slot (%)'
+set yrange [0:105.99]
+set ytics ('0' 0, '20' 20, '40' 40, '60' 60, '80' 80, '100' 100)
 set xrange [-0.6:10.6]
 set xtics ('cldemo' 0, \
     'power4' 1, \
@@ -47,6 +46,8 @@ set xtics ('cldemo' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 5.0
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
 plot data index 0 using ($1 -0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'slot 0', \
     data index 1 using ($1 -0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'slot 1', \

@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (5079b09ed4a5)
-# Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes): geometric mean of 10 benchmarks. With bench one of 10, method auto, sched auto.
+# slotwise plot keeps this script once you have edited it. (6d1bebb24463)
+# Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes): geometric mean of 10 benchmarks. Setting: benchmark one of 10, method auto, scheduler auto.
 # To draw it: gnuplot -e "format='pdf'" speedup-by-wg.gp
 width = 3.40 # inches
 height = 2.27
@@ -28,10 +28,9 @@ set tmargin 3.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel 'Work-group size' offset 0, 0.4
-set ylabel 'Speedup over best scalar' offset 0.8, 0
-set yrange [0:12.13]
-set ytics 5
+set ylabel 'Speedup over best scalar'
+set yrange [0:12.1287]
+set ytics ('0' 0, '5' 5, '10' 10)
 set logscale x 2
 set xrange [0.8695652174:18.4]
 set xtics ('1' 1, \
@@ -39,6 +38,7 @@ set xtics ('1' 1, \
     '4' 4, \
     '8' 8, \
     '16' 16)
+set xlabel 'Work-group size (log scale)'
 
 plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'urisc', \
     data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'urisc-simd', \

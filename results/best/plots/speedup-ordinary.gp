@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (1235f709856e)
-# Ten ordinary kernels. Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes). With bench one of 10, machine not urisc, method auto, sched auto. Each figure is of the fastest work-group size.
+# slotwise plot keeps this script once you have edited it. (73b237249f65)
+# Ten ordinary kernels. Speedup over the best scalar code (urisc, method auto, at the fastest of the sweep's group sizes). Setting: benchmark one of 10, machine not urisc, method auto, scheduler auto. Each figure is of the fastest work-group size.
 # To draw it: gnuplot -e "format='pdf'" speedup-ordinary.gp
 width = 3.40 # inches
 height = 2.51
@@ -28,10 +28,9 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Speedup over best scalar' offset 0.8, 0
-set yrange [0:15.62]
-set ytics 5
+set ylabel 'Speedup over best scalar'
+set yrange [0:15.6174]
+set ytics ('0' 0, '5' 5, '10' 10, '15' 15)
 set xrange [-0.6:10.6]
 set xtics ('convolve' 0, \
     'median' 1, \
@@ -47,6 +46,8 @@ set xtics ('convolve' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 4.2
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
 plot data index 0 using ($1 -0.2667):2:(0.2667) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'urisc-simd', \
     data index 1 using ($1 +0.0000):2:(0.2667) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'vliw4', \

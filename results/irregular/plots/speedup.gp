@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (ed86dca680c2)
-# Speedup over machine urisc. With method auto, sched auto.
+# slotwise plot keeps this script once you have edited it. (f5fa1cb37224)
+# Speedup over machine urisc. Setting: method auto, scheduler auto.
 # To draw it: gnuplot -e "format='pdf'" speedup.gp
 width = 7.00 # inches
 height = 2.62
@@ -28,10 +28,9 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Speedup over machine urisc' offset 0.8, 0
-set yrange [0:20.58]
-set ytics 5
+set ylabel 'Speedup over machine urisc'
+set yrange [0:20.579]
+set ytics ('0' 0, '5' 5, '10' 10, '15' 15, '20' 20)
 set xrange [-0.6:16.6]
 set xtics ('spmv' 0, \
     'scramble' 1, \
@@ -53,6 +52,8 @@ set xtics ('spmv' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 5.0
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
 plot data index 0 using ($1 -0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'urisc', \
     data index 1 using ($1 -0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'urisc-simd', \

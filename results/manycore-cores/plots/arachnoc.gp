@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (3f7e2e70527e)
-# ArachNoC. Speedup over the best scalar code (urisc, method auto, at the fastest of the group sizes 1, 2, 4, 8, 16). With machine arachnoc, method auto, sched auto. Each figure is of the fastest work-group size. Parameters are set for cldemo n=4096, power4 n=4096, arithm n=1024 and 5 more.
+# slotwise plot keeps this script once you have edited it. (6320bd906045)
+# ArachNoC. Speedup over the best scalar code (urisc, method auto, at the fastest of the group sizes 1, 2, 4, 8, 16). Setting: machine arachnoc, method auto, scheduler auto. Each figure is of the fastest work-group size. Parameters are set for cldemo n=4096, power4 n=4096, arithm n=1024 and 5 more.
 # To draw it: gnuplot -e "format='pdf'" arachnoc.gp
 width = 3.40 # inches
 height = 2.62
@@ -28,10 +28,9 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Speedup over best scalar' offset 0.8, 0
-set yrange [0:32.91]
-set ytics 10
+set ylabel 'Speedup over best scalar'
+set yrange [0:32.9112]
+set ytics ('0' 0, '10' 10, '20' 20, '30' 30)
 set xrange [-0.6:12.6]
 set xtics ('cldemo' 0, \
     'power4' 1, \
@@ -49,7 +48,9 @@ set xtics ('cldemo' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 5.0
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
-plot data index 0 using ($1 -0.2000):2:(0.4000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'core=urisc', \
-    data index 1 using ($1 +0.2000):2:(0.4000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'core=vliw4-simd', \
+plot data index 0 using ($1 -0.2000):2:(0.4000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'core urisc', \
+    data index 1 using ($1 +0.2000):2:(0.4000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'core vliw4-simd', \
     1 with lines linecolor '#555555' linewidth 0.7 dashtype 2 notitle

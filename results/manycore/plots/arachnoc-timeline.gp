@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (a226ac260a53)
+# slotwise plot keeps this script once you have edited it. (a80f6fc87ae8)
 # susan on arachnoc
 # To draw it: gnuplot -e "format='pdf'" arachnoc-timeline.gp
 width = 7.00 # inches
@@ -27,9 +27,9 @@ set title 'susan on arachnoc'
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set key outside bottom center horizontal samplen 1
-set xlabel 'cycle' offset 0, 0.4
+set xlabel 'Cycle'
 set format x '%.0f'
-set ylabel 'share of the cores of node'
+set ylabel 'Share of the cores of each node'
 set xrange [0:217652]
 set yrange [8.5:-0.5]
 set ytics 0, 1

@@ -1,4 +1,4 @@
-# slotwise plot keeps this script once you have edited it. (c1b404491835)
+# slotwise plot keeps this script once you have edited it. (8599921a083e)
 # susan on metal
 # To draw it: gnuplot -e "format='pdf'" overheating-timeline.gp
 width = 7.00 # inches
@@ -27,9 +27,9 @@ set title 'susan on metal'
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set key outside bottom center horizontal samplen 1
-set xlabel 'cycle' offset 0, 0.4
+set xlabel 'Cycle'
 set format x '%.0f'
-set ylabel 'share of the cores of node'
+set ylabel 'Share of the cores of each node'
 set xrange [0:33078]
 set yrange [8.5:-0.5]
 set ytics 0, 1

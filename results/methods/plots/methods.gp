@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (0ee5fc4efe82)
-# Speedup over the best scalar code (urisc, method auto, at the fastest of the group sizes 1, 2, 4, 8, 16). With bench one of 10, machine urisc-simd, sched auto. Each figure is of the fastest work-group size.
+# slotwise plot keeps this script once you have edited it. (40b8811d6b23)
+# Speedup over the best scalar code (urisc, method auto, at the fastest of the group sizes 1, 2, 4, 8, 16). Setting: benchmark one of 10, machine urisc-simd, scheduler auto. Each figure is of the fastest work-group size.
 # To draw it: gnuplot -e "format='pdf'" methods.gp
 width = 7.00 # inches
 height = 2.62
@@ -28,10 +28,9 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Speedup over best scalar' offset 0.8, 0
-set yrange [0:4.473]
-set ytics 1
+set ylabel 'Speedup over best scalar'
+set yrange [0:4.47316]
+set ytics ('0' 0, '1' 1, '2' 2, '3' 3, '4' 4)
 set xrange [-0.6:10.6]
 set xtics ('cldemo' 0, \
     'power4' 1, \
@@ -47,6 +46,8 @@ set xtics ('cldemo' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 5.0
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
 plot data index 0 using ($1 -0.3333):2:(0.1333) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'plain', \
     data index 1 using ($1 -0.2000):2:(0.1333) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'loops', \

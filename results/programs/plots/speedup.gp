@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (96e0fd58def3)
-# Speedup over machine urisc. With sched auto.
+# slotwise plot keeps this script once you have edited it. (ee477933cf5a)
+# Speedup over machine urisc. Setting: scheduler auto.
 # To draw it: gnuplot -e "format='pdf'" speedup.gp
 width = 7.00 # inches
 height = 2.62
@@ -28,10 +28,9 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Speedup over machine urisc' offset 0.8, 0
-set yrange [0:4.722]
-set ytics 1
+set ylabel 'Speedup over machine urisc'
+set yrange [0:4.72205]
+set ytics ('0' 0, '1' 1, '2' 2, '3' 3, '4' 4)
 set xrange [-0.6:15.6]
 set xtics ('compress' 0, \
     'containers' 1, \
@@ -52,6 +51,8 @@ set xtics ('compress' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 5.0
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
 plot data index 0 using ($1 -0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'urisc', \
     data index 1 using ($1 -0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'urisc-simd', \

@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (f75f0be30cb9)
-# Each scheduler's own answers. Cycles: geometric mean of 8 benchmarks. With disable repair, machine vliw4-simd, wg 8, method auto.
+# slotwise plot keeps this script once you have edited it. (445c05eec582)
+# Each scheduler's own answers. Cycles: geometric mean of 8 benchmarks. Setting: without repair, machine vliw4-simd, work-group size 8, method auto.
 # To draw it: gnuplot -e "format='pdf'" raw.gp
 width = 3.40 # inches
 height = 2.27
@@ -28,16 +28,15 @@ set tmargin 3.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel 'vector_registers' offset 0, 0.4
-set ylabel 'Cycles' offset 0.8, 0
-set yrange [0:4.399e+04]
-set ytics 10000
-set format y '%.0s%c'
+set ylabel 'Cycles'
+set yrange [0:43993.9]
+set ytics ('0' 0, '10k' 10000, '20k' 20000, '30k' 30000, '40k' 40000)
 set logscale x 2
 set xrange [6.956521739:36.8]
 set xtics ('8' 8, \
     '16' 16, \
     '32' 32)
+set xlabel 'Vector registers (log scale)'
 
 plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'sms', \
     data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'ims', \

@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (22deb6c0b5a8)
-# The initiation interval of each pipelined loop against its lower bound. On the diagonal, the bound is reached. With sched one of 5.
+# slotwise plot keeps this script once you have edited it. (05a32e0912ad)
+# The initiation interval of each pipelined loop against its lower bound. On the diagonal, the bound is reached. Setting: scheduler one of 5.
 # To draw it: gnuplot -e "format='pdf'" ii.gp
 width = 3.40 # inches
 height = 2.27
@@ -28,14 +28,14 @@ set tmargin 3.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel 'Lower bound on the II' offset 0, 0.4
-set ylabel 'Initiation interval (II)' offset 0.8, 0
+set ylabel 'Initiation interval' . "\n" . '(II) (log scale)'
 set logscale y
-set yrange [0.8:173.8]
-set ytics (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
+set yrange [0.673843:206.279]
+set ytics ('0.1' 0.1, '0.2' 0.2, '0.5' 0.5, '1' 1, '2' 2, '5' 5, '10' 10, '20' 20, '50' 50, '100' 100, '200' 200, '500' 500)
 set logscale x
-set xrange [0.8:173.8]
-set xtics (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
+set xrange [0.673843:206.279]
+set xtics ('0.1' 0.1, '0.2' 0.2, '0.5' 0.5, '1' 1, '2' 2, '5' 5, '10' 10, '20' 20, '50' 50, '100' 100, '200' 200, '500' 500)
+set xlabel 'Lower bound on the II (log scale)'
 
 plot data index 0 with points linecolor '#0072B2' pointtype 6 pointsize 1.15 * mark title 'llvm', \
     data index 1 with points linecolor '#E69F00' pointtype 4 pointsize 1.15 * mark title 'sms', \

@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (79b4998c1b0d)
-# Speedup over sched list: geometric mean of 20 benchmarks. With wg 8, method auto.
+# slotwise plot keeps this script once you have edited it. (6376707b4bff)
+# Speedup over scheduler list: geometric mean of 20 benchmarks. Setting: work-group size 8, method auto.
 # To draw it: gnuplot -e "format='pdf'" schedulers.gp
 width = 3.40 # inches
 height = 2.41
@@ -28,14 +28,14 @@ set tmargin 4.1
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel 'Machine' offset 0, 0.4
-set ylabel 'Speedup over sched list' offset 0.8, 0
-set yrange [0:1.335]
-set ytics 0.5
+set ylabel 'Speedup over scheduler list'
+set yrange [0:1.33452]
+set ytics ('0' 0, '0.5' 0.5, '1' 1)
 set xrange [-0.6:1.6]
 set xtics ('vliw4' 0, \
     'vliw4-simd' 1)
 set xtics scale 0
+set xlabel 'Machine'
 
 plot data index 0 using ($1 -0.3556):2:(0.0889) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'none', \
     data index 1 using ($1 -0.2667):2:(0.0889) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'list', \

@@ -1,8 +1,8 @@
-# slotwise plot keeps this script once you have edited it. (13ac9a1eb7b8)
-# Useful bytes a cycle, relative to a stride of 1. Speedup over stride 1. With bench strided, machine vliw4-memories, wg 16, method auto, sched auto, mapping.spaces private:sram-global:sram.
+# slotwise plot keeps this script once you have edited it. (d8939cd82648)
+# Useful bytes a cycle, relative to a stride of 1. Speedup over stride 1. Setting: benchmark strided, machine vliw4-memories, work-group size 16, method auto, scheduler auto, private in sram, global in sram.
 # To draw it: gnuplot -e "format='pdf'" bandwidth.gp
 width = 3.40 # inches
-height = 2.27
+height = 2.13
 data = 'bandwidth.dat'
 
 if (!exists('format')) format = 'svg'
@@ -23,15 +23,14 @@ if (format eq 'svg') {
 }
 set output 'bandwidth.' . format
 
-set key at screen 0.54, screen 0.995 center top vertical maxrows 2 Left reverse samplen 1.2 width -0.5
-set tmargin 3.0
+set key at screen 0.54, screen 0.995 center top vertical maxrows 1 Left reverse samplen 1.2 width -0.5
+set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel 'stride' offset 0, 0.4
-set ylabel 'Speedup over stride 1' offset 0.8, 0
-set yrange [0:1.061]
-set ytics 0.2
+set ylabel 'Speedup over stride 1'
+set yrange [0:1.06146]
+set ytics ('0' 0, '0.2' 0.2, '0.4' 0.4, '0.6' 0.6, '0.8' 0.8, '1' 1)
 set xrange [0.4:16.6]
 set xtics ('1' 1, \
     '2' 2, \
@@ -46,7 +45,8 @@ set xtics ('1' 1, \
     '12' 12, \
     '14' 14, \
     '16' 16)
+set xlabel 'Stride'
 
-plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'mapping.variables=input:dram', \
-    data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'mapping.variables=input:sram', \
+plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'input in dram', \
+    data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'input in sram', \
     1 with lines linecolor '#555555' linewidth 0.7 dashtype 2 notitle

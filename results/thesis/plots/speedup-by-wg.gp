@@ -1,8 +1,8 @@
-# slotwise plot keeps this script once you have edited it. (ad436727e6e1)
-# Speedup over wg 1. With machine urisc-simd, wg not 1, method loops, sched list, preset thesis.
+# slotwise plot keeps this script once you have edited it. (4dd9d405b942)
+# Speedup over work-group size 1. Setting: machine urisc-simd, work-group size not 1, method loops, scheduler list, preset thesis.
 # To draw it: gnuplot -e "format='pdf'" speedup-by-wg.gp
 width = 3.40 # inches
-height = 2.62
+height = 2.75
 data = 'speedup-by-wg.dat'
 
 if (!exists('format')) format = 'svg'
@@ -23,15 +23,14 @@ if (format eq 'svg') {
 }
 set output 'speedup-by-wg.' . format
 
-set key at screen 0.54, screen 0.995 center top vertical maxrows 1 Left reverse samplen 1.2 width -0.5
-set tmargin 2.0
+set key at screen 0.54, screen 0.995 center top vertical maxrows 2 Left reverse samplen 1.2 width -0.5
+set tmargin 3.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel '' offset 0, 0.4
-set ylabel 'Speedup over wg 1' offset 0.8, 0
-set yrange [0:11.29]
-set ytics 2
+set ylabel 'Speedup over' . "\n" . 'work-group size 1'
+set yrange [0:11.287]
+set ytics ('0' 0, '2' 2, '4' 4, '6' 6, '8' 8, '10' 10)
 set xrange [-0.6:10.6]
 set xtics ('cldemo' 0, \
     'power4' 1, \
@@ -47,9 +46,11 @@ set xtics ('cldemo' 0, \
 set xtics scale 0
 set xtics rotate by 40 right
 set bmargin 5.0
+set rmargin 1.5
+set label '' at graph 0.5, screen 0 center offset 0, 0.7
 
-plot data index 0 using ($1 -0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'wg=2', \
-    data index 1 using ($1 -0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'wg=4', \
-    data index 2 using ($1 +0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#009E73' fillstyle solid 1 border linecolor 'black' title 'wg=8', \
-    data index 3 using ($1 +0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#CC79A7' fillstyle solid 1 border linecolor 'black' title 'wg=16', \
+plot data index 0 using ($1 -0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#0072B2' fillstyle solid 1 border linecolor 'black' title 'work-group size 2', \
+    data index 1 using ($1 -0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#E69F00' fillstyle solid 1 border linecolor 'black' title 'work-group size 4', \
+    data index 2 using ($1 +0.1000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#009E73' fillstyle solid 1 border linecolor 'black' title 'work-group size 8', \
+    data index 3 using ($1 +0.3000):2:(0.2000) with boxes linewidth 0.4 fillcolor '#CC79A7' fillstyle solid 1 border linecolor 'black' title 'work-group size 16', \
     1 with lines linecolor '#555555' linewidth 0.7 dashtype 2 notitle

@@ -1,5 +1,5 @@
-# slotwise plot keeps this script once you have edited it. (d73f84a90301)
-# Cycles with the tile in fast memory. Cycles. With mapping.spaces local:sram-private:sram, machine vliw4-memories, wg 16x16, method auto, sched auto.
+# slotwise plot keeps this script once you have edited it. (90b55ab44670)
+# Cycles with the tile in fast memory. Cycles. Setting: local in sram, private in sram, machine vliw4-memories, work-group size 16x16, method auto, scheduler auto.
 # To draw it: gnuplot -e "format='pdf'" cycles.gp
 width = 3.40 # inches
 height = 2.13
@@ -28,16 +28,15 @@ set tmargin 2.0
 set border 3 linewidth 0.7
 set tics nomirror out scale 0.5
 set grid ytics linetype 1 linecolor '#dddddd' linewidth 0.5
-set xlabel 'size' offset 0, 0.4
-set ylabel 'Cycles' offset 0.8, 0
+set ylabel 'Cycles (log scale)'
 set logscale y
-set yrange [4.109e+04:5.445e+06]
-set ytics (10000, 20000, 50000, 100000, 200000, 500000, 1e+06, 2e+06, 5e+06)
-set format y '%.0s%c'
+set yrange [36004.3:6.21438e+06]
+set ytics ('10k' 10000, '20k' 20000, '50k' 50000, '100k' 100000, '200k' 200000, '500k' 500000, '1M' 1000000, '2M' 2000000, '5M' 5000000)
 set xrange [56.32:263.68]
 set xtics ('64' 64, \
     '128' 128, \
     '256' 256)
+set xlabel 'Side of the matrix'
 
 plot data index 0 with linespoints linecolor '#0072B2' pointtype 7 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'direct', \
     data index 1 with linespoints linecolor '#E69F00' pointtype 5 pointsize 1 * mark linewidth 1.3 dashtype 1 title 'tiled'
